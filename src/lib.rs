@@ -1,0 +1,34 @@
+//! The fewest moves a knight, or another piece, needs between squares.
+//!
+//! Build a [`Board`], put a piece on it with a [`Setup`], and ask:
+//!
+//! ```
+//! use knight_steps::{Board, Budget, Details, Goal, Rules, Setup, Size, min_steps};
+//!
+//! let board = Board::open(Size::CHESS).with_walls(["c3".parse()?])?;
+//! let setup = Setup::new(&board, "b1".parse()?, Rules::default())?;
+//! let goal = Goal::To("b5".parse()?);
+//! let answer = min_steps(&setup, &goal, Details::default().path(true), &Budget::unlimited())?;
+//!
+//! let route = answer.route().expect("b5 can be reached");
+//! assert_eq!(route.distance, 2);
+//! assert_eq!(route.path, Some(vec!["b1".parse()?, "a3".parse()?, "b5".parse()?]));
+//! # Ok::<(), knight_steps::Error>(())
+//! ```
+
+#![allow(dead_code)]
+
+mod board;
+mod budget;
+mod error;
+mod limits;
+mod search;
+mod tour;
+mod training;
+
+pub use board::{Board, Captures, Color, Fault, Goal, Piece, Rules, Safety, Setup, Size, Square};
+pub use budget::Budget;
+pub use error::{Error, ErrorKind};
+pub use search::{Answer, Details, Distances, Leg, PathCount, Reason, Route, distances, min_steps};
+pub use tour::{Tour, TourPlan, tour};
+pub use training::{Drill, DrillPlan, Graded, Hint, Move, Review, Status, Verdict, drills, review};

@@ -1,0 +1,82 @@
+//! Candidate drills by distance, dealt out evenly.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+
+use crate::error::{Error, ErrorKind, Result};
+
+pub(super) struct Pool<T> {
+    wanted: RangeInclusive<u32>,
+    by_distance: BTreeMap<u32, Vec<T>>,
+    /// The least and greatest distance met, wanted or not.
+    seen: Option<(u32, u32)>,
+}
+
+impl<T> Pool<T> {
+    pub fn new(wanted: RangeInclusive<u32>) -> Self {
+        Self {
+            wanted,
+            by_distance: BTreeMap::new(),
+            seen: None,
+        }
+    }
+
+    /// Notes that `distance` exists, and says whether it is wanted.
+    pub fn see(&mut self, distance: u32) -> bool {
+        let (least, greatest) = self.seen.unwrap_or((distance, distance));
+        self.seen = Some((least.min(distance), greatest.max(distance)));
+        self.wanted.contains(&distance)
+    }
+
+    pub fn add(&mut self, distance: u32, candidate: T) {
+        self.by_distance
+            .entry(distance)
+            .or_default()
+            .push(candidate);
+    }
+
+    pub fn at(&self, distance: u32) -> &[T] {
+        self.by_distance.get(&distance).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn len(&self) -> usize {
+        self.by_distance.values().map(Vec::len).sum()
+    }
+
+    /// Whether every distance has enough for its share of `how_many`.
+    pub fn is_even(&self, how_many: usize) -> bool {
+        let distances = self.by_distance.len();
+        (self.by_distance.values()).all(|candidates| candidates.len() * distances >= how_many)
+    }
+
+    /// Up to `how_many` random candidates, taken from each distance in turn.
+    pub fn deal(self, how_many: usize, rng: &mut Rng) -> Result<Vec<T>> {
+        if self.by_distance.is_empty() {
+            return Err(self.none_found());
+        }
+        let mut piles: Vec<Vec<T>> = self.by_distance.into_values().collect();
+        rng.shuffle(&mut piles);
+        let mut dealt = Vec::new();
+        while dealt.len() < how_many && !piles.is_empty() {
+            for pile in piles.iter_mut().take(how_many - dealt.len()) {
+                dealt.push(pile.swap_remove(rng.usize(..pile.len())));
+            }
+            piles.retain(|pile| !pile.is_empty());
+        }
+        Ok(dealt)
+    }
+
+    fn none_found(&self) -> Error {
+        let kind = ErrorKind::NoSuchDrill;
+        let Some((least, greatest)) = self.seen else {
+            let message = "no drill of any distance was found: the piece can reach too few squares";
+            return Error::new(kind, message);
+        };
+        let message = format!(
+            "no drill of that distance was found; those seen run from {least} to {greatest}"
+        );
+        Error::new(kind, message).at("/distance")
+    }
+}

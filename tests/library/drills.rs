@@ -1,0 +1,186 @@
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use knight_steps::{Board, Budget, Drill, DrillPlan, ErrorKind, Goal, Rules, Size, drills};
+
+use crate::naive::{self, Puzzle};
+use crate::random;
+
+fn on_chessboard(plan: &DrillPlan) -> Result<Vec<Drill>, knight_steps::Error> {
+    drills(
+        &Board::open(Size::CHESS),
+        Rules::default(),
+        plan,
+        &Budget::unlimited(),
+    )
+}
+
+fn by_distance(drills: &[Drill]) -> Vec<(u32, usize)> {
+    let mut counts = BTreeMap::new();
+    for drill in drills {
+        *counts.entry(drill.distance).or_default() += 1;
+    }
+    counts.into_iter().collect()
+}
+
+#[test]
+fn drills_differ_and_have_the_distance_and_count_that_they_state() {
+    let mut rng = Rng::with_seed(10);
+    let mut checked = 0;
+    for round in 0..120 {
+        let puzzle = if round % 2 == 0 {
+            random::position(&mut rng, round / 2)
+        } else {
+            random::small_with_targets(&mut rng)
+        };
+        if puzzle.squares().len() < 30 || puzzle.moves(&puzzle.start()).len() < 2 {
+            continue;
+        }
+        let walls = rng.u32(..4);
+        let mut plan = DrillPlan::new(round as u64)
+            .how_many(4)
+            .random_blocked(walls);
+        if puzzle.pieces.is_some() || rng.bool() {
+            plan = plan.from(puzzle.from);
+        }
+        if rng.bool() {
+            plan = plan.random_targets(2);
+        }
+        let set = drills(&puzzle.board(), puzzle.rules(), &plan, &Budget::unlimited()).unwrap();
+        for (index, drill) in set.iter().enumerate() {
+            assert!(!set[..index].contains(drill));
+            let mut posed = Puzzle {
+                from: drill.from,
+                goal: drill.goal.clone(),
+                ..puzzle.clone()
+            };
+            posed.walls = puzzle
+                .squares()
+                .into_iter()
+                .filter(|&square| drill.board.is_wall(square))
+                .collect();
+            assert_eq!(posed.walls.len(), puzzle.walls.len() + walls as usize);
+            let (distance, ways) = posed.solve_from(posed.start()).unwrap();
+            assert_eq!(
+                (drill.distance, drill.path_count.to_string()),
+                (distance, ways.to_string())
+            );
+            assert!(distance >= 1);
+            checked += 1;
+        }
+    }
+    assert!(checked > 150, "only {checked} drills were checked");
+}
+
+#[test]
+fn fewer_drills_than_wanted_means_that_no_more_exist() {
+    let puzzle = Puzzle::open(4, 5, knight_steps::Piece::Knight);
+    let graph = puzzle.graph();
+    for distance in 1..=5 {
+        let from_each = puzzle
+            .squares()
+            .into_iter()
+            .flat_map(|from| naive::distances(&graph, from).into_values());
+        let pairs = from_each.filter(|&d| d == distance).count();
+        let plan = DrillPlan::new(0)
+            .distance(distance..=distance)
+            .how_many(100);
+        let set = drills(
+            &puzzle.board(),
+            Rules::default(),
+            &plan,
+            &Budget::unlimited(),
+        )
+        .unwrap();
+        assert_eq!(set.len(), pairs.min(100), "distance {distance}");
+    }
+}
+
+#[test]
+fn drills_are_spread_evenly_over_the_distances_that_exist() {
+    let plan = DrillPlan::new(1).distance(3..=9).how_many(19);
+    assert_eq!(
+        by_distance(&on_chessboard(&plan).unwrap()),
+        [(3, 5), (4, 5), (5, 5), (6, 4)]
+    );
+    let plan = DrillPlan::new(1)
+        .distance(2..=6)
+        .how_many(50)
+        .random_blocked(12);
+    assert_eq!(
+        by_distance(&on_chessboard(&plan).unwrap()),
+        [(2, 10), (3, 10), (4, 10), (5, 10), (6, 10)]
+    );
+    let plan = DrillPlan::new(1)
+        .distance(4..=7)
+        .how_many(20)
+        .random_targets(3);
+    assert_eq!(
+        by_distance(&on_chessboard(&plan).unwrap()),
+        [(4, 5), (5, 5), (6, 5), (7, 5)]
+    );
+}
+
+#[test]
+fn a_distance_that_does_not_exist_is_refused_with_those_that_do() {
+    let error = on_chessboard(&DrillPlan::new(0).distance(7..=7)).unwrap_err();
+    assert_eq!(
+        (error.kind(), error.pointer()),
+        (ErrorKind::NoSuchDrill, Some("/distance"))
+    );
+    assert!(error.to_string().contains("from 1 to 6"), "{error}");
+}
+
+#[test]
+fn a_hunt_that_finds_nothing_ends_by_itself() {
+    let plan = DrillPlan::new(0).random_targets(1);
+    let error = drills(
+        &Board::open(Size::new(2, 2).unwrap()),
+        Rules::default(),
+        &plan,
+        &Budget::unlimited(),
+    );
+    assert_eq!(error.unwrap_err().kind(), ErrorKind::NoSuchDrill);
+}
+
+/// Callers keep seeds, so an upgrade of the generator must not change these unnoticed.
+#[test]
+fn a_seed_gives_the_drills_that_it_always_gave() {
+    let brief = |plan: DrillPlan| {
+        let line = |drill: &Drill| {
+            let targets = Puzzle {
+                goal: drill.goal.clone(),
+                ..Puzzle::open(8, 8, knight_steps::Piece::Knight)
+            }
+            .targets();
+            let names: Vec<String> = targets.iter().map(ToString::to_string).collect();
+            assert_eq!(matches!(drill.goal, Goal::To(_)), names.len() == 1);
+            format!(
+                "{} {} {}/{}",
+                drill.from,
+                names.join("+"),
+                drill.distance,
+                drill.path_count
+            )
+        };
+        on_chessboard(&plan.how_many(3))
+            .unwrap()
+            .iter()
+            .map(line)
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let sets = [
+        brief(DrillPlan::new(7)),
+        brief(DrillPlan::new(7).random_blocked(10)),
+        brief(DrillPlan::new(7).random_targets(3)),
+    ];
+    assert_eq!(
+        sets,
+        [
+            "a1 h8 6/108, g1 d2 2/1, a3 g8 5/57",
+            "e1 e8 5/41, f2 g7 4/18, d7 b2 3/2",
+            "f7 f2+g5+h3 3/1, h3 b1+d2+h6 8/48, g2 b6+b8+g7 9/161"
+        ]
+    );
+}

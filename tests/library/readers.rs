@@ -1,0 +1,140 @@
+use fastrand::Rng;
+use knight_steps::{Board, ErrorKind, Piece, Rules, Setup, Square};
+
+use crate::{naive, random};
+
+#[test]
+fn a_name_is_read_back_in_any_letter_case_and_with_spaces_around() {
+    let mut rng = Rng::with_seed(12);
+    for _ in 0..1000 {
+        let square = Square::new(rng.u32(..26), rng.u32(..1_000_000_000) >> rng.u32(..30));
+        assert_eq!(square.to_string().parse(), Ok(square));
+        assert_eq!(format!(" {square}\t").to_uppercase().parse(), Ok(square));
+    }
+}
+
+#[test]
+fn what_is_not_a_name_is_refused() {
+    for text in [
+        "",
+        "a",
+        "1",
+        "1a",
+        "aa1",
+        "a0",
+        "a01",
+        "a-1",
+        "a+1",
+        "a 1",
+        "a1.0",
+        "é1",
+        "a١",
+        "a1b2",
+        "a99999999999",
+    ] {
+        assert_eq!(
+            text.parse::<Square>().map_err(|error| error.kind()),
+            Err(ErrorKind::Invalid),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn a_grid_is_read_top_row_first_and_any_strange_letter_is_named() {
+    let mut rng = Rng::with_seed(13);
+    for _ in 0..400 {
+        let size = (rng.u32(1..30), rng.u32(1..20));
+        let puzzle = random::walled(&mut rng, size, Piece::Knight, 0.4);
+        let letter = |x, y| {
+            if puzzle.walls.contains(&Square::new(x, y)) {
+                '#'
+            } else {
+                '.'
+            }
+        };
+        let mut rows: Vec<String> = (0..size.1)
+            .rev()
+            .map(|y| (0..size.0).map(|x| letter(x, y)).collect())
+            .collect();
+        let board = Board::from_grid(&rows).unwrap();
+        assert_eq!((board.size().width(), board.size().height()), size);
+        assert!(
+            puzzle
+                .squares()
+                .iter()
+                .all(|square| board.is_wall(*square) == puzzle.walls.contains(square))
+        );
+
+        let (row, column) = (rng.usize(..rows.len()), rng.usize(..rows[0].len()));
+        let strange = rng.char('!'..'ÿ');
+        if !".#".contains(strange) && !strange.is_whitespace() {
+            rows[row].replace_range(column..=column, &strange.to_string());
+            let error = Board::from_grid(&rows).unwrap_err();
+            assert_eq!(error.pointer(), Some(format!("/grid/{row}").as_str()));
+            assert!(
+                error
+                    .to_string()
+                    .contains(&format!("character {} ", column + 1)),
+                "{error}"
+            );
+        }
+    }
+}
+
+#[test]
+fn what_follows_the_placement_of_a_fen_matters_only_for_a_b_to_move() {
+    let mut rng = Rng::with_seed(14);
+    for round in 0..100 {
+        let placement = naive::fen(&random::position(&mut rng, round).pieces.unwrap());
+        let read = |rest: &str| Board::from_fen(&format!(" {placement}{rest}")).unwrap();
+        for rest in [" w KQkq e3 0 1", "_w_-_-", " w - - bm Nf3; id \"b\";", "\n"] {
+            assert_eq!(read(rest), read(""));
+        }
+        assert_eq!(read("_b_-_-_0_1"), read("  b"));
+        assert_ne!(read(" b"), read(""));
+    }
+}
+
+#[test]
+fn a_bad_fen_names_the_rank_and_the_fault() {
+    let cases = [
+        ("", "has 0"),
+        ("8/8/8/8/8/8/8", "has 7"),
+        ("8/8/8/8/8/8/8/8/8", "has 9"),
+        ("8/8/8/8/8/8/8/8/", "after rank 1"),
+        ("8/8/8/7/8/8/8/8", "rank 5 of the FEN has 7 squares"),
+        ("8/8/8/8/8/8/ppppppppp/8", "rank 2 of the FEN has 9 squares"),
+        ("8//8/8/8/8/8/8", "rank 7 of the FEN has 0 squares"),
+        ("8/8/3x4/8/8/8/8/8", "rank 6 of the FEN has 'x'"),
+        ("9/8/8/8/8/8/8/8", "rank 8 of the FEN has '9'"),
+        ("8/8/8/8/8/8/8/♘7", "rank 1 of the FEN has '♘'"),
+        ("8/8/8/8/8/44/8/8", "rank 3 of the FEN has two digits"),
+    ];
+    for (fen, expected) in cases {
+        let error = Board::from_fen(fen).unwrap_err();
+        assert_eq!(
+            (error.kind(), error.pointer()),
+            (ErrorKind::InvalidFen, Some("/fen"))
+        );
+        assert!(error.to_string().contains(expected), "{fen}: {error}");
+    }
+}
+
+#[test]
+fn the_library_refuses_squares_off_the_board() {
+    let board = Board::from_grid(&["..", ".."]).unwrap();
+    let outside = Square::new(u32::MAX, 2);
+    assert!(!board.is_wall(outside));
+    assert_eq!(
+        Setup::new(&board, outside, Rules::default())
+            .unwrap_err()
+            .kind(),
+        ErrorKind::OffBoard
+    );
+    let error = board.with_walls([Square::new(0, 0), outside]).unwrap_err();
+    assert_eq!(
+        (error.kind(), error.pointer()),
+        (ErrorKind::OffBoard, Some("/blocked/1"))
+    );
+}

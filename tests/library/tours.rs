@@ -1,0 +1,147 @@
+use fastrand::Rng;
+use knight_steps::{Budget, Piece, Size, Square, Tour, TourPlan, tour};
+
+use crate::naive::Puzzle;
+
+fn is_move(a: Square, b: Square) -> bool {
+    a.x.abs_diff(b.x) * a.y.abs_diff(b.y) == 2
+}
+
+/// Walks the tour if there is one, and says whether there is.
+fn has_tour(width: u32, height: u32, from: Option<Square>, closed: bool) -> bool {
+    let plan = from
+        .into_iter()
+        .fold(TourPlan::default().closed(closed), TourPlan::from);
+    let case = format!("{width} x {height}, {plan:?}");
+    let path = match tour(
+        Size::new(width, height).unwrap(),
+        plan,
+        &Budget::unlimited(),
+    )
+    .unwrap()
+    {
+        Tour::Found(path) => path,
+        Tour::Impossible(reason) => {
+            assert!(reason.ends_with('.'), "{case}");
+            return false;
+        }
+    };
+    let mut visited = vec![vec![false; width as usize]; height as usize];
+    for square in &path {
+        visited[square.y as usize][square.x as usize] = true;
+    }
+    assert!(
+        path.len() as u32 == width * height && visited.concat().iter().all(|&seen| seen),
+        "{case}"
+    );
+    assert!(
+        path.windows(2).all(|step| is_move(step[0], step[1])),
+        "{case}"
+    );
+    assert!(from.is_none_or(|from| from == path[0]), "{case}");
+    assert!(!closed || is_move(path[0], path[path.len() - 1]), "{case}");
+    true
+}
+
+/// Squares are indices here: `graph` lists the moves from each, and `unvisited` has a bit for each.
+fn exists_by_exhaustion(
+    graph: &[Vec<usize>],
+    at: usize,
+    unvisited: u32,
+    back_to: Option<usize>,
+) -> bool {
+    if unvisited == 0 {
+        return back_to.is_none_or(|start| graph[at].contains(&start));
+    }
+    let mut moves = graph[at].iter().filter(|&&next| unvisited >> next & 1 == 1);
+    moves.any(|&next| exists_by_exhaustion(graph, next, unvisited ^ 1 << next, back_to))
+}
+
+/// What the theorems say of boards with more than 25 squares.
+fn exists_by_theorem(width: u32, height: u32, from: Square, closed: bool) -> bool {
+    let (short, across) = if width < height {
+        (width, from.x)
+    } else {
+        (height, from.y)
+    };
+    match short {
+        1 | 2 => false,
+        4 => !closed && (across == 0 || across == 3),
+        _ => (width * height).is_multiple_of(2) || !closed && (from.x + from.y).is_multiple_of(2),
+    }
+}
+
+fn assert_every_start_is_right(width: u32, height: u32) {
+    let squares = Puzzle::open(width, height, Piece::Knight).squares();
+    let moves = |&from| {
+        (0..squares.len())
+            .filter(|&to| is_move(from, squares[to]))
+            .collect()
+    };
+    let graph: Vec<Vec<usize>> = squares.iter().map(moves).collect();
+    for closed in [false, true] {
+        let mut from_somewhere = false;
+        for (start, &from) in squares.iter().enumerate() {
+            let found = has_tour(width, height, Some(from), closed);
+            let exists = if width * height <= 25 {
+                let others = ((1 << squares.len()) - 1) ^ 1 << start;
+                found || exists_by_exhaustion(&graph, start, others, closed.then_some(start))
+            } else {
+                exists_by_theorem(width, height, from, closed)
+            };
+            assert_eq!(
+                found, exists,
+                "{width} x {height} from {from}, closed: {closed}"
+            );
+            from_somewhere |= found;
+        }
+        assert_eq!(has_tour(width, height, None, closed), from_somewhere);
+    }
+}
+
+#[test]
+fn every_board_and_start_up_to_12_by_12_gets_a_tour_or_a_true_no() {
+    for width in 1..=12 {
+        for height in 1..=12 {
+            assert_every_start_is_right(width, height);
+        }
+    }
+}
+
+#[test]
+fn every_start_on_strips_up_to_40_long_gets_a_tour_or_a_true_no() {
+    for short in 1..=4 {
+        for long in 13..=40 {
+            assert_every_start_is_right(short, long);
+            assert_every_start_is_right(long, short);
+        }
+    }
+}
+
+#[test]
+fn larger_boards_get_a_tour_or_a_true_no() {
+    let mut rng = Rng::with_seed(11);
+    let mut sizes: Vec<_> = (0..150)
+        .map(|_| (rng.u32(13..120), rng.u32(5..120)))
+        .collect();
+    sizes.extend((1021..=1024).flat_map(|long| [(3, long), (long, 4), (5, long)]));
+    for (width, height) in sizes {
+        let (from, closed) = (Square::new(rng.u32(..width), rng.u32(..height)), rng.bool());
+        assert_eq!(
+            has_tour(width, height, Some(from), closed),
+            exists_by_theorem(width, height, from, closed)
+        );
+    }
+    assert!(has_tour(1024, 1024, Some(Square::new(500, 77)), true));
+    assert!(has_tour(1023, 1021, Some(Square::new(1022, 500)), false));
+}
+
+#[test]
+#[ignore = "slow; run it after a change to the construction"]
+fn every_board_and_start_up_to_32_by_32_gets_a_tour_or_a_true_no() {
+    for width in 13..=32 {
+        for height in 5..=width {
+            assert_every_start_is_right(width, height);
+        }
+    }
+}
