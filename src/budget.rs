@@ -29,6 +29,7 @@ pub struct Budget {
     allowance: u64,
     spent: Cell<u64>,
     next_poll: Cell<u64>,
+    expired: Cell<bool>,
 }
 
 impl Budget {
@@ -41,6 +42,7 @@ impl Budget {
             allowance: u64::MAX,
             spent: Cell::new(0),
             next_poll: Cell::new(0),
+            expired: Cell::new(false),
         }
     }
 
@@ -68,6 +70,17 @@ impl Budget {
         self.spent() > self.allowance
     }
 
+    /// Whether nobody wants what is done on this budget any more.
+    pub(crate) fn is_withdrawn(&self) -> bool {
+        let cancelled = self.cancelled.as_ref();
+        self.is_overdrawn() || cancelled.is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+
+    /// Whether the deadline has stopped any work.
+    pub(crate) fn has_expired(&self) -> bool {
+        self.expired.get()
+    }
+
     /// The work done so far. It depends on the question alone, never on the machine.
     pub(crate) fn spent(&self) -> u64 {
         self.spent.get()
@@ -85,12 +98,12 @@ impl Budget {
     }
 
     #[cold]
-    pub(crate) fn poll(&self) -> Result<()> {
-        let cancelled = self.cancelled.as_ref();
-        if self.is_overdrawn() || cancelled.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+    fn poll(&self) -> Result<()> {
+        if self.is_withdrawn() {
             return Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"));
         }
         if self.deadline.is_some_and(|end| Instant::now() >= end) {
+            self.expired.set(true);
             return Err(Error::new(
                 ErrorKind::DeadlineExceeded,
                 "the deadline passed and the work was stopped; ask a smaller question or try later",

@@ -15,14 +15,35 @@
 //! assert_eq!(route.path, Some(vec!["b1".parse()?, "a3".parse()?, "b5".parse()?]));
 //! # Ok::<(), knight_steps::Error>(())
 //! ```
+//!
+//! | Question | Function |
+//! |---|---|
+//! | The fewest moves to a square, or through several | [`min_steps`] |
+//! | The fewest moves to every square | [`distances`] |
+//! | Grades and hints for a pupil's moves | [`review`] |
+//! | New exercises | [`drills`] |
+//! | A knight's tour | [`tour`] |
+//!
+//! These functions block, so call them from async code through `spawn_blocking`, with a
+//! [`Budget`] to stop them. The default feature `server` adds the HTTP service; turn it off to
+//! depend on the library alone.
 
-#![allow(dead_code)]
+#![cfg_attr(
+    not(feature = "server"),
+    expect(dead_code, reason = "only the service needs some helpers")
+)]
 
+#[cfg(feature = "server")]
+mod api;
 mod board;
 mod budget;
+#[cfg(feature = "server")]
+mod diagram;
 mod error;
 mod limits;
 mod search;
+#[cfg(feature = "server")]
+mod server;
 mod tour;
 mod training;
 
@@ -30,5 +51,9 @@ pub use board::{Board, Captures, Color, Fault, Goal, Piece, Rules, Safety, Setup
 pub use budget::Budget;
 pub use error::{Error, ErrorKind};
 pub use search::{Answer, Details, Distances, Leg, PathCount, Reason, Route, distances, min_steps};
+// The binary's entry point, and no part of the library's interface.
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub use server::run;
 pub use tour::{Tour, TourPlan, tour};
 pub use training::{Drill, DrillPlan, Graded, Hint, Move, Review, Status, Verdict, drills, review};

@@ -12,6 +12,7 @@ mod square;
 mod tiles;
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 pub use game::Goal;
 pub(crate) use game::{Game, Stage, State};
@@ -89,17 +90,21 @@ impl Board {
     /// If a wall is off the board or on a piece, or a side of the board is above 4,096.
     pub fn with_walls(mut self, walls: impl IntoIterator<Item = Square>) -> Result<Self> {
         for (index, wall) in walls.into_iter().enumerate() {
-            let pointer = format_args!("/blocked/{index}");
-            self.size.within(limits::SEARCH_BOARD)?;
-            self.size.require(wall, pointer)?;
-            if self.piece_at(wall).is_some() {
-                let message = format!("the FEN has a piece on {wall}; remove it or this wall");
-                return Err(Error::invalid(pointer, message));
-            }
-            let free = self.free.get_or_insert_with(|| Tiles::full(self.size));
-            free.remove(wall);
+            self.add_wall(wall, format_args!("/blocked/{index}"))?;
         }
         Ok(self)
+    }
+
+    pub(crate) fn add_wall(&mut self, wall: Square, pointer: impl Display) -> Result<()> {
+        self.size.within(limits::SEARCH_BOARD)?;
+        self.size.require(wall, &pointer)?;
+        if self.piece_at(wall).is_some() {
+            let message = format!("the FEN has a piece on {wall}; remove it or this wall");
+            return Err(Error::invalid(pointer, message));
+        }
+        let free = self.free.get_or_insert_with(|| Tiles::full(self.size));
+        free.remove(wall);
+        Ok(())
     }
 
     /// The width and height.

@@ -13,8 +13,8 @@ use crate::limits;
 /// Which tour is wanted. The default is any tour, from a1.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct TourPlan {
-    from: Option<Square>,
-    closed: bool,
+    pub(crate) from: Option<Square>,
+    pub(crate) closed: bool,
 }
 
 impl TourPlan {

@@ -1,0 +1,139 @@
+//! Through HTTP on loopback, against a bare axum server. Needs `wrk`.
+
+use std::process::Command;
+
+use knight_steps::Piece;
+use serde_json::{Value, json};
+
+use crate::boards::Walls;
+use crate::measure::{median, seconds, shown, table};
+use crate::server::{Client, Server, command, eventually};
+use crate::training::MIDDLEGAME;
+
+const ROUNDS: usize = 7;
+const BATCH: usize = 1000;
+const GRID_SIDE: u32 = 2048;
+
+pub fn without_request_log() -> Server {
+    Server::spawn(
+        command()
+            .args(["--bind", "127.0.0.1:0"])
+            .env("RUST_LOG", "info,knight_steps::request=off"),
+    )
+}
+
+fn requests_a_second(client: &Client, path: &str, body: &Value) -> f64 {
+    let script = format!("{}/wrk.lua", env!("CARGO_TARGET_TMPDIR"));
+    let lua = format!(
+        "wrk.method = 'POST'\nwrk.headers['Content-Type'] = 'application/json'\nwrk.body = [==[{body}]==]"
+    );
+    std::fs::write(&script, lua).unwrap();
+    let url = format!("http://{}{path}", client.address);
+    let output = Command::new("wrk")
+        .args(["-t1", "-c32", "-d2s", "-s", &script, &url])
+        .output();
+    let report = String::from_utf8(output.expect("wrk is installed").stdout).unwrap();
+    assert!(
+        !report.contains("Non-2xx") && !report.contains("Socket errors"),
+        "{report}"
+    );
+    let rate = report
+        .lines()
+        .find_map(|line| line.strip_prefix("Requests/sec:"));
+    rate.unwrap().trim().parse().unwrap()
+}
+
+/// Runs the two by turns, so that the machine's moods touch both.
+fn compare(name: &str, subject: impl Fn() -> f64, yardstick: impl Fn() -> f64) {
+    let rounds: Vec<(f64, f64)> = (0..ROUNDS).map(|_| (subject(), yardstick())).collect();
+    let of = |figure: fn(&(f64, f64)) -> f64| median(rounds.iter().map(figure));
+    println!(
+        "| {name} | {:.0} | {:.0} | {:.2} |",
+        of(|r| r.0),
+        of(|r| r.1),
+        of(|r| r.0 / r.1)
+    );
+}
+
+fn request_log_cost(quiet: &Client, query: &Value) {
+    let log = format!("{}/requests.log", env!("CARGO_TARGET_TMPDIR"));
+    let mut command = command();
+    command
+        .args(["--bind", "127.0.0.1:0"])
+        .stdout(std::fs::File::create(&log).unwrap());
+    let mut child = command.spawn().unwrap();
+    let address = || {
+        Some(
+            std::fs::read_to_string(&log)
+                .ok()?
+                .split_once("http://")?
+                .1
+                .trim()
+                .parse()
+                .unwrap(),
+        )
+    };
+    eventually("the server listens", || address().is_some());
+    let logging = Client::new(address().unwrap());
+    let rate = |client: &Client| requests_a_second(client, "/min-steps", query);
+    compare(
+        "open 8 x 8 with the request log to a file, against without",
+        || rate(&logging),
+        || rate(quiet),
+    );
+    child.kill().unwrap();
+    child.wait().unwrap();
+    std::fs::remove_file(log).unwrap();
+}
+
+pub fn run() {
+    let ours = without_request_log();
+    let bare = Server::spawn(Command::new(std::env::current_exe().unwrap()).arg("bare-server"));
+    let open = json!({"from": "a1", "to": "h8"});
+    let middlegame =
+        json!({"fen": MIDDLEGAME, "from": "b1", "to": "f5", "safety": "en_route", "path": true});
+    let batch = json!({"queries": vec![&open; BATCH]});
+    let rate = |client: &Client, body: &Value| requests_a_second(client, "/min-steps", body);
+
+    table("Queries a second", &["Case", "Ours", "Yardstick", "Ratio"]);
+    compare(
+        "open 8 x 8, against bare axum",
+        || rate(&ours, &open),
+        || rate(&bare, &open),
+    );
+    compare(
+        "middlegame with a path, against bare axum",
+        || rate(&ours, &middlegame),
+        || rate(&bare, &middlegame),
+    );
+    let batched = || requests_a_second(&ours, "/min-steps/batch", &batch) * BATCH as f64;
+    compare(
+        &format!("batches of {BATCH}, against single requests"),
+        batched,
+        || rate(&ours, &open),
+    );
+    request_log_cost(&ours, &open);
+
+    table(
+        &format!("A grid of {GRID_SIDE} x {GRID_SIDE}, from first byte to answer"),
+        &["Board", "Ours", "Textbook behind bare axum", "Ratio"],
+    );
+    for walls in [Walls::Random(20), Walls::Random(55), Walls::Maze] {
+        let grid = walls.grids(GRID_SIDE, Piece::Knight, 1).remove(0);
+        let body = json!({"grid": grid, "from": [1, 1], "to": [GRID_SIDE, GRID_SIDE]}).to_string();
+        let headers = [("content-type", "application/json")];
+        let distance = |client: &Client, path: &str| {
+            client.send("POST", path, &headers, body.as_bytes()).json()["distance"].take()
+        };
+        let expected = distance(&bare, "/grid");
+        let [fast, slow] = [(&ours, "/min-steps"), (&bare, "/grid")]
+            .map(|(server, path)| seconds(|| assert_eq!(distance(server, path), expected)));
+        println!(
+            "| {} | {} | {} | {:.1} x |",
+            walls.name(),
+            shown(fast),
+            shown(slow),
+            slow / fast
+        );
+    }
+}

@@ -1,0 +1,46 @@
+//! The benchmarks. `docs/performance.md` says what each measures.
+//!
+//! `cargo bench` runs `search`. Name others to run them: `cargo bench -- growth training`.
+
+mod bare;
+mod boards;
+mod growth;
+mod heavy;
+mod http;
+mod load;
+mod measure;
+mod peers;
+mod search;
+#[expect(dead_code, reason = "the tests use more of it")]
+#[path = "../../tests/service/server.rs"]
+mod server;
+mod training;
+
+const SUITES: [(&str, fn()); 6] = [
+    ("search", search::run),
+    ("growth", growth::run),
+    ("training", training::run),
+    ("http", http::run),
+    ("worst", load::each_alone),
+    ("load", load::all_at_once),
+];
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        // The suites start these two as child processes.
+        ["bare-server"] => bare::serve(),
+        ["memory-of", case, side] => growth::print_memory(case, side.parse().unwrap()),
+        ["--bench"] => search::run(),
+        [ref names @ .., "--bench"] => {
+            for name in names {
+                let known = SUITES.iter().find(|(known, _)| known == name);
+                let (_, run) = known
+                    .unwrap_or_else(|| panic!("choose from {:?}", SUITES.map(|suite| suite.0)));
+                run();
+            }
+        }
+        // `cargo test --all-targets` times nothing.
+        _ => {}
+    }
+}

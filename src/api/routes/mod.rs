@@ -1,0 +1,81 @@
+//! The routes. Each file holds a route's request, answer, description and handler.
+
+mod batch;
+mod distances;
+mod drills;
+mod min_steps;
+mod pages;
+mod review;
+mod status;
+mod tour;
+
+use std::sync::{Arc, LazyLock};
+
+use axum::Router;
+use axum::http::{Method, Uri};
+use utoipa::openapi::OpenApi;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::problem::{Code, Problem, excerpt};
+use super::{App, spec};
+
+static SPEC: LazyLock<OpenApi> = LazyLock::new(|| spec::complete(described().into_openapi()));
+
+/// The one source of both the router and the spec.
+fn described() -> OpenApiRouter<Arc<App>> {
+    OpenApiRouter::with_openapi(spec::base())
+        .routes(routes!(min_steps::min_steps))
+        .routes(routes!(batch::batch))
+        .routes(routes!(distances::distances))
+        .routes(routes!(review::review))
+        .routes(routes!(drills::drills))
+        .routes(routes!(tour::tour))
+        .routes(routes!(status::healthz))
+        .routes(routes!(status::metrics))
+        .routes(routes!(status::openapi))
+}
+
+pub(super) fn all() -> Router<Arc<App>> {
+    Router::from(described())
+        .merge(pages::routes())
+        .fallback(async |uri: Uri| not_found(&uri))
+        .method_not_allowed_fallback(method_not_allowed)
+}
+
+/// The name of a path in metrics, where a client must not be able to add labels.
+pub(super) fn label(path: &str) -> &'static str {
+    let described = SPEC.paths.paths.keys().map(String::as_str);
+    described
+        .chain(["/", "/docs"])
+        .find(|&known| known == path)
+        .unwrap_or("other")
+}
+
+fn not_found(uri: &Uri) -> Problem {
+    let known: Vec<&str> = SPEC.paths.paths.keys().map(String::as_str).collect();
+    let (path, known) = (excerpt(uri.path()), known.join(", "));
+    Problem::new(
+        Code::NotFound,
+        format!("there is no route {path}; there are {known} and /docs"),
+    )
+}
+
+/// axum adds the `Allow` header.
+async fn method_not_allowed(method: Method, uri: Uri) -> Problem {
+    let takes_post = SPEC
+        .paths
+        .paths
+        .get(uri.path())
+        .is_some_and(|path| path.post.is_some());
+    let mend = if takes_post {
+        "POST with a JSON body"
+    } else {
+        "GET"
+    };
+    let (path, method) = (excerpt(uri.path()), excerpt(method.as_str()));
+    Problem::new(
+        Code::MethodNotAllowed,
+        format!("{path} does not take {method}; use {mend}"),
+    )
+}

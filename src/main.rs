@@ -1,0 +1,5 @@
+//! The `knight-steps` service.
+
+fn main() -> std::process::ExitCode {
+    knight_steps::run()
+}

@@ -1,0 +1,121 @@
+//! The process: settings, log, connections and shutdown.
+
+mod connection;
+mod healthcheck;
+mod listener;
+mod log;
+mod settings;
+
+use std::io;
+use std::process::ExitCode;
+
+use tokio::net::TcpListener;
+
+use crate::api::Api;
+use settings::{Command, Settings};
+
+/// Runs the `knight-steps` command.
+#[must_use]
+pub fn run() -> ExitCode {
+    let outcome = Settings::read().and_then(|settings| match settings.command {
+        Some(Command::Healthcheck) => healthcheck::check(settings.bind),
+        None => serve(&settings),
+    });
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
+            eprintln!("knight-steps: {cause}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn serve(settings: &Settings) -> Result<(), String> {
+    log::start(settings.log_format)?;
+    let runtime =
+        tokio::runtime::Runtime::new().map_err(|error| format!("cannot start: {error}"))?;
+    let outcome = runtime.block_on(async {
+        let signals =
+            Signals::new().map_err(|error| format!("cannot watch for signals: {error}"))?;
+        let (listener, address) = listener::bind(settings.bind).map_err(|error| {
+            format!(
+                "cannot listen on {}: {error}; choose another --bind",
+                settings.bind
+            )
+        })?;
+        tracing::info!("listening on http://{address}");
+        for name in Settings::unknown_variables() {
+            tracing::warn!(name, "this variable is not a setting; see --help");
+        }
+        serve_until_stopped(listener, settings, signals).await;
+        Ok(())
+    });
+    // Dropping the runtime would wait for searches that outlasted the grace.
+    runtime.shutdown_background();
+    outcome
+}
+
+async fn serve_until_stopped(listener: TcpListener, settings: &Settings, mut signals: Signals) {
+    let server = listener::Server::new(Api::new(settings.api()), settings);
+    tokio::select! {
+        () = server.accept(&listener) => {}
+        () = signals.next() => {}
+    }
+
+    tracing::info!("draining; a second signal stops at once");
+    server.api().start_draining();
+    let drain = async {
+        // A gateway goes on sending for a moment after the signal.
+        let _ = tokio::time::timeout(settings.drain_delay, server.accept(&listener)).await;
+        drop(listener);
+        if tokio::time::timeout(settings.shutdown_grace, server.finish())
+            .await
+            .is_err()
+        {
+            tracing::warn!("closing the connections that outlasted --shutdown-grace");
+        }
+    };
+    tokio::select! {
+        () = drain => {}
+        () = signals.next() => {}
+    }
+    tracing::info!("stopped");
+}
+
+/// SIGTERM and Ctrl-C.
+#[cfg(unix)]
+struct Signals([tokio::signal::unix::Signal; 2]);
+
+#[cfg(unix)]
+impl Signals {
+    fn new() -> io::Result<Self> {
+        use tokio::signal::unix::{SignalKind, signal};
+        Ok(Self([
+            signal(SignalKind::terminate())?,
+            signal(SignalKind::interrupt())?,
+        ]))
+    }
+
+    async fn next(&mut self) {
+        let [terminate, interrupt] = &mut self.0;
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    }
+}
+
+/// Ctrl-C.
+#[cfg(windows)]
+struct Signals(tokio::signal::windows::CtrlC);
+
+#[cfg(windows)]
+impl Signals {
+    fn new() -> io::Result<Self> {
+        tokio::signal::windows::ctrl_c().map(Self)
+    }
+
+    async fn next(&mut self) {
+        self.0.recv().await;
+    }
+}

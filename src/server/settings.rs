@@ -1,0 +1,191 @@
+//! The command line and the environment.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use axum::http::{HeaderValue, Uri};
+use bytesize::ByteSize;
+use clap::builder::RangedU64ValueParser;
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+
+use crate::api::Config;
+
+const PREFIX: &str = "KNIGHT_STEPS_";
+
+/// An HTTP JSON service that tells the fewest moves a knight needs between two squares.
+///
+/// Times are written as 500ms or 5s, and sizes as 8MiB or in bytes. RUST_LOG filters the log.
+#[derive(Debug, Parser)]
+#[command(version)]
+#[expect(clippy::doc_markdown, reason = "these comments are the text of --help")]
+pub(super) struct Settings {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// The address and port to listen on
+    #[arg(long, env = "KNIGHT_STEPS_BIND", default_value = "127.0.0.1:8080", value_parser = address, global = true)]
+    pub bind: SocketAddr,
+
+    /// The longest that a request may wait and search
+    #[arg(long, env = "KNIGHT_STEPS_DEADLINE", default_value = "5s", value_parser = positive_time)]
+    deadline: Duration,
+
+    /// The largest request body
+    #[arg(long, env = "KNIGHT_STEPS_MAX_BODY", default_value = "8MiB", value_parser = size)]
+    max_body: usize,
+
+    /// Searches of up to about a millisecond that run at once
+    #[arg(long, env = "KNIGHT_STEPS_SMALL_SEARCHES", default_value = "8", value_parser = count(1, 256))]
+    small_searches: usize,
+
+    /// Small searches that may wait
+    #[arg(long, env = "KNIGHT_STEPS_SMALL_QUEUE", default_value = "1024", value_parser = count(0, 1_000_000))]
+    small_queue: usize,
+
+    /// Larger searches that run at once; each can take a core and 64 MiB
+    #[arg(long, env = "KNIGHT_STEPS_LARGE_SEARCHES", default_value = "2", value_parser = count(1, 256))]
+    large_searches: usize,
+
+    /// Large searches that may wait
+    #[arg(long, env = "KNIGHT_STEPS_LARGE_QUEUE", default_value = "64", value_parser = count(0, 1_000_000))]
+    large_queue: usize,
+
+    /// The memory for all request bodies together
+    #[arg(long, env = "KNIGHT_STEPS_BODY_MEMORY", default_value = "32MiB", value_parser = size)]
+    body_memory: usize,
+
+    /// The memory for all unsent answers together
+    #[arg(long, env = "KNIGHT_STEPS_ANSWER_MEMORY", default_value = "48MiB", value_parser = size)]
+    answer_memory: usize,
+
+    /// Open connections; further ones wait to be accepted
+    #[arg(long, env = "KNIGHT_STEPS_MAX_CONNECTIONS", default_value = "1024", value_parser = count(1, 1_000_000))]
+    pub max_connections: usize,
+
+    /// The time that a client has for each of: sending a head, sending a body, reading an answer
+    #[arg(long, env = "KNIGHT_STEPS_CLIENT_TIMEOUT", default_value = "10s", value_parser = positive_time)]
+    pub client_timeout: Duration,
+
+    /// How long a connection is kept between requests; longer than a gateway keeps it
+    #[arg(long, env = "KNIGHT_STEPS_IDLE_TIMEOUT", default_value = "75s", value_parser = positive_time)]
+    pub idle_timeout: Duration,
+
+    /// How long new requests are still served after SIGTERM or Ctrl-C
+    #[arg(long, env = "KNIGHT_STEPS_DRAIN_DELAY", default_value = "2s", value_parser = time)]
+    pub drain_delay: Duration,
+
+    /// How long running requests then have to finish
+    #[arg(long, env = "KNIGHT_STEPS_SHUTDOWN_GRACE", default_value = "6s", value_parser = time)]
+    pub shutdown_grace: Duration,
+
+    /// The origins that browsers may call from, parted by commas, or *; none by default
+    #[arg(long, env = "KNIGHT_STEPS_CORS_ORIGINS", value_delimiter = ',', value_parser = origin)]
+    cors_origins: Vec<HeaderValue>,
+
+    /// The form of the log, which goes to standard output
+    #[arg(
+        long,
+        env = "KNIGHT_STEPS_LOG_FORMAT",
+        default_value = "text",
+        ignore_case = true
+    )]
+    pub log_format: LogFormat,
+}
+
+#[derive(Debug, Clone, Copy, Subcommand)]
+pub(super) enum Command {
+    /// Exits with 0 if the service at --bind is healthy, and otherwise with 1
+    Healthcheck,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub(super) enum LogFormat {
+    Text,
+    Json,
+}
+
+impl Settings {
+    /// Reads the settings, or says in one line what is wrong. `--help` and `--version` exit here.
+    pub fn read() -> Result<Self, String> {
+        Self::try_parse().map_err(|error| {
+            if !error.use_stderr() {
+                error.exit();
+            }
+            let text = error.to_string();
+            let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+            let cause = lines
+                .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+            let cause = cause.collect::<Vec<_>>().join(" ");
+            format!("{} (see --help)", cause.trim_start_matches("error: "))
+        })
+    }
+
+    /// Variables that look like settings but are none. Kubernetes sets such ones for a Service
+    /// named knight-steps, so they are reported and not refused.
+    pub fn unknown_variables() -> Vec<String> {
+        let command = Self::command();
+        let names = std::env::vars_os().map(|(name, _)| name);
+        let unknown = names.filter(|name| {
+            command
+                .get_arguments()
+                .all(|arg| arg.get_env() != Some(name))
+        });
+        let unknown = unknown.map(|name| name.to_string_lossy().into_owned());
+        unknown.filter(|name| name.starts_with(PREFIX)).collect()
+    }
+
+    pub fn api(&self) -> Config {
+        Config {
+            deadline: self.deadline,
+            client_timeout: self.client_timeout,
+            max_body: self.max_body,
+            body_memory: self.body_memory,
+            answer_memory: self.answer_memory,
+            small_searches: self.small_searches,
+            small_queue: self.small_queue,
+            large_searches: self.large_searches,
+            large_queue: self.large_queue,
+            cors_origins: self.cors_origins.clone(),
+        }
+    }
+}
+
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    text.parse()
+        .or(Err("give an IP address and a port, such as 0.0.0.0:8080"))
+}
+
+fn count(least: u64, most: u64) -> RangedU64ValueParser<usize> {
+    (least..=most).into()
+}
+
+fn time(text: &str) -> Result<Duration, &'static str> {
+    let time = humantime::parse_duration(text)
+        .ok()
+        .filter(|&time| time <= Duration::from_hours(24));
+    time.ok_or("give a time of at most 24h with its unit, such as 500ms or 5s")
+}
+
+fn positive_time(text: &str) -> Result<Duration, &'static str> {
+    Some(time(text)?)
+        .filter(|time| !time.is_zero())
+        .ok_or("give a time above 0")
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    let sane = |size: &ByteSize| (ByteSize::b(1)..=ByteSize::gib(2)).contains(size);
+    let size = text
+        .parse()
+        .ok()
+        .filter(sane)
+        .map(|size: ByteSize| size.as_u64() as usize);
+    size.ok_or("give a size from 1 byte to 2GiB, such as 65536 or 8MiB")
+}
+
+fn origin(text: &str) -> Result<HeaderValue, &'static str> {
+    let text = text.trim().to_ascii_lowercase();
+    let bare = |uri: Uri| Some(format!("{}://{}", uri.scheme()?, uri.authority()?));
+    let is_origin = text == "*" || text.parse().ok().and_then(bare).as_ref() == Some(&text);
+    let origin = HeaderValue::from_str(&text).ok().filter(|_| is_origin);
+    origin.ok_or("give * or a scheme and a host without a path, such as https://example.org")
+}
