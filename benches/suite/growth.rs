@@ -32,12 +32,12 @@ fn prepared(case: &str, side: u32) -> Box<dyn Fn()> {
         let path = cross(&board, piece, false).unwrap() <= 100_000;
         return Box::new(move || assert!(cross(&board, piece, path).is_some()));
     }
-    let size = Size::new(side, side).unwrap();
+    let board = Size::new(side, side).unwrap();
     Box::new(move || {
         assert!(matches!(
-            tour(size, TourPlan::default(), &Budget::unlimited()),
+            tour(board, TourPlan::default(), &Budget::unlimited()),
             Ok(Tour::Found(_))
-        ))
+        ));
     })
 }
 

@@ -28,6 +28,7 @@ fn with(mut request: Value, more: &Value) -> Value {
     request
 }
 
+#[expect(clippy::too_many_lines, reason = "it is one list")]
 pub fn requests() -> Vec<Heavy> {
     let grid = |walls: Walls, side: u32| walls.grids(side, Piece::Knight, 1).remove(0);
     let everything = json!({"path": true, "count": true});

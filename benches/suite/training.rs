@@ -98,6 +98,6 @@ pub fn run() {
                 .unwrap()
                 .len(),
             100
-        )
+        );
     });
 }

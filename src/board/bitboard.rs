@@ -5,7 +5,7 @@
     reason = "the steps are mostly constants, and only inlining folds the branches on them"
 )]
 
-use super::{Square, Step};
+use super::{Piece, Square, Step};
 
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
@@ -65,15 +65,34 @@ pub(crate) const fn fill(mut bits: u64, mut open: u64, (dx, dy): Step) -> u64 {
     bits | open & shift(bits, (4 * dx, 4 * dy))
 }
 
-/// The squares one of `steps` away from any of `bits`.
+/// The squares `dx` columns to either side and `dy` rows up or down from any of `bits`.
 #[inline(always)]
-pub(crate) fn leaps(bits: u64, steps: &[Step]) -> u64 {
-    steps.iter().fold(0, |all, &step| all | shift(bits, step))
+const fn mirrored_leaps(bits: u64, dx: i32, dy: i32) -> u64 {
+    let across = shift(bits, (dx, 0)) | shift(bits, (-dx, 0));
+    shift(across, (0, dy)) | shift(across, (0, -dy))
 }
 
-/// The squares that slides from `bits` reach, up to and including the first that is not `open`.
+/// The squares that slides both ways along a line reach, up to the first that is not `open`.
 #[inline(always)]
-pub(crate) fn slides(bits: u64, open: u64, steps: &[Step]) -> u64 {
-    let ray = |step: Step| shift(fill(bits, open, step), step);
-    steps.iter().fold(0, |all, &step| all | ray(step))
+const fn slides(bits: u64, open: u64, (dx, dy): Step) -> u64 {
+    shift(fill(bits, open, (dx, dy)), (dx, dy)) | shift(fill(bits, open, (-dx, -dy)), (-dx, -dy))
+}
+
+/// The squares that `piece` attacks from any of `bits`, where it slides over `open` squares only.
+#[inline(always)]
+pub(crate) fn attacks(piece: Piece, bits: u64, open: u64) -> u64 {
+    let straight = || slides(bits, open, (1, 0)) | slides(bits, open, (0, 1));
+    let diagonal = || slides(bits, open, (1, 1)) | slides(bits, open, (1, -1));
+    match piece {
+        Piece::Knight => mirrored_leaps(bits, 1, 2) | mirrored_leaps(bits, 2, 1),
+        Piece::King => {
+            mirrored_leaps(bits, 1, 1) | mirrored_leaps(bits, 1, 0) | mirrored_leaps(bits, 0, 1)
+        }
+        Piece::Queen => straight() | diagonal(),
+        Piece::Rook => straight(),
+        Piece::Bishop => diagonal(),
+        Piece::Leaper(a, b) => {
+            mirrored_leaps(bits, a as i32, b as i32) | mirrored_leaps(bits, b as i32, a as i32)
+        }
+    }
 }

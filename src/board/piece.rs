@@ -13,10 +13,10 @@ pub(crate) type Step = (i32, i32);
 pub(crate) const KNIGHT_STEPS: [Step; 8] =
     [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 #[rustfmt::skip]
-pub(crate) const KING_STEPS: [Step; 8] =
+const KING_STEPS: [Step; 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
-pub(crate) const ROOK_STEPS: [Step; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
-pub(crate) const BISHOP_STEPS: [Step; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+const ROOK_STEPS: [Step; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+const BISHOP_STEPS: [Step; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 /// A piece that can be the mover.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -90,12 +90,7 @@ impl<'a> Scene<'a> {
 
     /// In a position, the squares to which the way is clear from any of `from`.
     pub fn reach(self, from: u64) -> u64 {
-        let setup = self.game.setup;
-        if setup.piece.slides() {
-            bitboard::slides(from, !self.solid, &setup.steps)
-        } else {
-            bitboard::leaps(from, &setup.steps)
-        }
+        bitboard::attacks(self.game.setup.piece, from, !self.solid)
     }
 
     /// Whether a slide ends at `square`.

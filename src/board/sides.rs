@@ -1,8 +1,7 @@
 //! A position as the mover sees it, with the mover lifted off, and what attacks what in it.
 
-use super::bitboard::{bit, leaps, slides};
+use super::bitboard::{attacks, bit, shift};
 use super::fen::Position;
-use super::piece::{BISHOP_STEPS, KING_STEPS, KNIGHT_STEPS, ROOK_STEPS};
 use super::{Color, Piece, Role, Square};
 
 #[derive(Debug, Clone)]
@@ -42,15 +41,16 @@ impl Sides {
             return 0;
         }
         let open = !(self.walls | self.own | enemies | mover);
+        let beside = shift(squares, (-1, 0)) | shift(squares, (1, 0));
         let enemy_pawns = match self.color {
-            Color::White => leaps(squares, &[(-1, 1), (1, 1)]),
-            Color::Black => leaps(squares, &[(-1, -1), (1, -1)]),
+            Color::White => shift(beside, (0, 1)),
+            Color::Black => shift(beside, (0, -1)),
         };
         let attackers = enemy_pawns & self.pawns
-            | leaps(squares, &KNIGHT_STEPS) & self.knights
-            | leaps(squares, &KING_STEPS) & self.kings
-            | slides(squares, open, &ROOK_STEPS) & self.straight
-            | slides(squares, open, &BISHOP_STEPS) & self.diagonal;
+            | attacks(Piece::Knight, squares, open) & self.knights
+            | attacks(Piece::King, squares, open) & self.kings
+            | attacks(Piece::Rook, squares, open) & self.straight
+            | attacks(Piece::Bishop, squares, open) & self.diagonal;
         attackers & enemies
     }
 }

@@ -1,5 +1,6 @@
 //! The fewest moves to every square.
 
+use super::flood::Flood;
 use super::layers::Layers;
 use super::wave::Wave;
 use crate::board::bitboard::{self, bit};

@@ -1,6 +1,6 @@
 //! Distances on an open board of any size, in constant time, and the paths that follow from them.
 
-use crate::board::{KNIGHT_STEPS, Piece, Setup, Size, Square, bitboard};
+use crate::board::{Piece, Setup, Size, Square, bitboard};
 
 /// Whether this module can answer for `setup`.
 pub(super) fn applies(setup: &Setup<'_>) -> bool {
@@ -50,7 +50,7 @@ fn gap(a: Square, b: Square) -> (u32, u32) {
 }
 
 #[inline]
-pub(super) fn squared_gap(a: Square, b: Square) -> u64 {
+fn squared_gap(a: Square, b: Square) -> u64 {
     let (dx, dy) = gap(a, b);
     u64::from(dx).pow(2) + u64::from(dy).pow(2)
 }
@@ -102,7 +102,7 @@ fn tiny_board_knight(size: Size, from: Square, to: Square) -> Option<u32> {
     let board = bitboard::rectangle(size.width(), size.height());
     let mut reached = bitboard::bit(from);
     (1..size.area() as u32).find(|_| {
-        reached = bitboard::leaps(reached, &KNIGHT_STEPS) & board;
+        reached = bitboard::attacks(Piece::Knight, reached, board) & board;
         reached & bitboard::bit(to) != 0
     })
 }

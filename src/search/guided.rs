@@ -3,18 +3,25 @@
 //! Among scattered walls it runs almost straight to the target. In a maze it is several times
 //! slower than a wave, so it gets a small ration of work and may give up.
 
-use super::formula::{squared_gap, unbounded_knight};
-use crate::board::{KNIGHT_STEPS, Layout, Setup, Size, Square, Tiles};
+use super::formula::unbounded_knight;
+use crate::board::{Layout, Setup, Size, Square, Step, Tiles};
 use crate::budget::Budget;
 use crate::error::Result;
 
 /// On smaller boards a wave is done before a guide pays.
 const LEAST_AREA: u64 = 64 * 64;
-/// Squares tried from each end before one end is chosen.
-const PROBE: u64 = 48;
-/// Squares tried for each move of the guide's distance before giving up.
-const RATION_PER_MOVE: u64 = 3;
-const WORK_PER_SQUARE: u64 = 3;
+/// Squares settled from each end before one end is chosen.
+const PROBE: usize = 48;
+/// Squares that may be settled in all: so many, and more for each move of headway.
+const RATION: usize = 400;
+const RATION_PER_MOVE: usize = 2;
+const WORK_PER_SQUARE: usize = 2;
+
+/// The moves towards a goal that lies to the right and somewhat up. The straightest keeps the
+/// most ways round the next wall open.
+#[rustfmt::skip]
+const STRAIGHTEST_FIRST: [Step; 8] =
+    [(2, 1), (1, 2), (2, -1), (1, -2), (-1, 2), (-2, 1), (-1, -2), (-2, -1)];
 
 pub(super) enum Outcome {
     Path(Vec<Square>),
@@ -27,8 +34,8 @@ pub(super) fn search(setup: &Setup<'_>, to: Square, budget: &Budget) -> Result<O
     if size.area() < LEAST_AREA {
         return Ok(Outcome::GaveUp);
     }
-    let ration = PROBE + RATION_PER_MOVE * u64::from(unbounded_knight(from, to));
-    budget.spend(Layout::of(size).len() as u64 / 8 + ration * WORK_PER_SQUARE)?;
+    let most = RATION + RATION_PER_MOVE * unbounded_knight(from, to) as usize;
+    budget.spend((Layout::of(size).len() / 8 + most * WORK_PER_SQUARE) as u64)?;
 
     let free = setup.board.free();
     let mut backward = Seeker::new(size, &free, to, from);
@@ -42,9 +49,9 @@ pub(super) fn search(setup: &Setup<'_>, to: Square, budget: &Budget) -> Result<O
     // Walls round an end force a detour. From that end it is plain at once; from the other, only
     // when every route without a detour has been tried.
     let outcome = if backward.bound > forward.bound {
-        backward.seek(ration).map(Outcome::reversed)
+        backward.seek(most).map(Outcome::reversed)
     } else {
-        forward.seek(ration)
+        forward.seek(most)
     };
     Ok(outcome.unwrap_or(Outcome::GaveUp))
 }
@@ -65,14 +72,26 @@ struct Node {
     parent: u32,
 }
 
+/// A settled square whose moves are being tried, one at a time.
+struct Frame {
+    /// An index into `Seeker::settled`.
+    node: u32,
+    guide: u32,
+    tried: usize,
+}
+
 /// Every move takes the knight one nearer by the guide or one farther, so the length of a route
-/// through a square is `bound` or `bound + 2`, and two stacks do the work of a heap.
+/// through a square is `bound` or `bound + 2`, and stacks do the work of a heap.
 struct Seeker<'a> {
     size: Size,
     free: &'a Tiles,
     goal: Square,
     /// No route is shorter.
     bound: u32,
+    /// The most moves that a settled square is from the start.
+    headway: usize,
+    trying: Vec<Frame>,
+    /// Squares that may be on a route of `bound` moves, and of two more.
     on_course: Vec<Node>,
     detours: Vec<Node>,
     settled: Vec<Node>,
@@ -86,6 +105,8 @@ impl<'a> Seeker<'a> {
             free,
             goal,
             bound: unbounded_knight(at, goal),
+            headway: 0,
+            trying: Vec::new(),
             on_course: vec![Node { at, parent: 0 }],
             detours: Vec::new(),
             settled: Vec::new(),
@@ -93,21 +114,53 @@ impl<'a> Seeker<'a> {
         }
     }
 
-    /// Tries up to `ration` more squares.
-    fn seek(&mut self, ration: u64) -> Option<Outcome> {
-        for _ in 0..ration {
-            let Some(node) = self.next_unseen() else {
+    /// Settles up to `most` squares in all, and fewer if it makes too little headway.
+    fn seek(&mut self, most: usize) -> Option<Outcome> {
+        while self.settled.len() < most.min(RATION + RATION_PER_MOVE * self.headway) {
+            let Some(node) = self.next_nearer().or_else(|| self.next_put_off()) else {
                 return Some(Outcome::NoRoute);
             };
             if node.at == self.goal {
                 return Some(Outcome::Path(self.path_to(node)));
             }
-            self.settle(node);
+            let guide = unbounded_knight(node.at, self.goal);
+            self.headway = self.headway.max((self.bound - guide) as usize);
+            self.trying.push(Frame {
+                node: self.settled.len() as u32,
+                guide,
+                tried: 0,
+            });
+            self.settled.push(node);
+            self.seen.insert(node.at);
         }
         None
     }
 
-    fn next_unseen(&mut self) -> Option<Node> {
+    /// Goes on depth first by moves that come nearer, and puts the others off.
+    fn next_nearer(&mut self) -> Option<Node> {
+        loop {
+            let frame = self.trying.last_mut()?;
+            let Some(&step) = STRAIGHTEST_FIRST.get(frame.tried) else {
+                self.trying.pop();
+                continue;
+            };
+            frame.tried += 1;
+            let from = self.settled[frame.node as usize].at;
+            let next = self.size.step(from, turned(step, from, self.goal));
+            if let Some(at) = next.filter(|&at| self.free.contains(at) && !self.seen.contains(at)) {
+                let node = Node {
+                    at,
+                    parent: frame.node,
+                };
+                if unbounded_knight(at, self.goal) < frame.guide {
+                    return Some(node);
+                }
+                self.detours.push(node);
+            }
+        }
+    }
+
+    fn next_put_off(&mut self) -> Option<Node> {
         loop {
             if self.on_course.is_empty() {
                 std::mem::swap(&mut self.on_course, &mut self.detours);
@@ -118,33 +171,6 @@ impl<'a> Seeker<'a> {
                 return Some(node);
             }
         }
-    }
-
-    fn settle(&mut self, node: Node) {
-        let parent = self.settled.len() as u32;
-        self.settled.push(node);
-        self.seen.insert(node.at);
-
-        let guide = unbounded_knight(node.at, self.goal);
-        let first = self.on_course.len();
-        for step in KNIGHT_STEPS {
-            let Some(at) = self
-                .size
-                .step(node.at, step)
-                .filter(|&at| self.free.contains(at))
-            else {
-                continue;
-            };
-            if unbounded_knight(at, self.goal) < guide {
-                self.on_course.push(Node { at, parent });
-            } else {
-                self.detours.push(Node { at, parent });
-            }
-        }
-        // The straightest move goes first: it keeps the most ways round the next wall open.
-        let goal = self.goal;
-        self.on_course[first..]
-            .sort_unstable_by_key(|node| std::cmp::Reverse(squared_gap(node.at, goal)));
     }
 
     fn path_to(&self, last: Node) -> Vec<Square> {
@@ -158,4 +184,19 @@ impl<'a> Seeker<'a> {
         path.reverse();
         path
     }
+}
+
+/// Mirrors one of `STRAIGHTEST_FIRST` to suit the direction of `goal`.
+#[inline]
+fn turned((along, aside): Step, from: Square, goal: Square) -> Step {
+    let steep = from.y.abs_diff(goal.y) > from.x.abs_diff(goal.x);
+    let (dx, dy) = if steep {
+        (aside, along)
+    } else {
+        (along, aside)
+    };
+    (
+        if goal.x < from.x { -dx } else { dx },
+        if goal.y < from.y { -dy } else { dy },
+    )
 }

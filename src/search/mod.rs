@@ -1,6 +1,7 @@
 //! Distances, paths and counts. `find_route` picks the engine; callers never do.
 
 mod answer;
+mod canvas;
 mod count;
 mod course;
 mod distances;
@@ -9,6 +10,7 @@ mod formula;
 mod guided;
 mod layers;
 mod spread;
+mod stagger;
 mod table;
 mod wave;
 

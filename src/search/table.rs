@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 
 use super::course::Course;
+use super::flood::Flood;
 use super::layers::Layers;
 use super::wave::Wave;
 use super::{Details, Route};

@@ -1,19 +1,11 @@
-//! Breadth-first search among walls, 64 squares at a time: one layer for each call of `advance`.
+//! Breadth-first search among walls for any piece, 64 squares at a time.
 
-use super::spread::{self, Canvas, Spread};
-use crate::board::{Layout, Setup, Square, Tiles, bitboard};
+use super::canvas::{Canvas, Patch, TILES_PER_BOOKING};
+use super::flood::Flood;
+use super::spread::Spread;
+use crate::board::{Layout, Setup, Square, Tiles};
 use crate::budget::Budget;
 use crate::error::Result;
-
-/// Tiles spread between two bookings with the budget.
-const TILES_PER_BOOKING: usize = 64;
-
-/// Some squares of one tile.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Patch {
-    pub tile: usize,
-    pub bits: u64,
-}
 
 pub(super) struct Wave {
     spread: Spread,
@@ -24,10 +16,11 @@ pub(super) struct Wave {
 impl Wave {
     /// A wave with an empty front, over the squares without a wall.
     pub fn new(setup: &Setup<'_>, budget: &Budget) -> Result<Self> {
-        budget.spend(Layout::of(setup.size()).len() as u64)?;
+        let layout = Layout::of(setup.size());
+        budget.spend(layout.len() as u64)?;
         Ok(Self {
             spread: Spread::of(setup),
-            canvas: Canvas::new(&setup.board.free()),
+            canvas: Canvas::new(layout, setup.board.free().bits.iter().copied()),
             front: Vec::new(),
         })
     }
@@ -39,17 +32,13 @@ impl Wave {
 
     /// Keeps the wave from landing on `square` and from sliding through it.
     pub fn close(&mut self, square: Square) {
-        let tile = self.canvas.layout.tile(square);
-        self.canvas.cells[tile].open &= !bitboard::bit(square);
+        self.canvas.close(square);
     }
 
     /// Adds `square` to the front, whether or not it is open.
     pub fn seed(&mut self, square: Square) {
         self.close(square);
-        self.front.push(Patch {
-            tile: self.canvas.layout.tile(square),
-            bits: bitboard::bit(square),
-        });
+        self.front.push(Patch::of(square, self.canvas.layout));
     }
 
     /// On a board of one tile, takes `squares` off the front and lets slides cross them again.
@@ -61,27 +50,36 @@ impl Wave {
         self.front.retain(|patch| patch.bits != 0);
     }
 
-    /// Replaces the front by the open squares one move from it, and closes those.
-    pub fn advance(&mut self, budget: &Budget) -> Result<()> {
-        for patches in self.front.chunks(TILES_PER_BOOKING) {
-            budget.spend(spread::paint(&self.spread, patches, &mut self.canvas))?;
-        }
-        self.canvas.collect(&mut self.front);
-        Ok(())
-    }
-
-    pub fn front(&self) -> &[Patch] {
-        &self.front
-    }
-
     #[inline]
     pub fn for_each_in_front(&self, mut visit: impl FnMut(Square)) {
         for patch in &self.front {
             (self.canvas.layout.squares(patch.tile, patch.bits)).for_each(&mut visit);
         }
     }
+}
 
-    pub fn is_open(&self, square: Square) -> bool {
-        self.canvas.cells[self.canvas.layout.tile(square)].open & bitboard::bit(square) != 0
+impl Flood for Wave {
+    fn layout(&self) -> Layout {
+        self.canvas.layout
+    }
+
+    fn place(&self, square: Square, _: u32) -> Square {
+        square
+    }
+
+    fn has_reached(&self, square: Square) -> bool {
+        !self.canvas.is_open(square)
+    }
+
+    fn advance(&mut self, budget: &Budget) -> Result<()> {
+        for patches in self.front.chunks(TILES_PER_BOOKING) {
+            budget.spend(self.canvas.paint(|brush| self.spread.paint(brush, patches)))?;
+        }
+        self.canvas.collect(&mut self.front);
+        Ok(())
+    }
+
+    fn front(&self) -> &[Patch] {
+        &self.front
     }
 }
