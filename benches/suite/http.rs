@@ -14,7 +14,7 @@ const ROUNDS: usize = 7;
 const BATCH: usize = 1000;
 const GRID_SIDE: u32 = 2048;
 
-pub fn without_request_log() -> Server {
+fn without_request_log() -> Server {
     Server::spawn(
         command()
             .args(["--bind", "127.0.0.1:0"])
@@ -86,9 +86,12 @@ fn request_log_cost(quiet: &Client, query: &Value) {
     std::fs::remove_file(log).unwrap();
 }
 
-pub fn run() {
-    let ours = without_request_log();
-    let bare = Server::spawn(Command::new(std::env::current_exe().unwrap()).arg("bare-server"));
+fn bare_server() -> Server {
+    Server::spawn(Command::new(std::env::current_exe().unwrap()).arg("bare-server"))
+}
+
+pub fn throughput() {
+    let (ours, bare) = (without_request_log(), bare_server());
     let open = json!({"from": "a1", "to": "h8"});
     let middlegame =
         json!({"fen": MIDDLEGAME, "from": "b1", "to": "f5", "safety": "en_route", "path": true});
@@ -113,6 +116,10 @@ pub fn run() {
         || rate(&ours, &open),
     );
     request_log_cost(&ours, &open);
+}
+
+pub fn grids() {
+    let (ours, bare) = (without_request_log(), bare_server());
 
     table(
         &format!("A grid of {GRID_SIDE} x {GRID_SIDE}, from first byte to answer"),

@@ -16,11 +16,12 @@ mod search;
 mod server;
 mod training;
 
-const SUITES: [(&str, fn()); 6] = [
+const SUITES: [(&str, fn()); 7] = [
     ("search", search::run),
     ("growth", growth::run),
     ("training", training::run),
-    ("http", http::run),
+    ("http", http::throughput),
+    ("grid", http::grids),
     ("worst", load::each_alone),
     ("load", load::all_at_once),
 ];

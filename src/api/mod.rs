@@ -1,7 +1,9 @@
 //! HTTP and JSON: the routes, and what every request passes through.
 
+mod body;
 mod format;
 mod json;
+mod lane;
 mod memory;
 mod metrics;
 mod pool;
@@ -13,6 +15,7 @@ mod spec;
 mod wire;
 
 use std::any::Any;
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -70,15 +73,15 @@ pub(crate) struct Api {
 }
 
 impl Api {
-    pub fn new(config: Config) -> Self {
+    pub fn new(config: Config) -> io::Result<Self> {
         Self::with_routes(config, routes::all())
     }
 
-    fn with_routes(config: Config, handlers: Router<Arc<App>>) -> Self {
+    fn with_routes(config: Config, handlers: Router<Arc<App>>) -> io::Result<Self> {
         let metrics = Metrics::new();
         let cors = cors(&config.cors_origins);
         let app = Arc::new(App {
-            pool: Pool::new(&config, &metrics),
+            pool: Pool::new(&config, &metrics)?,
             bodies: Memory::new("bodies", config.body_memory, &metrics),
             answers: Memory::new("answers", config.answer_memory, &metrics),
             draining: AtomicBool::new(false),
@@ -89,7 +92,7 @@ impl Api {
             .into_iter()
             .fold(handlers, Router::layer)
             .with_state(Arc::clone(&app));
-        Self { app, router }
+        Ok(Self { app, router })
     }
 
     /// Turns `/healthz` to draining. Requests are still served.

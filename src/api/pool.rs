@@ -1,20 +1,19 @@
-//! The one wrapper round `spawn_blocking`: admission, the deadline and cancellation.
+//! The one way to run a search: its lane, its deadline and its cancellation.
 //!
 //! Nobody estimates how large a job is. It is tried with a small allowance of work, and moves on
 //! to the next lane if it asks for more. Searches book their memory before they take it, so a
 //! plainly large job leaves a lane at once.
 
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use prometheus_client::metrics::counter::Counter;
-use prometheus_client::metrics::gauge::Gauge;
-use tokio::sync::Semaphore;
-use tracing::Span;
 
 use super::Config;
-use super::metrics::{LaneMetrics, Metrics};
+use super::lane::Lane;
+use super::metrics::Metrics;
 use super::problem::Problem;
 use crate::budget::Budget;
 
@@ -31,20 +30,12 @@ pub(super) struct Pool {
 }
 
 impl Pool {
-    pub fn new(config: &Config, metrics: &Metrics) -> Self {
-        Self {
-            small: Lane::new(
-                config.small_searches,
-                config.small_queue,
-                metrics.lane("small"),
-            ),
-            large: Lane::new(
-                config.large_searches,
-                config.large_queue,
-                metrics.lane("large"),
-            ),
+    pub fn new(config: &Config, metrics: &Metrics) -> io::Result<Self> {
+        Ok(Self {
+            small: Lane::new("small", config.small_searches, config.small_queue, metrics)?,
+            large: Lane::new("large", config.large_searches, config.large_queue, metrics)?,
             cancelled: metrics.cancelled.clone(),
-        }
+        })
     }
 
     /// Runs `job`, which reads a body of `body_length` bytes, in the first lane that it fits.
@@ -117,62 +108,5 @@ impl Drop for CancelOnDrop<'_> {
             self.flag.store(true, Ordering::Relaxed);
             counter.inc();
         }
-    }
-}
-
-struct Lane {
-    threads: Arc<Semaphore>,
-    queue: Semaphore,
-    metrics: LaneMetrics,
-}
-
-impl Lane {
-    fn new(threads: usize, queue: usize, metrics: LaneMetrics) -> Self {
-        Self {
-            threads: Arc::new(Semaphore::new(threads)),
-            queue: Semaphore::new(queue),
-            metrics,
-        }
-    }
-
-    async fn run<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Problem> {
-        let thread = if let Ok(thread) = Arc::clone(&self.threads).try_acquire_owned() {
-            thread
-        } else {
-            let Ok(_place) = self.queue.try_acquire() else {
-                self.metrics.shed.inc();
-                return Err(Problem::overloaded());
-            };
-            let _waiting = Counted::new(&self.metrics.waiting);
-            let thread = Arc::clone(&self.threads).acquire_owned().await;
-            thread.map_err(|_| Problem::internal())?
-        };
-        let (running, span) = (Counted::new(&self.metrics.running), Span::current());
-        let task = tokio::task::spawn_blocking(move || {
-            // Held by the closure, which may outlive this future.
-            let _held = (running, thread);
-            span.in_scope(work)
-        });
-        // The panic hook has logged the cause.
-        task.await.map_err(|_| Problem::internal())
-    }
-}
-
-/// Counts one in a gauge while it lives.
-struct Counted(Gauge);
-
-impl Counted {
-    fn new(gauge: &Gauge) -> Self {
-        gauge.inc();
-        Self(gauge.clone())
-    }
-}
-
-impl Drop for Counted {
-    fn drop(&mut self) {
-        self.0.dec();
     }
 }

@@ -2,35 +2,64 @@
 
 use std::time::Instant;
 
-use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::Request;
 use axum::http::{HeaderValue, header};
 use axum::response::Response;
-use http_body_util::BodyExt;
 
 use super::format::Format;
-use super::memory::Buffer;
-use super::problem::{Code, Problem};
-use super::{App, json};
+use super::problem::Problem;
+use super::{App, body, json};
 use crate::budget::Budget;
 
 /// What a route does between the text of a body and the bytes of its answer.
+type Answerer = fn(&str, Format, &Budget) -> Result<Vec<u8>, Problem>;
+
 #[derive(Clone, Copy)]
 pub(super) struct Question {
-    /// Whether the route can answer with a picture.
-    pub draws: bool,
-    pub answer: fn(&str, Format, &Budget) -> Result<Vec<u8>, Problem>,
+    answerer: Answerer,
+    draws: bool,
+    answers_in_part: bool,
 }
 
 impl Question {
+    pub const fn new(answerer: Answerer) -> Self {
+        Self {
+            answerer,
+            draws: false,
+            answers_in_part: false,
+        }
+    }
+
+    pub const fn with_pictures(self) -> Self {
+        Self {
+            draws: true,
+            ..self
+        }
+    }
+
+    /// For a route that has something to say even when the deadline has passed.
+    pub const fn with_partial_answers(self) -> Self {
+        Self {
+            answers_in_part: true,
+            ..self
+        }
+    }
+
+    pub fn answer(self, body: &[u8], format: Format, budget: &Budget) -> Result<Vec<u8>, Problem> {
+        // Reading a large body takes a while, so a request that has waited too long skips it.
+        if !self.answers_in_part || budget.is_withdrawn() {
+            budget.spend(0)?;
+        }
+        (self.answerer)(&json::decode(body)?, format, budget)
+    }
+
     pub async fn ask(self, app: &App, request: Request) -> Result<Response, Problem> {
         let format = Format::wanted(request.uri().query(), request.headers(), self.draws)?;
-        let body = receive(app, request.into_body()).await?;
+        let body = body::receive(request.into_body(), &app.config, &app.bodies).await?;
 
-        let (length, deadline) = (body.as_ref().len(), Instant::now() + app.config.deadline);
+        let (length, deadline) = (body.bytes().len(), Instant::now() + app.config.deadline);
         let job = move |budget: &Budget| {
-            let answer =
-                json::decode(body.as_ref()).and_then(|text| (self.answer)(&text, format, budget));
+            let answer = self.answer(body.bytes(), format, budget);
             (answer, budget.has_expired())
         };
         let (answer, timed_out) = app.pool.run(length, deadline, job).await?;
@@ -39,7 +68,7 @@ impl Question {
         }
 
         let answer = app.answers.hold(answer?)?;
-        let mut response = Response::new(Body::from(Bytes::from_owner(answer)));
+        let mut response = Response::new(answer.into());
         let headers = response.headers_mut();
         headers.insert(
             header::CONTENT_TYPE,
@@ -50,39 +79,4 @@ impl Question {
         }
         Ok(response)
     }
-}
-
-async fn receive(app: &App, mut body: Body) -> Result<Buffer, Problem> {
-    let (limit, patience) = (app.config.max_body, app.config.client_timeout);
-    let too_large = || {
-        let detail =
-            format!("the body is larger than the limit of {limit} bytes; send less at a time");
-        Problem::new(Code::BodyTooLarge, detail)
-    };
-    let most = match body.size_hint().exact() {
-        Some(declared) if declared > limit as u64 => return Err(too_large()),
-        Some(declared) => declared as usize,
-        None => limit,
-    };
-
-    let whole = async {
-        let mut buffer = Buffer::default();
-        while let Some(frame) = body.frame().await {
-            let broken = |_| Problem::new(Code::MalformedJson, "the body broke off; send it again");
-            let data = frame.map_err(broken)?.into_data().unwrap_or_default();
-            if buffer.as_ref().len() + data.len() > limit {
-                return Err(too_large());
-            }
-            app.bodies.append(&mut buffer, &data, most)?;
-        }
-        Ok(buffer)
-    };
-    // One limit for the whole body, since one for each pause would never stop a trickle.
-    tokio::time::timeout(patience, whole)
-        .await
-        .unwrap_or_else(|_| {
-            let detail =
-                format!("the body did not arrive within {patience:?}; send it faster or send less");
-            Err(Problem::new(Code::RequestTimeout, detail))
-        })
 }

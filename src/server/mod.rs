@@ -2,6 +2,8 @@
 
 mod connection;
 mod healthcheck;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 mod listener;
 mod log;
 mod settings;
@@ -32,31 +34,36 @@ pub fn run() -> ExitCode {
 
 fn serve(settings: &Settings) -> Result<(), String> {
     log::start(settings.log_format)?;
-    let runtime =
-        tokio::runtime::Runtime::new().map_err(|error| format!("cannot start: {error}"))?;
-    let outcome = runtime.block_on(async {
-        let signals =
-            Signals::new().map_err(|error| format!("cannot watch for signals: {error}"))?;
-        let (listener, address) = listener::bind(settings.bind).map_err(|error| {
-            format!(
-                "cannot listen on {}: {error}; choose another --bind",
-                settings.bind
-            )
-        })?;
-        tracing::info!("listening on http://{address}");
-        for name in Settings::unknown_variables() {
-            tracing::warn!(name, "this variable is not a setting; see --help");
-        }
-        serve_until_stopped(listener, settings, signals).await;
-        Ok(())
-    });
-    // Dropping the runtime would wait for searches that outlasted the grace.
-    runtime.shutdown_background();
-    outcome
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    heap::restart_with_one_heap();
+    let cannot_start = |error: io::Error| format!("cannot start: {error}");
+    let api = Api::new(settings.api()).map_err(cannot_start)?;
+    tokio::runtime::Runtime::new()
+        .map_err(cannot_start)?
+        .block_on(async {
+            let signals = Signals::new().map_err(cannot_start)?;
+            let (listener, address) = listener::bind(settings.bind).map_err(|error| {
+                format!(
+                    "cannot listen on {}: {error}; choose another --bind",
+                    settings.bind
+                )
+            })?;
+            tracing::info!("listening on http://{address}");
+            for name in Settings::unknown_variables() {
+                tracing::warn!(name, "this variable is not a setting; see --help");
+            }
+            serve_until_stopped(api, listener, settings, signals).await;
+            Ok(())
+        })
 }
 
-async fn serve_until_stopped(listener: TcpListener, settings: &Settings, mut signals: Signals) {
-    let server = listener::Server::new(Api::new(settings.api()), settings);
+async fn serve_until_stopped(
+    api: Api,
+    listener: TcpListener,
+    settings: &Settings,
+    mut signals: Signals,
+) {
+    let server = listener::Server::new(api, settings);
     tokio::select! {
         () = server.accept(&listener) => {}
         () = signals.next() => {}

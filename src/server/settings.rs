@@ -35,7 +35,7 @@ pub(super) struct Settings {
     max_body: usize,
 
     /// Searches of up to about a millisecond that run at once
-    #[arg(long, env = "KNIGHT_STEPS_SMALL_SEARCHES", default_value = "8", value_parser = count(1, 256))]
+    #[arg(long, env = "KNIGHT_STEPS_SMALL_SEARCHES", default_value = "2", value_parser = count(1, 256))]
     small_searches: usize,
 
     /// Small searches that may wait
@@ -55,7 +55,7 @@ pub(super) struct Settings {
     body_memory: usize,
 
     /// The memory for all unsent answers together
-    #[arg(long, env = "KNIGHT_STEPS_ANSWER_MEMORY", default_value = "48MiB", value_parser = size)]
+    #[arg(long, env = "KNIGHT_STEPS_ANSWER_MEMORY", default_value = "32MiB", value_parser = size)]
     answer_memory: usize,
 
     /// Open connections; further ones wait to be accepted

@@ -70,10 +70,7 @@ pub(super) async fn batch(
     QUESTION.ask(&app, request).await
 }
 
-pub(in crate::api) const QUESTION: Question = Question {
-    draws: false,
-    answer,
-};
+pub(super) const QUESTION: Question = Question::new(answer).with_partial_answers();
 
 fn answer(text: &str, _: Format, budget: &Budget) -> Result<Vec<u8>, Problem> {
     let BatchRequest {

@@ -61,10 +61,7 @@ pub(super) async fn distances(
     QUESTION.ask(&app, request).await
 }
 
-pub(in crate::api) const QUESTION: Question = Question {
-    draws: true,
-    answer,
-};
+pub(super) const QUESTION: Question = Question::new(answer).with_pictures();
 
 fn answer(text: &str, format: Format, budget: &Budget) -> Result<Vec<u8>, Problem> {
     let request: DistancesRequest<'_> = json::parse(text)?;

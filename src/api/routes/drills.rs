@@ -117,10 +117,7 @@ pub(super) async fn drills(
     QUESTION.ask(&app, request).await
 }
 
-pub(in crate::api) const QUESTION: Question = Question {
-    draws: false,
-    answer,
-};
+pub(super) const QUESTION: Question = Question::new(answer);
 
 fn answer(text: &str, _: Format, budget: &Budget) -> Result<Vec<u8>, Problem> {
     let request: DrillsRequest<'_> = json::parse(text)?;
