@@ -8,7 +8,7 @@ mod pieces;
 use crate::board::{Color, Goal, Piece, Role, Safety, Setup, Size, Square};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::search::{Answer, Distances, Reason};
+use crate::search::{Answer, Distances, PathCount, Reason};
 use crate::tour::Tour;
 use canvas::Canvas;
 
@@ -75,10 +75,7 @@ pub(crate) fn route(
     };
     Ok(canvas.finish(&match answer {
         Answer::Reachable(route) => {
-            let ways = route.path_count.as_ref().and_then(crate::PathCount::to_u64);
-            let ways = ways
-                .map(|ways| format!(", in {}", counted(ways, "way")))
-                .unwrap_or_default();
+            let ways = route.path_count.as_ref().map(ways).unwrap_or_default();
             format!(
                 "The {piece} needs {} {journey}{ways}.",
                 counted(route.distance.into(), "move")
@@ -188,6 +185,14 @@ fn pieces(canvas: &mut Canvas, setup: &Setup<'_>) {
 
 fn has_piece(setup: &Setup<'_>, square: Square) -> bool {
     square == setup.from || setup.board.piece_at(square).is_some()
+}
+
+/// A count can have thousands of digits, and a caption has room for few.
+fn ways(count: &PathCount) -> String {
+    match count.to_u64() {
+        Some(count) => format!(", in {}", counted(count, "way")),
+        None => format!(", in at least 10^{} ways", count.to_string().len() - 1),
+    }
 }
 
 fn counted(count: u64, noun: &str) -> String {
