@@ -49,6 +49,10 @@ paths:
             schema:
               $ref: '#/components/schemas/MinStepsRequest'
             examples:
+              A basic question:
+                value:
+                  from: a1
+                  to: h8
               A huge board:
                 value:
                   board: 1000000000
@@ -75,10 +79,6 @@ paths:
                   path: true
                   piece: rook
                   to: c1
-              Corner to corner:
-                value:
-                  from: a1
-                  to: h8
               Several targets:
                 value:
                   from: e4

@@ -47,6 +47,8 @@ mod server;
 mod tour;
 mod training;
 
+#[cfg(fuzzing)]
+pub use api::fuzz_request;
 pub use board::{Board, Captures, Color, Fault, Goal, Piece, Rules, Safety, Setup, Size, Square};
 pub use budget::Budget;
 pub use error::{Error, ErrorKind};

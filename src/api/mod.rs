@@ -1,6 +1,7 @@
 //! HTTP and JSON: the routes, and what every request passes through.
 
 mod body;
+mod compression;
 mod format;
 mod json;
 mod lane;
@@ -25,22 +26,19 @@ use axum::body::Body;
 use axum::extract::Request;
 use axum::http::{HeaderValue, Method, header};
 use axum::response::{IntoResponse, Response};
-use tower::{ServiceBuilder, ServiceExt};
-use tower_http::CompressionLevel;
-use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::compression::CompressionLayer;
-use tower_http::compression::predicate::SizeAbove;
+use tower::ServiceExt;
+use tower_http::catch_panic::CatchPanic;
 use tower_http::cors::{AllowOrigin, CorsLayer};
 use tracing::Instrument;
 
+use compression::compressed;
 use memory::Memory;
 use metrics::Metrics;
 use pool::Pool;
 use problem::Problem;
 use record::{REQUEST_ID, Record};
-
-/// A shorter answer fits a few packets anyway, and is not worth compressing.
-const COMPRESS_ABOVE: u64 = 4096;
+#[cfg(fuzzing)]
+pub use routes::fuzz_request;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Config {
@@ -77,6 +75,23 @@ impl Api {
         Self::with_routes(config, routes::all())
     }
 
+    /// No request can make the real routes panic, so the test of a panic brings its own.
+    #[cfg(test)]
+    pub fn with_panicking_routes(config: Config) -> io::Result<Self> {
+        use axum::extract::State;
+        use axum::routing::post;
+
+        let search = question::Question::new(|_, _, budget| {
+            budget.spend(u64::MAX)?;
+            panic!("a secret");
+        });
+        let in_search =
+            async move |State(app): State<Arc<App>>, request| search.ask(&app, request).await;
+        let in_handler = async || -> () { panic!("a secret") };
+        let handlers = routes::all().route("/in-search", post(in_search));
+        Self::with_routes(config, handlers.route("/in-handler", post(in_handler)))
+    }
+
     fn with_routes(config: Config, handlers: Router<Arc<App>>) -> io::Result<Self> {
         let metrics = Metrics::new();
         let cors = cors(&config.cors_origins);
@@ -106,15 +121,12 @@ impl Api {
             &request,
             routes::label(request.uri().path()),
         );
-        // Round the router and not inside it, where axum would box each layer for each request.
-        let compression = CompressionLayer::new().quality(CompressionLevel::Fastest);
-        let service = ServiceBuilder::new()
-            .layer(compression.compress_when(SizeAbove::new(COMPRESS_ABOVE)))
-            .layer(CatchPanicLayer::custom(answer_panic))
-            .service(self.router.clone());
+        let accepted = request.headers().get(header::ACCEPT_ENCODING).cloned();
+        // Round the router and not inside it, where axum would box the layer for each request.
+        let service = CatchPanic::custom(self.router.clone(), answer_panic);
         let Ok(response) = service.oneshot(request).instrument(record.span()).await;
 
-        let mut response = response.map(Body::new);
+        let mut response = compressed(response.map(Body::new), accepted).await;
         if self.app.draining.load(Ordering::Relaxed) {
             let close = HeaderValue::from_static("close");
             response.headers_mut().insert(header::CONNECTION, close);

@@ -83,7 +83,16 @@ impl Canvas {
         self.fill("attacked", "url(#hatch)", squares);
     }
 
+    /// Whether the board is shown so small that its numbers must fill their squares.
+    pub fn is_large(&self) -> bool {
+        self.size.width().max(self.size.height()) > 16
+    }
+
     pub fn target(&mut self, square: Square) {
+        // There, a number hides most of the star.
+        if self.is_large() {
+            self.fill("target", "#ffc933", std::iter::once(square));
+        }
         let (x, y) = self.corner(square);
         self.add(format_args!(
             r##"<path class="target" transform="translate({x} {y})" d="M20 1.5l5.9 11.2 12.4 2.1-8.8 9 1.8 12.5L20 30.7 8.7 36.3l1.8-12.5-8.8-9 12.4-2.1z" fill="#ffc933" stroke="#8a6400" stroke-linejoin="round"/>"##
@@ -161,7 +170,8 @@ impl Canvas {
 
 fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
+    // No-break spaces keep a size such as 3 x 5 on one line.
+    for word in text.replace(" x ", "\u{a0}x\u{a0}").split(' ') {
         match lines.last_mut() {
             Some(line) if line.len() + 1 + word.len() <= width => line.extend([" ", word]),
             _ => lines.push(word.into()),

@@ -48,7 +48,7 @@ pub(super) fn badge(canvas: &mut Canvas, square: Square, lines: &[&str], in_corn
         .max()
         .unwrap_or(1) as u32;
     let rows = lines.len() as u32;
-    let large_board = canvas.size.width().max(canvas.size.height()) > 16;
+    let large_board = canvas.is_large();
     let font = match digits {
         _ if in_corner || rows > 1 => 9,
         1 | 2 if large_board => 20,

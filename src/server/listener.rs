@@ -129,3 +129,49 @@ impl Server {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+    use super::*;
+
+    async fn post(address: SocketAddr, path: &str, body: &str) -> String {
+        let length = body.len();
+        let request = format!(
+            "POST {path} HTTP/1.1\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}"
+        );
+        let mut stream = TcpStream::connect(address).await.unwrap();
+        stream.write_all(request.as_bytes()).await.unwrap();
+        let mut answer = String::new();
+        stream.read_to_string(&mut answer).await.unwrap();
+        answer
+    }
+
+    #[tokio::test]
+    async fn a_panic_is_a_problem_without_internals_and_frees_its_thread() {
+        let settings = Settings::parse_from(["test", "--large-searches=1", "--large-queue=0"]);
+        let server = Server::new(
+            Api::with_panicking_routes(settings.api()).unwrap(),
+            &settings,
+        );
+        let (listener, address) = bind("127.0.0.1:0".parse().unwrap()).unwrap();
+        tokio::spawn(async move { server.accept(&listener).await });
+
+        for path in ["/in-search", "/in-search", "/in-handler"] {
+            let answer = post(address, path, "{}").await;
+            assert!(answer.starts_with("HTTP/1.1 500"), "{answer}");
+            for part in [
+                "application/problem+json",
+                r#""code":"internal""#,
+                "x-request-id",
+            ] {
+                assert!(answer.contains(part), "{answer}");
+            }
+            assert!(!answer.contains("secret"), "{answer}");
+        }
+        let large = post(address, "/tour", r#"{"board": 300}"#).await;
+        assert!(large.starts_with("HTTP/1.1 200"));
+    }
+}

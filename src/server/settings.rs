@@ -80,7 +80,7 @@ pub(super) struct Settings {
 
     /// The origins that browsers may call from, parted by commas, or *; none by default
     #[arg(long, env = "KNIGHT_STEPS_CORS_ORIGINS", value_delimiter = ',', value_parser = origin)]
-    cors_origins: Vec<HeaderValue>,
+    cors_origins: Vec<Origin>,
 
     /// The form of the log, which goes to standard output
     #[arg(
@@ -104,6 +104,10 @@ pub(super) enum LogFormat {
     Json,
 }
 
+/// `None` for an empty entry, which is how a template leaves a variable unset.
+#[derive(Debug, Clone)]
+struct Origin(Option<HeaderValue>);
+
 impl Settings {
     /// Reads the settings, or says in one line what is wrong. `--help` and `--version` exit here.
     pub fn read() -> Result<Self, String> {
@@ -116,7 +120,19 @@ impl Settings {
             let cause = lines
                 .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
             let cause = cause.collect::<Vec<_>>().join(" ");
-            format!("{} (see --help)", cause.trim_start_matches("error: "))
+            // clap names the flag even where the value came from its variable.
+            let variable = Self::command().get_arguments().find_map(|setting| {
+                let variable = setting
+                    .get_env()
+                    .filter(|name| std::env::var_os(name).is_some())?;
+                let is_at_fault = cause.contains(&format!("'--{} ", setting.get_long()?));
+                is_at_fault.then(|| format!("{} is set; ", variable.display()))
+            });
+            format!(
+                "{} ({}see --help)",
+                cause.trim_start_matches("error: "),
+                variable.unwrap_or_default()
+            )
         })
     }
 
@@ -145,7 +161,11 @@ impl Settings {
             small_queue: self.small_queue,
             large_searches: self.large_searches,
             large_queue: self.large_queue,
-            cors_origins: self.cors_origins.clone(),
+            cors_origins: self
+                .cors_origins
+                .iter()
+                .filter_map(|origin| origin.0.clone())
+                .collect(),
         }
     }
 }
@@ -182,10 +202,15 @@ fn size(text: &str) -> Result<usize, &'static str> {
     size.ok_or("give a size from 1 byte to 2GiB, such as 65536 or 8MiB")
 }
 
-fn origin(text: &str) -> Result<HeaderValue, &'static str> {
+fn origin(text: &str) -> Result<Origin, &'static str> {
     let text = text.trim().to_ascii_lowercase();
+    if text.is_empty() {
+        return Ok(Origin(None));
+    }
     let bare = |uri: Uri| Some(format!("{}://{}", uri.scheme()?, uri.authority()?));
     let is_origin = text == "*" || text.parse().ok().and_then(bare).as_ref() == Some(&text);
     let origin = HeaderValue::from_str(&text).ok().filter(|_| is_origin);
-    origin.ok_or("give * or a scheme and a host without a path, such as https://example.org")
+    origin
+        .map(|origin| Origin(Some(origin)))
+        .ok_or("give * or a scheme and a host without a path, such as https://example.org")
 }

@@ -1,1 +1,12 @@
-//! x
+//! The real binary, on a free port, through HTTP.
+
+mod deployment;
+mod documents;
+mod limits;
+mod observing;
+mod pictures;
+mod process;
+mod reading;
+mod routes;
+mod server;
+mod stalling;

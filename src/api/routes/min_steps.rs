@@ -102,7 +102,7 @@ struct Leg {
     path = "/min-steps",
     tag = "Routes",
     request_body(content = MinStepsRequest, examples(
-        ("Corner to corner" = (value = json!({"from": "a1", "to": "h8"}))),
+        ("A basic question" = (value = json!({"from": "a1", "to": "h8"}))),
         ("With a path and a count" = (value = json!({"from": "b1", "to": "b5", "path": true, "count": true}))),
         ("A huge board" = (value = json!({"board": 1_000_000_000, "from": [1, 1], "to": [999_999_999, 5]}))),
         ("A rook among walls" = (value = json!({"grid": ["....", ".##.", ".#.."], "piece": "rook", "from": "a1", "to": "c1", "path": true}))),

@@ -79,3 +79,31 @@ async fn method_not_allowed(method: Method, uri: Uri) -> Problem {
         format!("{path} does not take {method}; use {mend}"),
     )
 }
+
+/// The fuzzer's way in: answers `body` on one of the POST routes, with a small allowance of work.
+#[cfg(fuzzing)]
+pub fn fuzz_request(selector: u8, body: &[u8]) {
+    use super::format::Format;
+
+    let questions = [
+        min_steps::QUESTION,
+        batch::QUESTION,
+        distances::QUESTION,
+        review::QUESTION,
+        drills::QUESTION,
+        tour::QUESTION,
+    ];
+    let question = questions[usize::from(selector / 2) % questions.len()];
+    let format = [Format::Json, Format::Svg][usize::from(selector % 2)];
+    match question.answer(
+        body,
+        format,
+        &crate::Budget::unlimited().with_allowance(20_000),
+    ) {
+        Ok(answer) if answer.starts_with(b"<svg") => {}
+        Ok(answer) => {
+            drop(serde_json::from_slice::<serde_json::Value>(&answer).expect("it is JSON"))
+        }
+        Err(problem) => assert_ne!(problem.code, Code::Internal),
+    }
+}

@@ -1,0 +1,183 @@
+//! The files in `deploy/` against the service.
+
+use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::process::{Child, Command};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::thread;
+
+use serde_json::{Value, json};
+
+use crate::documents::{read, settings};
+use crate::server::{Client, Server, eventually};
+
+/// The number at the start of a time or a size.
+fn number(text: &str) -> u32 {
+    text.trim_end_matches(|letter: char| !letter.is_ascii_digit())
+        .parse()
+        .unwrap()
+}
+
+fn default(flag: &str) -> u32 {
+    number(
+        &settings()
+            .iter()
+            .find(|setting| setting[0] == flag)
+            .unwrap()[2],
+    )
+}
+
+#[test]
+fn the_gateway_and_the_orchestrators_agree_with_the_default_settings() {
+    let nginx = read("deploy/nginx.conf");
+    let directive = |name: &str| {
+        number(
+            nginx
+                .lines()
+                .find_map(|line| line.trim().strip_prefix(name))
+                .unwrap()
+                .trim(),
+        )
+    };
+    assert_eq!(directive("client_max_body_size"), default("--max-body"));
+    assert_eq!(
+        directive("client_header_timeout"),
+        default("--client-timeout")
+    );
+    assert!(directive("keepalive_timeout") < default("--idle-timeout"));
+    assert!(directive("proxy_read_timeout") > default("--deadline"));
+
+    assert!(default("--shutdown-grace") > default("--deadline"));
+    assert!(
+        default("--drain-delay") + default("--shutdown-grace") < 10,
+        "Docker kills after 10 s"
+    );
+    let deployment: Value =
+        yaml_serde::from_str(read("deploy/kubernetes.yaml").split("---").next().unwrap()).unwrap();
+    let pod = &deployment["spec"]["template"]["spec"];
+    let variables = pod["containers"][0]["env"].as_array().unwrap();
+    assert!(variables.iter().all(|variable| {
+        settings()
+            .iter()
+            .any(|setting| variable["name"] == setting[1])
+    }));
+    let delay = variables
+        .iter()
+        .find(|variable| variable["name"] == "KNIGHT_STEPS_DRAIN_DELAY")
+        .unwrap();
+    let needed = number(delay["value"].as_str().unwrap()) + default("--shutdown-grace");
+    assert!(pod["terminationGracePeriodSeconds"].as_u64().unwrap() > needed.into());
+}
+
+struct Nginx {
+    process: Child,
+    address: SocketAddr,
+    folder: std::path::PathBuf,
+}
+
+impl Nginx {
+    /// Runs the shipped configuration, with only its three addresses replaced.
+    fn before(replicas: &[Server; 2]) -> Self {
+        let address = TcpListener::bind("127.0.0.1:0")
+            .unwrap()
+            .local_addr()
+            .unwrap();
+        let configuration = read("deploy/nginx.conf")
+            .replace("replica-1:8080", &replicas[0].address.to_string())
+            .replace("replica-2:8080", &replicas[1].address.to_string())
+            .replace("listen 8080", &format!("listen {address}"));
+        // Not in the target folder, which nginx's unprivileged workers may be unable to enter.
+        let folder = std::env::temp_dir().join(format!("knight-steps-nginx-{}", address.port()));
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(folder.join("nginx.conf"), configuration).unwrap();
+        let mut nginx = Command::new("nginx");
+        nginx
+            .args(["-e", "stderr", "-c", "nginx.conf", "-p"])
+            .arg(&folder);
+        let process = nginx
+            .stderr(std::fs::File::create(folder.join("errors")).unwrap())
+            .spawn()
+            .unwrap();
+        let nginx = Self {
+            process,
+            address,
+            folder,
+        };
+        eventually("nginx listens", || TcpStream::connect(address).is_ok());
+        nginx
+    }
+}
+
+impl Drop for Nginx {
+    fn drop(&mut self) {
+        // SIGKILL would leave its workers running.
+        let _ = Command::new("sh")
+            .args(["-c", &format!("kill {}", self.process.id())])
+            .status();
+        let _ = self.process.wait();
+        let _ = std::fs::remove_dir_all(&self.folder);
+    }
+}
+
+#[test]
+#[ignore = "needs nginx"]
+fn no_request_through_nginx_fails_when_a_replica_is_stopped_or_killed() {
+    const ANSWERED: &str = r#"requests_total{route="/min-steps",status="200"}"#;
+    let quick = json!({"from": "a1", "to": "h8"});
+    let searching = json!({"board": 500, "piece": "rook", "blocked": [[1, 2], [2, 1]], "from": [500, 500], "to": [1, 1]});
+    for signal in ["TERM", "KILL"] {
+        let mut replicas = [Server::start(), Server::start()];
+        let nginx = Nginx::before(&replicas);
+        // Each client goes on until this is 0, or it has sent its most.
+        let left = AtomicU32::new(u32::MAX);
+        let press = |query: &Value, distance: i32| {
+            let client = Client::new(nginx.address);
+            let goes_on = |_: &u32| {
+                left.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| {
+                    left.checked_sub(1)
+                })
+                .is_ok()
+            };
+            for _ in (0..100_000).take_while(goes_on) {
+                assert_eq!(client.ask("/min-steps", query)["distance"], distance);
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 0..8 {
+                scope.spawn(|| press(&quick, 6));
+                scope.spawn(|| press(&searching, -1));
+            }
+            eventually("both replicas serve", || {
+                replicas
+                    .iter()
+                    .all(|replica| replica.metric(ANSWERED) > 500)
+            });
+            replicas[0].signal(signal);
+            assert_eq!(replicas[0].exit_status().success(), signal == "TERM");
+            left.store(2000, Ordering::Relaxed);
+        });
+        assert_eq!(left.into_inner(), 0, "the load should outlast the replica");
+    }
+}
+
+#[test]
+#[ignore = "needs nginx"]
+fn nginx_passes_the_largest_body_and_gives_its_own_errors_as_problems() {
+    let replicas = [Server::start(), Server::start()];
+    let nginx = Nginx::before(&replicas);
+    let gateway = Client::new(nginx.address);
+    let largest = "{}".to_owned() + &" ".repeat((8 << 20) - 2);
+    gateway.ask("/tour", &largest);
+    gateway
+        .post("/tour", &(largest + " "))
+        .assert_problem(413, "body_too_large", "", "8388608");
+    gateway
+        .get("/metrics")
+        .assert_problem(404, "not_found", "", "gateway");
+    gateway
+        .get("/nowhere")
+        .assert_problem(404, "not_found", "", "/min-steps");
+    drop(replicas);
+    gateway
+        .post("/tour", &"{}")
+        .assert_problem(503, "overloaded", "", "no replica");
+}

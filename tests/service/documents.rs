@@ -1,0 +1,162 @@
+//! The spec, the README and the docs say what the service does.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::server::{Server, command};
+
+pub fn project_file(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
+pub fn read(name: &str) -> String {
+    fs::read_to_string(project_file(name))
+        .unwrap()
+        .replace("\r\n", "\n")
+}
+
+/// Compares a generated file with what the service gives now.
+fn assert_current(name: &str, fresh: &str) {
+    if std::env::var_os("RENEW").is_some() {
+        fs::write(project_file(name), fresh).unwrap();
+    }
+    assert!(
+        read(name) == fresh,
+        "{name} is stale; renew it with `RENEW=1 cargo test --test service documents`"
+    );
+}
+
+/// Each flag of `--help`, with its variable and its default.
+pub fn settings() -> Vec<[String; 3]> {
+    let help = String::from_utf8(command().arg("-h").output().unwrap().stdout).unwrap();
+    let between = |entry: &str, start: &str| {
+        entry
+            .split_once(start)
+            .map_or("", |(_, rest)| rest.split([']', '=']).next().unwrap())
+            .to_owned()
+    };
+    let entries = help.split("      --").skip(1);
+    entries
+        .map(|entry| {
+            [
+                format!("--{}", entry.split(' ').next().unwrap()),
+                between(entry, "[env: "),
+                between(entry, "[default: "),
+            ]
+        })
+        .collect()
+}
+
+#[test]
+fn the_committed_spec_is_the_one_that_is_served() {
+    assert_current("openapi.yaml", &Server::start().get("/openapi.yaml").text());
+}
+
+#[test]
+fn the_examples_of_the_spec_run_and_each_shown_answer_is_a_real_one() {
+    let server = Server::start();
+    let spec: Value = yaml_serde::from_str(&server.get("/openapi.yaml").text()).unwrap();
+    let posts = spec["paths"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .filter_map(|(path, item)| Some((path, item.get("post")?)));
+    let check = |(path, post): (&String, &Value)| {
+        let examples = post["requestBody"]["content"]["application/json"]["examples"]
+            .as_object()
+            .unwrap();
+        let answers: Vec<Value> = examples
+            .values()
+            .map(|example| server.ask(path, &example["value"]))
+            .collect();
+        assert!(
+            answers.contains(&post["responses"]["200"]["content"]["application/json"]["example"]),
+            "{path}"
+        );
+    };
+    assert_eq!(posts.map(check).count(), 6);
+}
+
+/// An example is `curl localhost:8080/PATH -d 'BODY'`, and then either `-o FILE` or its answer.
+/// The answer ends at an empty line or at the end of its block, and may be a comment.
+#[test]
+fn the_curl_examples_of_the_readme_and_the_docs_give_the_answers_shown() {
+    let server = Server::start();
+    let mut examples = 0;
+    let pages = fs::read_dir(project_file("docs"))
+        .unwrap()
+        .map(|page| format!("docs/{}", page.unwrap().file_name().display()));
+    for page in pages
+        .filter(|page| Path::new(page).extension().unwrap() == "md")
+        .chain(["README.md".into()])
+    {
+        for example in read(&page).split("\ncurl ").skip(1) {
+            let (address, rest) = example.split_once(" -d '").unwrap();
+            let (body, rest) = rest.split_once('\'').unwrap();
+            let answer = server.post(
+                address
+                    .trim_matches('\'')
+                    .strip_prefix("localhost:8080")
+                    .unwrap(),
+                &body,
+            );
+            let shown = rest
+                .split("\n\n")
+                .next()
+                .unwrap()
+                .split("```")
+                .next()
+                .unwrap();
+            match shown.strip_prefix(" -o ") {
+                Some(file) => assert_current(file.trim(), &answer.text()),
+                None => assert_eq!(
+                    serde_json::from_str::<Value>(&shown.replace("\n#", "")).unwrap(),
+                    answer.json(),
+                    "{page}: {body}"
+                ),
+            }
+            examples += 1;
+        }
+    }
+    assert!(examples >= 15, "only {examples} examples were found");
+}
+
+#[test]
+fn every_setting_and_metric_is_in_the_operations_page() {
+    let (page, settings) = (read("docs/operations.md"), settings());
+    assert_eq!(page.matches("\n| `--").count(), settings.len());
+    for [flag, variable, default] in settings {
+        assert_eq!(
+            variable,
+            format!(
+                "KNIGHT_STEPS_{}",
+                flag[2..].to_uppercase().replace('-', "_")
+            )
+        );
+        let default = if default.is_empty() {
+            "none".into()
+        } else {
+            format!("`{default}`")
+        };
+        assert!(
+            page.contains(&format!("| `{flag}` | {default} |")),
+            "{flag} should have the default {default}"
+        );
+    }
+    let server = Server::start();
+    server.get("/healthz");
+    let metrics = server.get("/metrics").text();
+    let names: Vec<&str> = metrics
+        .lines()
+        .filter_map(|line| line.strip_prefix("# TYPE knight_steps_")?.split(' ').next())
+        .collect();
+    assert!(
+        !names.is_empty()
+            && names
+                .iter()
+                .all(|name| page.contains(&format!("| `{name}"))),
+        "{names:?}"
+    );
+}

@@ -1,0 +1,134 @@
+//! Request ids, the log, metrics, CORS and compression.
+
+use std::io::Read;
+
+use serde_json::{Value, json};
+
+use crate::server::Server;
+
+#[test]
+fn a_plain_request_id_is_kept_and_any_other_is_replaced() {
+    let server = Server::start();
+    let id = |given: &str| {
+        server
+            .send("GET", "/nowhere", &[("x-request-id", given)], b"")
+            .header("x-request-id")
+            .to_owned()
+    };
+    for plain in ["abc-123_X.y:z", &"a".repeat(128)] {
+        assert_eq!(id(plain), plain);
+    }
+    let made = ["", "a b", "\"quoted\"", &"a".repeat(129)].map(id);
+    assert!(
+        made.iter()
+            .all(|id| id.len() == 32 && id.bytes().all(|byte| byte.is_ascii_hexdigit()))
+    );
+    assert_ne!(made[0], made[1]);
+    server.logged(&made[0]);
+}
+
+#[test]
+fn a_request_is_one_line_of_the_json_log() {
+    let server = Server::with(&["--log-format=json"]);
+    server.send("POST", "/tour", &[("x-request-id", "the-one")], b"{}");
+    let line: Value = serde_json::from_str(&server.logged("the-one")).unwrap();
+    let fields = json!([
+        line["level"],
+        line["id"],
+        line["method"],
+        line["path"],
+        line["status"]
+    ]);
+    assert_eq!(fields, json!(["INFO", "the-one", "POST", "/tour", 200]));
+    assert!(line["micros"].is_u64());
+}
+
+#[test]
+fn metrics_are_labelled_by_route_and_never_by_a_clients_text() {
+    let server = Server::start();
+    for (path, body) in [
+        ("/tour", "{}"),
+        ("/tour?format=svg", "{}"),
+        ("/tour", "{"),
+        ("/made-up", ""),
+    ] {
+        server.post(path, &body);
+    }
+    assert_eq!(
+        server.metric(r#"requests_total{route="/tour",status="200"}"#),
+        2
+    );
+    assert_eq!(
+        server.metric(r#"request_duration_seconds_count{route="/tour",status="400"}"#),
+        1
+    );
+    assert_eq!(
+        server.metric(r#"requests_total{route="other",status="404"}"#),
+        1
+    );
+    assert!(!server.get("/metrics").text().contains("made-up"));
+}
+
+#[test]
+fn cors_is_off_unless_origins_are_set() {
+    let allowed = |server: &Server, method: &str, origin: &str| {
+        let headers = [
+            ("origin", origin),
+            ("access-control-request-method", "POST"),
+        ];
+        server
+            .send(method, "/min-steps", &headers, b"")
+            .header("access-control-allow-origin")
+            .to_owned()
+    };
+    let (off, any) = (Server::start(), Server::with(&["--cors-origins=*"]));
+    let some = Server::with(&["--cors-origins=https://a.example, https://b.example"]);
+    for method in ["OPTIONS", "POST"] {
+        assert_eq!(allowed(&off, method, "https://b.example"), "");
+        assert_eq!(
+            allowed(&some, method, "https://b.example"),
+            "https://b.example"
+        );
+        assert_eq!(allowed(&some, method, "https://c.example"), "");
+        assert_eq!(allowed(&any, method, "https://c.example"), "*");
+    }
+}
+
+#[test]
+fn large_answers_are_compressed_on_request() {
+    let server = Server::start();
+    let (gzip, large) = (
+        [("accept-encoding", "gzip")],
+        r#"{"board":100,"from":[1,1]}"#,
+    );
+    let (plain, packed) = (
+        server.post("/distances", &large),
+        server.send("POST", "/distances", &gzip, large.as_bytes()),
+    );
+    assert_eq!(
+        (
+            plain.header("content-encoding"),
+            packed.header("content-encoding")
+        ),
+        ("", "gzip")
+    );
+    let mut unpacked = Vec::new();
+    flate2::read::GzDecoder::new(&packed.body[..])
+        .read_to_end(&mut unpacked)
+        .unwrap();
+    assert!(unpacked == plain.body && packed.body.len() < plain.body.len() / 2);
+    assert_eq!(
+        server
+            .send("POST", "/tour", &gzip, b"{}")
+            .header("content-encoding"),
+        ""
+    );
+    // A client that takes no encoding at all that we have still gets an answer.
+    let fussy = server.send(
+        "POST",
+        "/tour",
+        &[("accept-encoding", "br, identity;q=0")],
+        br#"{"board":50}"#,
+    );
+    assert_eq!(fussy.status, 200);
+}

@@ -1,0 +1,132 @@
+//! Settings, start and shutdown.
+
+use std::io::Write;
+use std::net::TcpStream;
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::server::{Server, command, eventually, head, read_to_close};
+use crate::stalling::{LARGE_RUNNING, endless_batch};
+
+#[track_caller]
+fn assert_fails_in_one_line(command: &mut Command, expected: &str) {
+    let output = command.output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(
+        (output.status.code(), message.lines().count()),
+        (Some(1), 1),
+        "{message}"
+    );
+    assert!(message.contains(expected), "{message}");
+}
+
+#[test]
+fn a_bad_setting_or_a_taken_port_gives_one_line_and_a_failure() {
+    let cases = [
+        ("--bind=8080", "0.0.0.0:8080"),
+        ("--deadline=5", "500ms or 5s"),
+        ("--deadline=0s", "above 0"),
+        ("--max-body=lots", "8MiB"),
+        ("--large-searches=0", "--large-searches"),
+        ("--cors-origins=https://example.org/", "without a path"),
+        ("--log-format=xml", "json"),
+        ("--dedline=5s", "--deadline"),
+    ];
+    for (flag, expected) in cases {
+        assert_fails_in_one_line(command().arg(flag), expected);
+    }
+    assert_fails_in_one_line(
+        command().env("KNIGHT_STEPS_DEADLINE", "soon"),
+        "KNIGHT_STEPS_DEADLINE",
+    );
+    assert_fails_in_one_line(command().env("RUST_LOG", "knight_steps=loud"), "RUST_LOG");
+    let server = Server::start();
+    assert_fails_in_one_line(
+        command().arg(format!("--bind={}", server.address)),
+        "choose another --bind",
+    );
+}
+
+#[test]
+fn settings_come_from_the_environment_and_a_misspelt_one_is_reported() {
+    let variables = [
+        ("KNIGHT_STEPS_BIND", "127.0.0.1:0"),
+        ("KNIGHT_STEPS_MAX_BODY", "1KiB"),
+        ("KNIGHT_STEPS_CORS_ORIGINS", ""),
+        ("KNIGHT_STEPS_DEDLINE", "1s"),
+    ];
+    let server = Server::spawn(command().envs(variables));
+    server
+        .post("/tour", &" ".repeat(1025))
+        .assert_problem(413, "body_too_large", "", "1024");
+    server.logged("KNIGHT_STEPS_DEDLINE");
+}
+
+#[test]
+fn after_a_signal_health_turns_to_draining_while_requests_are_still_served() {
+    for signal in ["TERM", "INT"] {
+        let mut server = Server::with(&["--drain-delay=1h"]);
+        let mut healthcheck = command();
+        healthcheck.args([
+            "healthcheck",
+            "--bind",
+            &format!("0.0.0.0:{}", server.address.port()),
+        ]);
+        assert!(healthcheck.status().unwrap().success());
+
+        server.signal(signal);
+        eventually("it drains", || server.get("/healthz").status == 503);
+        assert_eq!(server.get("/healthz").json()["status"], "draining");
+        assert_fails_in_one_line(&mut healthcheck, "503");
+        let reply = server.post("/min-steps", &json!({"from": "a1", "to": "h8"}));
+        assert_eq!((reply.status, reply.header("connection")), (200, "close"));
+
+        server.signal(signal);
+        assert!(server.exit_status().success());
+        assert_fails_in_one_line(&mut healthcheck, "does not answer");
+    }
+}
+
+#[test]
+fn running_requests_finish_before_the_process_exits() {
+    let mut server = Server::with(&[
+        "--drain-delay=0s",
+        "--shutdown-grace=1h",
+        "--deadline=2s",
+        "--client-timeout=1h",
+    ]);
+    let mut sending = server.open(&(head("/tour", 2) + "{"));
+    let searching = server.begin("/min-steps/batch", &endless_batch());
+    server.await_metric(LARGE_RUNNING, 1);
+    server.signal("TERM");
+    eventually("it stops listening", || {
+        TcpStream::connect(server.address).is_err()
+    });
+
+    sending.write_all(b"}").unwrap();
+    for client in [sending, searching] {
+        let answer = read_to_close(client);
+        assert!(answer.starts_with("HTTP/1.1 200") && answer.ends_with("]}\n"));
+    }
+    assert!(server.exit_status().success());
+}
+
+#[test]
+fn neither_half_sent_requests_nor_a_search_hold_the_exit_past_the_grace() {
+    let mut server = Server::with(&[
+        "--drain-delay=0s",
+        "--shutdown-grace=200ms",
+        "--deadline=1h",
+        "--client-timeout=1h",
+    ]);
+    let _open = [
+        server.open("POST /min-"),
+        server.open(&head("/tour", 2)),
+        server.begin("/min-steps/batch", &endless_batch()),
+    ];
+    server.await_metric(LARGE_RUNNING, 1);
+    server.signal("TERM");
+    assert!(server.exit_status().success());
+    server.logged("outlasted");
+}
