@@ -1,0 +1,17 @@
+FROM rust:1.95-bookworm AS build
+WORKDIR /build
+COPY . .
+# Linked statically for whatever machine builds it, so the same file serves amd64 and arm64.
+# Naming the target keeps the flag away from procedural macros, which cannot be static.
+RUN target="$(rustc --print host-tuple)" \
+    && RUSTFLAGS="-C target-feature=+crt-static" cargo build --release --locked --target "$target" \
+    && cp "target/$target/release/knight-steps" /knight-steps
+
+FROM scratch
+COPY --from=build /knight-steps /knight-steps
+USER 65532:65532
+# With one heap, memory stays near what is in use.
+ENV KNIGHT_STEPS_BIND=0.0.0.0:8080 MALLOC_ARENA_MAX=1
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=5s --start-period=5s --retries=3 CMD ["/knight-steps", "healthcheck"]
+ENTRYPOINT ["/knight-steps"]
