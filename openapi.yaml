@@ -4,7 +4,7 @@ info:
   description: |-
     The fewest moves a knight, or another piece, needs between squares.
 
-    A body is read as JSON whatever its `Content-Type`. Names and words may have any letter case, `8.0` is 8, and `null` means absent. An unknown or repeated field is refused.
+    A body is read as JSON whatever its `Content-Type`. Square names and fixed values may have any letter case, `8.0` is 8, and `null` means absent. An unknown or repeated field is refused.
 
     ### Limits
 
@@ -21,6 +21,7 @@ info:
     - `"captures": "any"` allows 16 enemy pieces, and with `targets` 4194304 states.
     - A batch has at most 10000 queries, and `played` 1000 moves.
     - Drills are at most 100, and squares x 2^`random_targets` is at most 32768.
+    - A string has at most 1048576 bytes.
     - By default a body has at most 8 MiB, and an answer takes at most 5 s.
   version: 0.1.0
 servers:

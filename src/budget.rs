@@ -12,6 +12,8 @@ const POLL_INTERVAL: u64 = 1 << 14;
 
 /// Says when a search must give up: at a deadline, or once another thread sets a flag.
 ///
+/// A budget serves one thread at a time; clone it for another.
+///
 /// ```
 /// use std::time::Instant;
 /// use knight_steps::{Board, Budget, ErrorKind, Rules, Setup, Size, Square, distances};
@@ -50,6 +52,7 @@ impl Budget {
     #[must_use]
     pub fn with_deadline(mut self, deadline: Instant) -> Self {
         self.deadline = Some(deadline);
+        self.next_poll.set(0);
         self
     }
 
@@ -57,6 +60,7 @@ impl Budget {
     #[must_use]
     pub fn with_cancel_flag(mut self, flag: Arc<AtomicBool>) -> Self {
         self.cancelled = Some(flag);
+        self.next_poll.set(0);
         self
     }
 

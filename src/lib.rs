@@ -57,5 +57,5 @@ pub use search::{Answer, Details, Distances, Leg, PathCount, Reason, Route, dist
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub use server::run;
-pub use tour::{Tour, TourPlan, tour};
+pub use tour::{Obstacle, Tour, TourPlan, tour};
 pub use training::{Drill, DrillPlan, Graded, Hint, Move, Review, Status, Verdict, drills, review};

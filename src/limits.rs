@@ -36,6 +36,8 @@ pub(crate) const DRILL_BOARD: SideLimit = SideLimit::new(NAMED_COLUMNS, "for dri
 
 /// Columns are named by the letters a to z.
 pub(crate) const NAMED_COLUMNS: u32 = 26;
+/// No field has a use for a string anywhere near this long.
+pub(crate) const STRING_BYTES: usize = 1 << 20;
 pub(crate) const LEAP: u32 = 1000;
 pub(crate) const PATH_MOVES: u32 = 100_000;
 pub(crate) const BATCH_PATH_MOVES: u32 = 1_000_000;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::heavy::{self, Heavy};
 use crate::measure::{mebibytes, shown, table};
@@ -25,6 +25,7 @@ pub fn each_alone() {
             "Status",
             "Time",
             "Peak of the process, MiB",
+            "Most past a deadline",
         ],
     );
     for Heavy { name, path, body } in heavy::requests() {
@@ -35,11 +36,24 @@ pub fn each_alone() {
             began.elapsed().as_secs_f64(),
             mebibytes(server.id(), "VmHWM"),
         );
+        let late = (1..8).map(|eighths| lateness(path, &body, took * f64::from(eighths) / 8.0));
+        let late = shown(late.fold(0.0, f64::max));
         println!(
-            "| `{path}` | {name} | {status} | {} | {peak:.0} |",
+            "| `{path}` | {name} | {status} | {} | {peak:.0} | {late} |",
             shown(took)
         );
     }
+}
+
+/// How long after a deadline of `seconds` the server, by its own log, has the answer ready.
+fn lateness(path: &str, body: &str, seconds: f64) -> f64 {
+    let server = Server::with(&[
+        "--log-format=json",
+        &format!("--deadline={:.0}us", seconds * 1e6),
+    ]);
+    server.post(path, &body);
+    let line: Value = serde_json::from_str(&server.logged("micros")).unwrap();
+    line["micros"].as_f64().unwrap() / 1e6 - seconds
 }
 
 /// Sends heavy requests until `end`, pausing only briefly when refused, and returns the statuses.

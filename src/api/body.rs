@@ -7,9 +7,6 @@ use super::Config;
 use super::memory::{ALWAYS_GRANTED, Lease, Memory};
 use super::problem::{Code, Problem};
 
-/// Each growth copies the body, so there should be few.
-const GROWTH: usize = 4;
-
 #[derive(Default)]
 pub(super) struct Received {
     bytes: Vec<u8>,
@@ -26,7 +23,8 @@ impl Received {
     fn append(&mut self, more: &[u8], most: usize, memory: &Memory) -> Result<(), Problem> {
         let length = self.bytes.len() + more.len();
         if length > self.bytes.capacity() {
-            let capacity = length.saturating_mul(GROWTH).min(most);
+            // As `ALWAYS_GRANTED` is a power of two, a body within it needs no lease.
+            let capacity = length.next_power_of_two().min(most);
             if capacity > ALWAYS_GRANTED {
                 self.lease
                     .get_or_insert_with(|| memory.lease())

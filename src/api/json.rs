@@ -8,6 +8,7 @@ use serde_path_to_error::Segment;
 
 use super::problem::{Code, Problem, excerpt};
 use super::wire::Object;
+use crate::limits;
 
 /// The text of a body in UTF-8, or in UTF-16 with a byte-order mark, as Windows tools save it.
 pub(super) fn decode(body: &[u8]) -> Result<Cow<'_, str>, Problem> {
@@ -42,11 +43,41 @@ pub(super) fn decode(body: &[u8]) -> Result<Cow<'_, str>, Problem> {
 
 /// Reads a JSON object.
 pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Problem> {
+    check_strings(text)?;
     // Tracking the path costs time, so only a request that fails is read again with it.
-    match serde_json::from_str(text) {
-        Ok(Object(value)) => Ok(value),
-        Err(_) => Err(diagnose::<T>(text)),
+    let read = serde_json::from_str(text).ok();
+    read.map(|Object(value)| value)
+        .ok_or_else(|| diagnose::<T>(text))
+}
+
+/// serde quotes a string that it refuses, with escapes, and so can take 20 times its size.
+fn check_strings(text: &str) -> Result<(), Problem> {
+    if text.len() <= limits::STRING_BYTES {
+        return Ok(());
     }
+    let bytes = text.as_bytes();
+    let is_escaped = |at: usize| {
+        bytes[..at]
+            .iter()
+            .rev()
+            .take_while(|&&byte| byte == b'\\')
+            .count()
+            % 2
+            == 1
+    };
+    let mut quotes = memchr::memchr_iter(b'"', bytes).filter(|&at| !is_escaped(at));
+    while let (Some(open), Some(close)) = (quotes.next(), quotes.next()) {
+        if close - open - 1 > limits::STRING_BYTES {
+            let (most, start) = (limits::STRING_BYTES, excerpt(&text[open..]));
+            let detail = format!("a string may have at most {most} bytes; shorten {start}");
+            return Err(Problem::new(Code::LimitExceeded, detail));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn is_json(text: &str) -> bool {
+    serde_json::from_str::<IgnoredAny>(text).is_ok()
 }
 
 fn diagnose<'a, T: Deserialize<'a>>(text: &'a str) -> Problem {
@@ -70,7 +101,7 @@ fn diagnose<'a, T: Deserialize<'a>>(text: &'a str) -> Problem {
     } else if path.is_empty() || message.starts_with("unknown field") {
         message
     } else {
-        format!("`{}`: {message}", path.join("/"))
+        format!("`{}`: {message}{}", path.join("/"), usual_mend(&path))
     };
 
     let problem = Problem::new(Code::InvalidRequest, detail);
@@ -83,25 +114,41 @@ fn diagnose<'a, T: Deserialize<'a>>(text: &'a str) -> Problem {
     problem.at(escaped.fold(String::new(), |pointer, key| pointer + "/" + &key))
 }
 
-fn malformed(text: &str, error: &serde_json::Error) -> Problem {
-    let line = text
-        .lines()
-        .nth(error.line().saturating_sub(1))
-        .unwrap_or_default();
-    let column = line.floor_char_boundary(error.column().saturating_sub(1));
-    let hint = match line[column..].chars().next() {
-        _ if text.trim().is_empty() => {
-            r#"; it is empty, so send an object such as {"from":"a1","to":"h8"}"#
-        }
-        Some('\'' | '“' | '”' | '‘' | '’') => "; use straight double quotes",
-        Some('/' | '#') => "; JSON has no comments",
-        Some('}' | ']') if line[..column].trim_end().ends_with(',') => "; remove the last comma",
-        Some(space) if space.is_whitespace() && !space.is_ascii() => "; use plain spaces",
+/// For the mistakes that people make most, and serde's message does not explain.
+fn usual_mend(path: &[String]) -> &'static str {
+    match path {
+        [field, _] if field == "to" => "; `to` is one square, and several go in `targets`",
+        [field, ..] if field == "grid" => r#"; a grid is rows such as ["..#", "..."]"#,
         _ => "",
+    }
+}
+
+fn malformed(text: &str, error: &serde_json::Error) -> Problem {
+    let before: usize = text
+        .split_inclusive('\n')
+        .take(error.line().saturating_sub(1))
+        .map(str::len)
+        .sum();
+    let (read, rest) =
+        text.split_at(text.floor_char_boundary(before + error.column().saturating_sub(1)));
+    let mend = match rest.chars().next() {
+        _ if !text.trim_start().starts_with(['{', '[', '/', '#', '`']) => {
+            r#"send an object such as {"from":"a1","to":"h8"}"#
+        }
+        _ if error.is_eof() => "it ends too early, so close its quotes and brackets",
+        Some('\'' | '“' | '”' | '‘' | '’') => "use straight double quotes",
+        Some('/' | '#') => "JSON has no comments",
+        Some('`') => "remove the Markdown fence",
+        Some('}' | ']') if read.trim_end().ends_with(',') => "remove the last comma",
+        Some(space) if space.is_whitespace() && !space.is_ascii() => "use plain spaces",
+        Some(letter) if letter.is_alphanumeric() => {
+            "put names and words in double quotes, and write numbers in digits"
+        }
+        _ => "check the quotes, commas and brackets there",
     };
     Problem::new(
         Code::MalformedJson,
-        format!("the body is not JSON: {error}{hint}"),
+        format!("the body is not JSON: {error}; {mend}"),
     )
 }
 

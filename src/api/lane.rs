@@ -1,7 +1,7 @@
 //! A fixed number of threads with a bounded queue before them.
 
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use prometheus_client::metrics::gauge::Gauge;
 use tokio::runtime::{Builder, Runtime};
@@ -52,14 +52,21 @@ impl Lane {
             self.metrics.running.clone(),
         );
         let span = Span::current();
-        let task = pool.spawn_blocking(move || {
-            // The closure holds the place, because it may outlive this future.
+        let job = move || {
+            // The job holds the place, because once begun it may outlive this future.
             let _held = (place, Counted::new(running));
             drop(waiting);
             span.in_scope(work)
+        };
+        // Until then this future owns it, so a client that leaves the queue frees all at once.
+        let job = Arc::new(Mutex::new(Some(job)));
+        let ticket = Arc::downgrade(&job);
+        let task = pool.spawn_blocking(move || {
+            let job = ticket.upgrade()?.lock().ok()?.take()?;
+            Some(job())
         });
-        // The panic hook has logged the cause.
-        task.await.map_err(|_| Problem::internal())
+        // After a panic, the hook has logged the cause.
+        task.await.ok().flatten().ok_or_else(Problem::internal)
     }
 }
 

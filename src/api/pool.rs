@@ -41,7 +41,7 @@ impl Pool {
     /// Runs `job`, which reads a body of `body_length` bytes, in the first lane that it fits.
     ///
     /// Waiting needs no timer: lanes are first come, first served, so whatever is ahead of a job
-    /// has an earlier deadline.
+    /// has an earlier deadline, or one later by no more than the job's time in the small lane.
     pub async fn run<T, F>(
         &self,
         body_length: usize,

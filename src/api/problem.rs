@@ -63,6 +63,8 @@ pub(super) struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false, example = "/blocked/3")]
     pointer: Option<String>,
+    #[serde(skip)]
+    body_unread: bool,
 }
 
 impl Problem {
@@ -74,6 +76,7 @@ impl Problem {
             detail: detail.into(),
             code,
             pointer: None,
+            body_unread: false,
         }
     }
 
@@ -89,6 +92,12 @@ impl Problem {
 
     pub fn at(mut self, pointer: impl Into<String>) -> Self {
         self.pointer = Some(pointer.into());
+        self
+    }
+
+    /// Ends the connection after the answer, as the rest of the body would pass for a slow head.
+    pub fn with_body_unread(mut self) -> Self {
+        self.body_unread = true;
         self
     }
 
@@ -121,6 +130,10 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let content_type = [(header::CONTENT_TYPE, HeaderValue::from_static(MEDIA_TYPE))];
         let mut response = (self.code.status(), content_type, json::line(&self)).into_response();
+        if self.body_unread {
+            let close = HeaderValue::from_static("close");
+            response.headers_mut().insert(header::CONNECTION, close);
+        }
         if self.code == Code::Overloaded {
             let second = HeaderValue::from_static("1");
             response.headers_mut().insert(header::RETRY_AFTER, second);

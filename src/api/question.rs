@@ -54,8 +54,10 @@ impl Question {
     }
 
     pub async fn ask(self, app: &App, request: Request) -> Result<Response, Problem> {
-        let format = Format::wanted(request.uri().query(), request.headers(), self.draws)?;
-        let body = body::receive(request.into_body(), &app.config, &app.bodies).await?;
+        let (head, body) = request.into_parts();
+        let body = body::receive(body, &app.config, &app.bodies).await;
+        let body = body.map_err(Problem::with_body_unread)?;
+        let format = Format::wanted(head.uri.query(), &head.headers, self.draws)?;
 
         let (length, deadline) = (body.bytes().len(), Instant::now() + app.config.deadline);
         let job = move |budget: &Budget| {

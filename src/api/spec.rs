@@ -58,7 +58,7 @@ pub(super) fn base() -> OpenApi {
 fn introduction() -> String {
     use limits::{
         BATCH_PATH_MOVES, BATCH_QUERIES, CAPTURABLE_ENEMIES, DRILL_STATES, DRILLS, LEAP,
-        ORDERED_TARGETS, PATH_MOVES, PLAYED_MOVES, STATES, UNORDERED_TARGETS,
+        ORDERED_TARGETS, PATH_MOVES, PLAYED_MOVES, STATES, STRING_BYTES, UNORDERED_TARGETS,
     };
     let boards = [
         limits::ANY_BOARD,
@@ -79,7 +79,7 @@ fn introduction() -> String {
     format!(
         "The fewest moves a knight, or another piece, needs between squares.
 
-A body is read as JSON whatever its `Content-Type`. Names and words may have any letter case, \
+A body is read as JSON whatever its `Content-Type`. Square names and fixed values may have any letter case, \
 `8.0` is 8, and `null` means absent. An unknown or repeated field is refused.
 
 ### Limits
@@ -92,6 +92,7 @@ A body is read as JSON whatever its `Content-Type`. Names and words may have any
 - `\"captures\": \"any\"` allows {CAPTURABLE_ENEMIES} enemy pieces, and with `targets` {STATES} states.
 - A batch has at most {BATCH_QUERIES} queries, and `played` {PLAYED_MOVES} moves.
 - Drills are at most {DRILLS}, and squares x 2^`random_targets` is at most {DRILL_STATES}.
+- A string has at most {STRING_BYTES} bytes.
 - By default a body has at most 8 MiB, and an answer takes at most 5 s."
     )
 }

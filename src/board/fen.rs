@@ -26,20 +26,12 @@ pub(crate) struct Position {
 
 impl Position {
     pub fn parse(fen: &str) -> Result<Self> {
-        let mut fields = fen
-            .split(|letter: char| letter.is_whitespace() || letter == '_')
-            .filter(|field| !field.is_empty());
-        let placement = fields.next().unwrap_or_default();
-        let black_to_move = fields.next().is_some_and(|f| f.eq_ignore_ascii_case("b"));
+        let (placement, side_to_move) = noticed(fen);
 
         let mut position = Self {
             roles: [0; 6],
             white: 0,
-            side_to_move: if black_to_move {
-                Color::Black
-            } else {
-                Color::White
-            },
+            side_to_move,
         };
         let ranks = placement.split_terminator('/').count();
         if ranks != 8 {
@@ -116,6 +108,36 @@ impl Position {
             Color::White
         };
         Some((color, ROLES[index].1))
+    }
+}
+
+/// The placement and the side to move.
+fn noticed(fen: &str) -> (&str, Color) {
+    let mut fields = fen
+        .split(|letter: char| letter.is_whitespace() || letter == '_')
+        .filter(|field| !field.is_empty());
+    let placement = fields.next().unwrap_or_default();
+    let black_to_move = fields
+        .next()
+        .is_some_and(|field| field.eq_ignore_ascii_case("b"));
+    (
+        placement,
+        if black_to_move {
+            Color::Black
+        } else {
+            Color::White
+        },
+    )
+}
+
+/// A valid FEN as it came or, since nothing limits what follows its placement, if it is long only
+/// the part that is noticed.
+pub(crate) fn abridged(fen: &str) -> String {
+    const LONG: usize = 200;
+    match noticed(fen) {
+        _ if fen.trim().len() <= LONG => fen.trim().into(),
+        (placement, Color::White) => format!("{placement} w"),
+        (placement, Color::Black) => format!("{placement} b"),
     }
 }
 

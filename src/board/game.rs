@@ -189,7 +189,6 @@ fn checked_targets(setup: &Setup<'_>, goal: &Goal) -> Result<Vec<Square>> {
         size.require(to, "/to")?;
         return Ok(vec![to]);
     }
-    size.within(limits::TABLE_BOARD)?;
     if goal.squares().is_empty() {
         return Err(Error::invalid(
             "/targets",

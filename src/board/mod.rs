@@ -1,7 +1,7 @@
 //! Squares, pieces, walls and positions, and the one definition of a legal move.
 
 pub(crate) mod bitboard;
-mod fen;
+pub(crate) mod fen;
 mod game;
 pub(crate) mod grid;
 mod piece;

@@ -170,11 +170,20 @@ impl Canvas {
 
 fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    // No-break spaces keep a size such as 3 x 5 on one line.
-    for word in text.replace(" x ", "\u{a0}x\u{a0}").split(' ') {
+    // A pair such as [1, 2] and a size such as 3 x 5 stay on one line.
+    let mut words: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        let is_unfinished =
+            |last: &str| last.ends_with(" x") || last.starts_with('[') && !last.contains(']');
+        match words.last_mut() {
+            Some(last) if word == "x" || is_unfinished(last) => last.extend([" ", word]),
+            _ => words.push(word.into()),
+        }
+    }
+    for word in words {
         match lines.last_mut() {
-            Some(line) if line.len() + 1 + word.len() <= width => line.extend([" ", word]),
-            _ => lines.push(word.into()),
+            Some(line) if line.len() + 1 + word.len() <= width => line.extend([" ", &word]),
+            _ => lines.push(word),
         }
     }
     lines

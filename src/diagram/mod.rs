@@ -56,8 +56,10 @@ pub(crate) fn route(
         .unwrap_or_default();
     budget.spend(64 * path.len() as u64)?;
     let mut targets = goal.squares().to_vec();
-    targets.sort_unstable();
-    targets.dedup();
+    if matches!(goal, Goal::AnyOrder(_)) {
+        targets.sort_unstable();
+        targets.dedup();
+    }
 
     let mut canvas = Canvas::new(setup.size(), labels, budget)?;
     ground(&mut canvas, setup);
@@ -191,7 +193,7 @@ fn has_piece(setup: &Setup<'_>, square: Square) -> bool {
 fn ways(count: &PathCount) -> String {
     match count.to_u64() {
         Some(count) => format!(", in {}", counted(count, "way")),
-        None => format!(", in at least 10^{} ways", count.to_string().len() - 1),
+        None => format!(", in at least 10^{} ways", count.magnitude()),
     }
 }
 

@@ -37,7 +37,7 @@ impl Details {
         }
         let limit = if moves > limits::PATH_MOVES {
             format!(
-                "the limit is {}; leave `path` out to get the distance",
+                "the limit is {}; ask for the distance alone, without `path` or a picture",
                 limits::PATH_MOVES
             )
         } else if self.batch_moves + moves > limits::BATCH_PATH_MOVES {

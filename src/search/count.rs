@@ -23,6 +23,11 @@ impl PathCount {
     pub fn to_u64(&self) -> Option<u64> {
         u64::try_from(&self.0).ok()
     }
+
+    /// The exponent of a power of ten that the number is at least.
+    pub(crate) fn magnitude(&self) -> u64 {
+        (self.0.bits().saturating_sub(1) as f64 * std::f64::consts::LOG10_2) as u64
+    }
 }
 
 impl fmt::Display for PathCount {
@@ -82,7 +87,10 @@ pub(super) fn count_paths(
         }
         layer = next;
     }
-    Ok(PathCount(factor * layer.into_values().sum::<BigUint>()))
+    let count = factor * layer.into_values().sum::<BigUint>();
+    // For writing it in decimal, which cannot be interrupted.
+    budget.spend(count.bits())?;
+    Ok(PathCount(count))
 }
 
 fn both_ways(scene: Scene<'_>, from: State, (dx, dy): Step) -> impl Iterator<Item = State> {

@@ -22,7 +22,7 @@ pub(crate) use table::Table;
 use crate::board::{Game, Goal, Piece, Safety, Setup, Square, State};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::limits;
+use crate::limits::{self, SideLimit};
 use course::Course;
 use guided::Outcome;
 use layers::Layers;
@@ -55,15 +55,25 @@ pub fn min_steps(
     })
 }
 
+/// The limit that the question sets. Walls and leapers set their own.
+pub(crate) fn board_limit(several_targets: bool, details: Details) -> SideLimit {
+    if several_targets || details.count {
+        limits::TABLE_BOARD
+    } else {
+        limits::ANY_BOARD
+    }
+}
+
 fn find_route(
     setup: &Setup<'_>,
     goal: &Goal,
     details: Details,
     budget: &Budget,
 ) -> Result<Option<Route>> {
-    if details.count {
-        setup.size().within(limits::TABLE_BOARD)?;
-    } else if let Goal::To(to) = *goal
+    let several_targets = !matches!(goal, Goal::To(_));
+    setup.size().within(board_limit(several_targets, details))?;
+    if let Goal::To(to) = *goal
+        && !details.count
         && !setup.board.has_position()
     {
         setup.size().require(to, "/to")?;
@@ -71,13 +81,12 @@ fn find_route(
     }
 
     let game = Game::new(setup, goal)?;
-    let with_legs = !matches!(goal, Goal::To(_));
     if game.barred_target().is_some() {
         Ok(None)
     } else if setup.board.has_position() {
-        position_route(&game, details, with_legs, budget)
+        position_route(&game, details, several_targets, budget)
     } else {
-        Table::new(&game, budget)?.route(game.start(), details, with_legs, budget)
+        Table::new(&game, budget)?.route(game.start(), details, several_targets, budget)
     }
 }
 

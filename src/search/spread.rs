@@ -67,8 +67,8 @@ fn paint_leaps(brush: &mut Brush<'_>, patches: &[Patch], leaps: &[Leap]) -> u64 
         for leap in leaps {
             let column = column.wrapping_add_signed(leap.right as isize);
             let row = row.wrapping_add_signed(leap.up as isize);
-            if column < columns && row < rows {
-                let moved = (patch.bits & leap.sources).rotate_left(leap.rotation);
+            let moved = (patch.bits & leap.sources).rotate_left(leap.rotation);
+            if moved != 0 && column < columns && row < rows {
                 brush.add([row * columns + column], [moved]);
             }
         }

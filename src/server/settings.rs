@@ -50,11 +50,11 @@ pub(super) struct Settings {
     #[arg(long, env = "KNIGHT_STEPS_LARGE_QUEUE", default_value = "64", value_parser = count(0, 1_000_000))]
     large_queue: usize,
 
-    /// The memory for all request bodies together
+    /// The memory for all request bodies above 32 KiB together
     #[arg(long, env = "KNIGHT_STEPS_BODY_MEMORY", default_value = "32MiB", value_parser = size)]
     body_memory: usize,
 
-    /// The memory for all unsent answers together
+    /// The memory for all unsent answers above 32 KiB together
     #[arg(long, env = "KNIGHT_STEPS_ANSWER_MEMORY", default_value = "32MiB", value_parser = size)]
     answer_memory: usize,
 

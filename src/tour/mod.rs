@@ -5,6 +5,8 @@ mod build;
 mod links;
 mod obstacle;
 
+use std::fmt;
+
 use crate::board::{Size, Square};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -20,7 +22,7 @@ pub struct TourPlan {
 impl TourPlan {
     /// Fixes the start.
     #[must_use]
-    pub fn from(mut self, square: Square) -> Self {
+    pub fn start(mut self, square: Square) -> Self {
         self.from = Some(square);
         self
     }
@@ -38,8 +40,18 @@ impl TourPlan {
 pub enum Tour {
     /// Every square once, each a knight's move from the one before.
     Found(Vec<Square>),
-    /// Why there is provably none, in a sentence.
-    Impossible(&'static str),
+    /// There is provably none.
+    Impossible(Obstacle),
+}
+
+/// Why there is no tour. It displays as a sentence, whose wording may change.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Obstacle(&'static str);
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
 }
 
 /// A knight's tour of an open board, in time linear in its squares.
@@ -80,7 +92,7 @@ fn flat_tour(size: Size, from: Square, closed: bool, budget: &Budget) -> Result<
         .or(against_closed.filter(|_| closed))
         .or(obstacle::to_start(size, from));
     match against {
-        Some(reason) => Ok(Tour::Impossible(reason)),
+        Some(reason) => Ok(Tour::Impossible(Obstacle(reason))),
         // A closed tour serves every start, so one is built wherever there is one.
         None => build::tour(size, from, against_closed.is_none(), budget).map(Tour::Found),
     }

@@ -92,7 +92,7 @@ fn pick_from_all(
         goal: Goal::To(to),
         walls: Vec::new(),
     };
-    let pairs = pool.deal(plan.how_many as usize, rng)?;
+    let pairs = pool.deal(plan.how_many as usize, rng, "exists")?;
     Ok(pairs.into_iter().map(sketch).collect())
 }
 

@@ -9,13 +9,14 @@ use super::plan::{DrillPlan, free_squares};
 use super::pool::Pool;
 use crate::board::{Board, Goal, Rules, Setup, Square};
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::search::{Details, min_steps};
 
 /// The work after which the hunt ends with what it has.
 const MOST_WORK: u64 = 40_000_000;
-/// The work after which it no longer holds out for rare distances, once it has enough drills.
+/// With enough drills, it holds out for rare distances for so much work and so many attempts.
 const PATIENCE: u64 = 1_500_000;
+const ATTEMPTS_PER_DRILL: u32 = 20;
 /// The attempts that it takes to learn which distances are common.
 const SURVEY: u32 = 32;
 
@@ -47,18 +48,26 @@ impl<'a> Hunt<'a> {
     pub fn run(mut self, budget: &Budget) -> Result<Vec<Sketch>> {
         let how_many = self.plan.how_many as usize;
         let one_distance = self.plan.distance.start() == self.plan.distance.end();
-        let before = budget.spent();
+        let (before, mut too_large) = (budget.spent(), None);
         for attempts in 1.. {
             // Making the board counts too, or a hunt on a tiny one would go on for long.
             budget.spend(32 + self.board.size().area())?;
-            self.attempt(budget)?;
+            match self.attempt(budget) {
+                // With captures, some draws of targets need too many states and others do not.
+                Err(error) if error.kind() == ErrorKind::LimitExceeded => too_large = Some(error),
+                outcome => outcome?,
+            }
             let work = budget.spent() - before;
             let even = one_distance || attempts >= SURVEY && self.pool.is_even(how_many);
-            if work >= MOST_WORK || self.pool.len() >= how_many && (even || work >= PATIENCE) {
+            let waited = work >= PATIENCE && attempts >= ATTEMPTS_PER_DRILL * self.plan.how_many;
+            if work >= MOST_WORK || self.pool.len() >= how_many && (even || waited) {
                 break;
             }
         }
-        self.pool.deal(how_many, self.rng)
+        let dealt = self
+            .pool
+            .deal(how_many, self.rng, "was found in a hunt of fixed length");
+        dealt.map_err(|none_found| too_large.unwrap_or(none_found))
     }
 
     fn attempt(&mut self, budget: &Budget) -> Result<()> {

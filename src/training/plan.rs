@@ -33,7 +33,7 @@ impl DrillPlan {
 
     /// Fixes the start, as a position requires.
     #[must_use]
-    pub fn from(mut self, square: Square) -> Self {
+    pub fn start(mut self, square: Square) -> Self {
         self.from = Some(square);
         self
     }
@@ -96,10 +96,10 @@ impl DrillPlan {
 
     fn check_numbers(&self) -> Result<()> {
         let refuse = |pointer: &str, message: &str| Err(Error::invalid(pointer, message));
-        if *self.distance.start() == 0 {
+        if *self.distance.start() == 0 || *self.distance.end() == 0 {
             refuse("/distance", "the distance of a drill is at least 1")
         } else if self.distance.is_empty() {
-            refuse("/distance", "`min` is above `max`; the least distance is 1")
+            refuse("/distance", "`min` is above `max`; swap them")
         } else if self.how_many == 0 {
             refuse("/how_many", "ask for at least 1 drill")
         } else if self.how_many > limits::DRILLS {

@@ -51,10 +51,11 @@ impl<T> Pool<T> {
         (self.by_distance.values()).all(|candidates| candidates.len() * distances >= how_many)
     }
 
-    /// Up to `how_many` random candidates, taken from each distance in turn.
-    pub fn deal(self, how_many: usize, rng: &mut Rng) -> Result<Vec<T>> {
+    /// Up to `how_many` random candidates, taken from each distance in turn. If there is none,
+    /// `verdict` ends the sentence "no such drill …".
+    pub fn deal(self, how_many: usize, rng: &mut Rng, verdict: &str) -> Result<Vec<T>> {
         if self.by_distance.is_empty() {
-            return Err(self.none_found());
+            return Err(self.none_found(verdict));
         }
         let mut piles: Vec<Vec<T>> = self.by_distance.into_values().collect();
         rng.shuffle(&mut piles);
@@ -68,15 +69,16 @@ impl<T> Pool<T> {
         Ok(dealt)
     }
 
-    fn none_found(&self) -> Error {
+    fn none_found(&self, verdict: &str) -> Error {
         let kind = ErrorKind::NoSuchDrill;
         let Some((least, greatest)) = self.seen else {
-            let message = "no drill of any distance was found: the piece can reach too few squares";
+            let message = format!(
+                "no such drill {verdict}: the piece has no legal move, or reaches too few squares; change the start, the board or the rules"
+            );
             return Error::new(kind, message);
         };
-        let message = format!(
-            "no drill of that distance was found; those seen run from {least} to {greatest}"
-        );
+        let message =
+            format!("no such drill {verdict}; the distances seen run from {least} to {greatest}");
         Error::new(kind, message).at("/distance")
     }
 }

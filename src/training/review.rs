@@ -8,6 +8,7 @@ use crate::search::{Details, Route, Table};
 
 /// A move that a pupil made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Move {
     /// To this square, from wherever the piece stands.
     To(Square),

@@ -41,7 +41,7 @@ fn drills_differ_and_have_the_distance_and_count_that_they_state() {
             .how_many(4)
             .random_blocked(walls);
         if puzzle.pieces.is_some() || rng.bool() {
-            plan = plan.from(puzzle.from);
+            plan = plan.start(puzzle.from);
         }
         if rng.bool() {
             plan = plan.random_targets(2);
@@ -119,6 +119,14 @@ fn drills_are_spread_evenly_over_the_distances_that_exist() {
         by_distance(&on_chessboard(&plan).unwrap()),
         [(4, 5), (5, 5), (6, 5), (7, 5)]
     );
+    let plan = DrillPlan::new(1)
+        .distance(12..=19)
+        .how_many(80)
+        .random_targets(9);
+    assert_eq!(
+        by_distance(&on_chessboard(&plan).unwrap()),
+        (12..=19).map(|par| (par, 10)).collect::<Vec<_>>()
+    );
 }
 
 #[test]
@@ -141,6 +149,21 @@ fn a_hunt_that_finds_nothing_ends_by_itself() {
         &Budget::unlimited(),
     );
     assert_eq!(error.unwrap_err().kind(), ErrorKind::NoSuchDrill);
+}
+
+#[test]
+fn a_draw_of_targets_that_needs_too_many_states_does_not_end_the_hunt() {
+    let board = Board::from_fen("8/pppppppp/8/pppppppp/8/8/8/Q7").unwrap();
+    let rules = Rules::default().captures(knight_steps::Captures::Any);
+    let plan = DrillPlan::new(1)
+        .start(knight_steps::Square::new(0, 0))
+        .random_targets(9);
+    assert_eq!(
+        drills(&board, rules, &plan, &Budget::unlimited())
+            .unwrap()
+            .len(),
+        1
+    );
 }
 
 /// Callers keep seeds, so an upgrade of the generator must not change these unnoticed.

@@ -47,6 +47,7 @@ fn assert_grades_agree(puzzle: &Puzzle, played: &[Move], review: &Review) -> (St
         let (from, to) = match played {
             Move::To(to) => (state.at, to),
             Move::FromTo(from, to) => (from, to),
+            _ => unreachable!(),
         };
         let graded = &review.played[index];
         let misplaced = from != state.at && !state.left.is_empty();

@@ -11,7 +11,7 @@ fn is_move(a: Square, b: Square) -> bool {
 fn has_tour(width: u32, height: u32, from: Option<Square>, closed: bool) -> bool {
     let plan = from
         .into_iter()
-        .fold(TourPlan::default().closed(closed), TourPlan::from);
+        .fold(TourPlan::default().closed(closed), TourPlan::start);
     let case = format!("{width} x {height}, {plan:?}");
     let path = match tour(
         Size::new(width, height).unwrap(),
@@ -22,7 +22,7 @@ fn has_tour(width: u32, height: u32, from: Option<Square>, closed: bool) -> bool
     {
         Tour::Found(path) => path,
         Tour::Impossible(reason) => {
-            assert!(reason.ends_with('.'), "{case}");
+            assert!(reason.to_string().ends_with('.'), "{case}");
             return false;
         }
     };

@@ -193,3 +193,31 @@ fn a_body_is_limited_whether_or_not_it_states_its_length() {
         assert_eq!(&answer[9..12], status);
     }
 }
+
+#[test]
+fn a_string_is_limited_whatever_escapes_it_has() {
+    // In JSON this part takes 32 bytes.
+    let part = r#"8/8/8/8/8/8/8/N7 w \" and \\"#;
+    assert_eq!(json!(part).to_string().len(), 32 + 2);
+    assert_limit(
+        "/distances",
+        1 << 20,
+        ("", "1048576"),
+        |bytes| json!({"from": "a1", "fen": part.repeat(bytes / 32) + &" ".repeat(bytes % 32)}),
+    );
+}
+
+#[test]
+fn drills_do_not_repeat_the_long_tail_of_a_fen() {
+    let server = Server::start();
+    let echoed = |fen: &str| {
+        server.ask("/drills", &json!({"fen": fen, "from": "a1"}))["drills"][0]["query"]["fen"]
+            .take()
+    };
+    let fen = "8/8/8/8/8/8/8/N7 b - - bm Nb3;";
+    assert_eq!(echoed(fen), fen);
+    assert_eq!(
+        echoed(&(fen.to_owned() + &"x".repeat(100_000))),
+        "8/8/8/8/8/8/8/N7 b"
+    );
+}

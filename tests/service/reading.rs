@@ -35,6 +35,8 @@ fn a_bad_field_is_named_with_its_mend() {
         (r#""from":[1],"to":"b3""#, INVALID, "/from", "too short"),
         (r#""from":[1,1,1],"to":"b3""#, INVALID, "/from", "too long"),
         (r#""from":{"x":1,"y":1},"to":"b3""#, INVALID, "/from", "[x, y]"),
+        (r#""from":"a1","to":["b3","c5"]"#, INVALID, "/to/0", "`targets`"),
+        (r#""from":"a1","to":"b3","grid":[[0,1]]"#, INVALID, "/grid/0", "rows such as"),
         (r#""from":"a1b3","to":"b3""#, INVALID, "/from", "a name"),
         (r#""from":"a1","to":"b3","blocked":[1,2]"#, INVALID, "/blocked/0", "a square"),
         (r#""from":"a1","to":"b3","board":"8""#, INVALID, "/board", "without quotes"),
@@ -92,6 +94,7 @@ fn the_other_routes_refuse_their_own_bad_fields() {
         (r#""fen":"8/8/8/8/8/8/8/N7""#, INVALID, "/from", "need `from`"),
         (r#""distance":0"#, INVALID, "/distance", "at least 1"),
         (r#""distance":{"min":4,"max":3}"#, INVALID, "/distance", "above"),
+        (r#""distance":{"max":0}"#, INVALID, "/distance", "at least 1"),
         (r#""distance":7"#, "no_such_drill", "/distance", "from 1 to 6"),
         (r#""board":2"#, "no_such_drill", "", "too few"),
         (r#""how_many":0"#, INVALID, "/how_many", "at least 1"),
@@ -106,13 +109,19 @@ fn the_other_routes_refuse_their_own_bad_fields() {
         (r#""blocked":[]"#, INVALID, "/blocked", "`closed`"),
     ]);
     assert_refused("/min-steps/batch", &[("", INVALID, "/queries", "missing")]);
+    Server::start().post("/min-steps/batch", &"[{}]").assert_problem(422, INVALID, "", "queries");
 }
 
 #[test]
 fn what_is_not_json_is_refused_with_its_place_and_cause() {
     let server = Server::start();
-    let cases: [(&[u8], &str); 10] = [
-        (b"", "empty"),
+    let cases: [(&[u8], &str); 15] = [
+        (b"", "send an object"),
+        (b"from=a1&to=h8", "send an object"),
+        (b"{from:1}", "double quotes"),
+        (b"{\"board\":NaN}", "in digits"),
+        (b"{\"board\":8,\r\n}", "remove the last comma"),
+        (b"```json\n{}\n```", "Markdown"),
         (b"{\"from\":\"a1\",\n\"to\":\"h8\",}", "line 2 column 11"),
         (b"{\"from\":\"a1\",\"to\":\"h8\"} {}", "trailing characters"),
         (b"{\"unknown\":1,", "line 1"),

@@ -219,3 +219,36 @@ fn a_connection_past_the_cap_waits_for_a_free_one() {
         .unwrap();
     assert!(read_to_close(second).starts_with("HTTP/1.1 200"));
 }
+
+#[test]
+fn a_client_that_leaves_the_queue_frees_its_place_at_once() {
+    let server = Server::with(&["--large-searches=1", "--large-queue=1", "--deadline=1h"]);
+    let _running = server.begin("/min-steps/batch", &endless_batch());
+    server.await_metric(LARGE_RUNNING, 1);
+    for _ in 0..2 {
+        let waiting = server.begin("/min-steps", &slow_query());
+        server.await_metric(LARGE_WAITING, 1);
+        drop(waiting);
+        server.await_metric(LARGE_WAITING, 0);
+    }
+}
+
+#[test]
+fn an_answer_that_leaves_the_body_unread_says_that_the_connection_ends() {
+    let (server, body) = (Server::with(&["--max-body=20000"]), " ".repeat(15_000));
+    let cases = [
+        ("/nowhere", 1, "close"),
+        ("/healthz", 1, "close"),
+        ("/tour", 2, "close"),
+        ("/tour?x", 1, ""),
+    ];
+    for (path, repeats, connection) in cases {
+        assert_eq!(
+            server
+                .post(path, &body.repeat(repeats))
+                .header("connection"),
+            connection,
+            "{path}"
+        );
+    }
+}

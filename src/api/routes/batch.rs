@@ -15,7 +15,7 @@ use crate::api::question::Question;
 use crate::api::wire::Capped;
 use crate::api::{App, json};
 use crate::budget::Budget;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::limits;
 
 /// The work of reading a query and writing its result.
@@ -73,6 +73,10 @@ pub(super) async fn batch(
 pub(super) const QUESTION: Question = Question::new(answer).with_partial_answers();
 
 fn answer(text: &str, _: Format, budget: &Budget) -> Result<Vec<u8>, Problem> {
+    if text.trim_start().starts_with('[') && json::is_json(text) {
+        let message = r#"a batch is an object; send the list as {"queries": [...]}"#;
+        return Err(Error::new(ErrorKind::Invalid, message).into());
+    }
     let BatchRequest {
         queries: Capped(queries),
     } = json::parse(text)?;

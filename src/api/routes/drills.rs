@@ -16,7 +16,7 @@ use crate::api::wire::{
     with_setup_fields,
 };
 use crate::api::{App, json};
-use crate::board::{Captures, Color, Goal, Safety, Size};
+use crate::board::{Captures, Color, Goal, Safety, Size, fen};
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::limits;
@@ -132,9 +132,10 @@ fn answer(text: &str, _: Format, budget: &Budget) -> Result<Vec<u8>, Problem> {
     let board = fields.board(notation, budget)?;
 
     let drills = training::drills(&board, fields.rules(), &plan, budget)?;
+    let fen = fields.fen.map(fen::abridged);
     let drills = drills
         .iter()
-        .map(|drill| Drill::new(drill, &fields, notation))
+        .map(|drill| Drill::new(drill, &fields, fen.as_deref(), notation))
         .collect();
     Ok(json::line(&DrillsAnswer { seed, drills }))
 }
@@ -143,7 +144,7 @@ impl DrillsRequest<'_> {
     fn plan(&self, seed: u64, notation: Notation) -> Result<DrillPlan, Error> {
         let mut plan = DrillPlan::new(seed);
         if let Some(from) = self.from {
-            plan = plan.from(notation.read(from, "/from")?);
+            plan = plan.start(notation.read(from, "/from")?);
         }
         if let Some(distance) = self.distance {
             plan = plan.distance(distance.range());
@@ -165,7 +166,12 @@ impl DrillsRequest<'_> {
 }
 
 impl<'a> Drill<'a> {
-    fn new(drill: &training::Drill, fields: &SetupFields<'a>, notation: Notation) -> Self {
+    fn new(
+        drill: &training::Drill,
+        fields: &SetupFields<'_>,
+        fen: Option<&'a str>,
+        notation: Notation,
+    ) -> Self {
         let query = Query {
             from: notation.spell(drill.from),
             goal: match &drill.goal {
@@ -179,7 +185,7 @@ impl<'a> Drill<'a> {
                 .walls()
                 .map(|wall| notation.spell(wall))
                 .collect(),
-            fen: fields.fen.map(str::trim),
+            fen,
             color: fields.color,
             captures: fields.captures,
             safety: fields.safety,

@@ -16,8 +16,8 @@ use crate::api::wire::{
 use crate::api::{App, json};
 use crate::board::{Goal, Setup};
 use crate::budget::Budget;
+use crate::diagram;
 use crate::search::{self, Answer, Details, Reason};
-use crate::{diagram, limits};
 
 with_setup_fields! {
     /// A piece on `from`, and either `to` or `targets`.
@@ -160,12 +160,7 @@ impl MinStepsRequest<'_> {
         budget: &Budget,
         ask: impl FnOnce(&Setup<'_>, &Goal, Notation) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        let needs_table = self.details().count || self.targets.is_some();
-        let limit = if needs_table {
-            limits::TABLE_BOARD
-        } else {
-            limits::ANY_BOARD
-        };
+        let limit = search::board_limit(self.targets.is_some(), self.details());
         let fields = self.setup_fields();
         let notation = fields.notation(format.limit(limit))?;
         let from = notation.read(self.from, "/from")?;

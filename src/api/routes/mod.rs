@@ -59,6 +59,7 @@ fn not_found(uri: &Uri) -> Problem {
         Code::NotFound,
         format!("there is no route {path}; there are {known} and /docs"),
     )
+    .with_body_unread()
 }
 
 /// axum adds the `Allow` header.
@@ -78,6 +79,7 @@ async fn method_not_allowed(method: Method, uri: Uri) -> Problem {
         Code::MethodNotAllowed,
         format!("{path} does not take {method}; use {mend}"),
     )
+    .with_body_unread()
 }
 
 /// The fuzzer's way in: answers `body` on one of the POST routes, with a small allowance of work.

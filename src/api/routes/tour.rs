@@ -44,7 +44,7 @@ struct TourAnswer {
     /// If there is none, the reason in a sentence.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    detail: Option<&'static str>,
+    detail: Option<String>,
 }
 
 /// A knight's tour, or why there is none
@@ -89,7 +89,7 @@ fn answer(text: &str, format: Format, budget: &Budget) -> Result<Vec<u8>, Proble
     }
     let (path, detail) = match tour {
         Tour::Found(path) => (Some(notation.spell_all(&path)), None),
-        Tour::Impossible(reason) => (None, Some(reason)),
+        Tour::Impossible(reason) => (None, Some(reason.to_string())),
     };
     budget.spend(path.as_ref().map_or(0, |path| 2 * path.len() as u64))?;
     Ok(json::line(&TourAnswer {

@@ -104,13 +104,14 @@ impl SetupFields<'_> {
             return Ok(Board::open(size));
         }
         size.within(limits::SEARCH_BOARD)?;
-        budget.spend(1 + size.area() / 64 + self.blocked.len() as u64)?;
+        budget.spend(1 + size.area() / 64)?;
         let mut board = match (self.grid, self.fen) {
             (Some(rows), _) => Board::from_grid(rows)?,
             (_, Some(fen)) => Board::from_fen(fen)?,
             _ => Board::open(size),
         };
         for (index, &wall) in self.blocked.iter().enumerate() {
+            budget.spend(1)?;
             let pointer = format_args!("/blocked/{index}");
             board.add_wall(notation.read(wall, pointer)?, pointer)?;
         }

@@ -170,7 +170,8 @@ impl Notation {
             WireSquare::Pair(0, _) | WireSquare::Pair(_, 0) if origin == 1 => {
                 r#"to count from 0, add "origin": 0"#
             }
-            _ => "choose a square on it, or change `board`",
+            WireSquare::Pair(..) => "a pair is [column, row] from the bottom left",
+            WireSquare::Name { .. } => "choose a square on it",
         };
         let field = pointer.trim_start_matches('/');
         let message =
