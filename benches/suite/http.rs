@@ -43,16 +43,17 @@ fn requests_a_second(client: &Client, path: &str, body: &Value) -> f64 {
     rate.unwrap().trim().parse().unwrap()
 }
 
-/// Runs the two by turns, so that the machine's moods touch both.
+/// The medians of two figures and of their ratio. They are taken by turns, so that the machine's
+/// moods touch both.
+fn by_turns(first: impl Fn() -> f64, second: impl Fn() -> f64) -> [f64; 3] {
+    let round = |(first, second): (f64, f64)| [first, second, first / second];
+    let rounds: Vec<[f64; 3]> = (0..ROUNDS).map(|_| round((first(), second()))).collect();
+    [0, 1, 2].map(|figure| median(rounds.iter().map(|round| round[figure])))
+}
+
 fn compare(name: &str, subject: impl Fn() -> f64, yardstick: impl Fn() -> f64) {
-    let rounds: Vec<(f64, f64)> = (0..ROUNDS).map(|_| (subject(), yardstick())).collect();
-    let of = |figure: fn(&(f64, f64)) -> f64| median(rounds.iter().map(figure));
-    println!(
-        "| {name} | {:.0} | {:.0} | {:.2} |",
-        of(|r| r.0),
-        of(|r| r.1),
-        of(|r| r.0 / r.1)
-    );
+    let [subject, yardstick, ratio] = by_turns(subject, yardstick);
+    println!("| {name} | {subject:.0} | {yardstick:.0} | {ratio:.2} |");
 }
 
 fn request_log_cost(quiet: &Client, query: &Value) {
@@ -133,14 +134,14 @@ pub fn grids() {
             client.send("POST", path, &headers, body.as_bytes()).json()["distance"].take()
         };
         let expected = distance(&bare, "/grid");
-        let [fast, slow] = [(&ours, "/min-steps"), (&bare, "/grid")]
-            .map(|(server, path)| seconds(|| assert_eq!(distance(server, path), expected)));
+        let time =
+            |client: &Client, path: &str| seconds(|| assert_eq!(distance(client, path), expected));
+        let [slow, fast, ratio] = by_turns(|| time(&bare, "/grid"), || time(&ours, "/min-steps"));
         println!(
-            "| {} | {} | {} | {:.1} x |",
+            "| {} | {} | {} | {ratio:.1} x |",
             walls.name(),
             shown(fast),
-            shown(slow),
-            slow / fast
+            shown(slow)
         );
     }
 }
