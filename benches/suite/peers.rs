@@ -6,8 +6,6 @@
 use knight_steps::Piece;
 use pathfinding::prelude::{astar, bfs, bfs_bidirectional};
 
-const BORDER: usize = 2;
-
 pub struct Flat {
     walls: Vec<bool>,
     stride: u32,
@@ -17,16 +15,20 @@ pub struct Flat {
 }
 
 impl Flat {
-    /// For a knight or a king, from the bottom left corner to the top right.
+    /// For a piece that does not slide, from the bottom left corner to the top right.
     pub fn new(grid: &[impl AsRef<str>], piece: Piece) -> Self {
-        let (side, stride) = (grid.len(), grid.len() + 2 * BORDER);
-        let mut walls = vec![true; stride * stride];
-        for (y, row) in grid.iter().rev().enumerate() {
-            let cells = &mut walls[(y + BORDER) * stride + BORDER..];
-            for (cell, letter) in cells.iter_mut().zip(row.as_ref().bytes()) {
-                *cell = letter == b'#';
-            }
-        }
+        let leaps = |a: i32, b: i32| {
+            [
+                (-a, -b),
+                (a, -b),
+                (-b, -a),
+                (b, -a),
+                (-b, a),
+                (b, a),
+                (-a, b),
+                (a, b),
+            ]
+        };
         let steps = match piece {
             Piece::King => [
                 (-1, -1),
@@ -38,18 +40,19 @@ impl Flat {
                 (0, 1),
                 (1, 1),
             ],
-            _ => [
-                (-1, -2),
-                (1, -2),
-                (-2, -1),
-                (2, -1),
-                (-2, 1),
-                (2, 1),
-                (-1, 2),
-                (1, 2),
-            ],
+            Piece::Leaper(a, b) => leaps(a as i32, b as i32),
+            _ => leaps(1, 2),
         };
-        let diagonal = |n: usize| ((n + BORDER) * (stride + 1)) as u32;
+        let border = steps.iter().map(|&(dx, _)| dx).max().unwrap() as usize;
+        let (side, stride) = (grid.len(), grid.len() + 2 * border);
+        let mut walls = vec![true; stride * stride];
+        for (y, row) in grid.iter().rev().enumerate() {
+            let cells = &mut walls[(y + border) * stride + border..];
+            for (cell, letter) in cells.iter_mut().zip(row.as_ref().bytes()) {
+                *cell = letter == b'#';
+            }
+        }
+        let diagonal = |n: usize| ((n + border) * (stride + 1)) as u32;
         Self {
             walls,
             stride: stride as u32,

@@ -77,7 +77,11 @@ pub fn run() {
             "Against pathfinding's best",
         ],
     );
-    for (piece, boards) in [(Piece::Knight, &knight[..]), (Piece::King, &king[..])] {
+    for (piece, boards) in [
+        (Piece::Knight, &knight[..]),
+        (Piece::King, &king[..]),
+        (Piece::Leaper(37, 100), &[Walls::Random(1)]),
+    ] {
         for &walls in boards {
             let grids = walls.grids(SIDE, piece, SAMPLES);
             let times: Vec<Times> = grids.iter().map(|grid| time(walls, grid, piece)).collect();
