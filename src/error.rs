@@ -59,10 +59,6 @@ impl Error {
         self
     }
 
-    pub(crate) fn message(&self) -> &str {
-        &self.0.message
-    }
-
     /// The class of the error.
     #[must_use]
     pub fn kind(&self) -> ErrorKind {

@@ -76,10 +76,6 @@ fn check_strings(text: &str) -> Result<(), Problem> {
     Ok(())
 }
 
-pub(super) fn is_json(text: &str) -> bool {
-    serde_json::from_str::<IgnoredAny>(text).is_ok()
-}
-
 fn diagnose<'a, T: Deserialize<'a>>(text: &'a str) -> Problem {
     if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
         return malformed(text, &error);

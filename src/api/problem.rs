@@ -121,7 +121,7 @@ impl From<Error> for Problem {
         };
         Self {
             pointer: error.pointer().map(String::from),
-            ..Self::new(code, error.message())
+            ..Self::new(code, error.to_string())
         }
     }
 }

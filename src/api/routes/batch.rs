@@ -10,12 +10,12 @@ use utoipa::ToSchema;
 
 use super::min_steps::{MinStepsAnswer, MinStepsRequest};
 use crate::api::format::Format;
-use crate::api::problem::Problem;
+use crate::api::problem::{Code, Problem};
 use crate::api::question::Question;
 use crate::api::wire::Capped;
 use crate::api::{App, json};
 use crate::budget::Budget;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::limits;
 
 /// The work of reading a query and writing its result.
@@ -73,13 +73,9 @@ pub(super) async fn batch(
 pub(super) const QUESTION: Question = Question::new(answer).with_partial_answers();
 
 fn answer(text: &str, _: Format, budget: &Budget) -> Result<Vec<u8>, Problem> {
-    if text.trim_start().starts_with('[') && json::is_json(text) {
-        let message = r#"a batch is an object; send the list as {"queries": [...]}"#;
-        return Err(Error::new(ErrorKind::Invalid, message).into());
-    }
     let BatchRequest {
         queries: Capped(queries),
-    } = json::parse(text)?;
+    } = json::parse(text).map_err(|problem| explain_bare_list(problem, text))?;
     if queries.len() > limits::BATCH_QUERIES {
         let message = format!(
             "a batch takes at most {} queries; split it",
@@ -103,6 +99,14 @@ fn answer(text: &str, _: Format, budget: &Budget) -> Result<Vec<u8>, Problem> {
     }
     out.extend(b"]}\n");
     Ok(out)
+}
+
+fn explain_bare_list(problem: Problem, text: &str) -> Problem {
+    if problem.code != Code::InvalidRequest || !text.trim_start().starts_with('[') {
+        return problem;
+    }
+    let detail = r#"a batch is an object; send the list as {"queries": [...]}"#;
+    Problem::new(Code::InvalidRequest, detail)
 }
 
 fn answer_one(

@@ -43,7 +43,7 @@ pub fn distance_or_minus_one(distance: Option<u32>) -> i32 {
 }
 
 /// A path, present if it was asked for and there is one.
-#[derive(Default, Serialize, ToSchema)]
+#[derive(Serialize, ToSchema)]
 #[schema(as = Path)]
 pub struct PathFields {
     /// One shortest path, with both its ends. Which one is fixed within a release only.
