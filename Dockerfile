@@ -1,4 +1,4 @@
-FROM rust:1.95-bookworm AS build
+FROM docker.io/library/rust:1.95-bookworm AS build
 WORKDIR /build
 COPY . .
 # Linked statically for whatever machine builds it, so the same file serves amd64 and arm64.
@@ -9,6 +9,7 @@ RUN target="$(rustc --print host-tuple)" \
 
 FROM scratch
 COPY --from=build /knight-steps /knight-steps
+COPY src/web/licenses.txt /licenses.txt
 USER 65532:65532
 # With one heap, memory stays near what is in use.
 ENV KNIGHT_STEPS_BIND=0.0.0.0:8080 MALLOC_ARENA_MAX=1

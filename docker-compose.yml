@@ -28,7 +28,7 @@ services:
 
   gateway:
     <<: *locked-down
-    image: nginx:1.28-alpine
+    image: docker.io/library/nginx:1.28-alpine
     user: "101:101"
     entrypoint: [nginx, -e, stderr, -p, /tmp, -c, /etc/nginx/nginx.conf]
     volumes:
@@ -44,7 +44,6 @@ services:
       interval: 5s
       timeout: 5s
       retries: 3
-    # nginx looks the replicas up once, so it restarts when one is made anew.
     depends_on:
-      replica-1: { condition: service_healthy, restart: true }
-      replica-2: { condition: service_healthy, restart: true }
+      replica-1: { condition: service_healthy }
+      replica-2: { condition: service_healthy }

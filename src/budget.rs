@@ -70,6 +70,22 @@ impl Budget {
         self
     }
 
+    /// The same allowance and flag, for finishing what is done.
+    pub(crate) fn without_deadline(&self) -> Self {
+        Self {
+            deadline: None,
+            ..self.clone()
+        }
+    }
+
+    /// Gives up at once if `work` more units are sure to be needed and cannot be afforded.
+    pub(crate) fn foresee(&self, work: u64) -> Result<()> {
+        if self.spent().saturating_add(work) > self.allowance {
+            return self.spend(work);
+        }
+        Ok(())
+    }
+
     pub(crate) fn is_overdrawn(&self) -> bool {
         self.spent() > self.allowance
     }

@@ -64,15 +64,8 @@ fn request_log_cost(quiet: &Client, query: &Value) {
         .stdout(std::fs::File::create(&log).unwrap());
     let mut child = command.spawn().unwrap();
     let address = || {
-        Some(
-            std::fs::read_to_string(&log)
-                .ok()?
-                .split_once("http://")?
-                .1
-                .trim()
-                .parse()
-                .unwrap(),
-        )
+        let text = std::fs::read_to_string(&log).ok()?;
+        text.split_once("http://")?.1.trim().parse().ok()
     };
     eventually("the server listens", || address().is_some());
     let logging = Client::new(address().unwrap());

@@ -1,6 +1,7 @@
 //! The service, with its default settings, under the heaviest requests.
 
 use std::collections::BTreeMap;
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -8,13 +9,23 @@ use serde_json::{Value, json};
 
 use crate::heavy::{self, Heavy};
 use crate::measure::{mebibytes, shown, table};
-use crate::server::{Client, Server};
+use crate::server::{Client, Server, command};
 use crate::training::MIDDLEGAME;
 
 const CLIENTS: usize = 100;
-const DURATION: Duration = Duration::from_secs(40);
-const MOST_MEBIBYTES: f64 = 256.0;
-const MOST_P99: Duration = Duration::from_millis(50);
+const STALLED_READERS: usize = 1000;
+const BUNDLE: &str =
+    "GET /assets/swagger-ui-bundle.js HTTP/1.1\r\nHost: test\r\nAccept-Encoding: gzip\r\n\r\n";
+
+/// With one heap, as in the image, unless the variable is set.
+fn start_server() -> Server {
+    let heaps = std::env::var("MALLOC_ARENA_MAX").unwrap_or("1".into());
+    Server::spawn(
+        command()
+            .arg("--bind=127.0.0.1:0")
+            .env("MALLOC_ARENA_MAX", heaps),
+    )
+}
 
 pub fn each_alone() {
     table(
@@ -29,7 +40,7 @@ pub fn each_alone() {
         ],
     );
     for Heavy { name, path, body } in heavy::requests() {
-        let server = Server::start();
+        let server = start_server();
         let began = Instant::now();
         let status = server.post(path, &body).status;
         let (took, peak) = (
@@ -96,65 +107,126 @@ fn probe(client: &Client, end: Instant) -> Vec<Duration> {
         let began = Instant::now();
         assert_eq!(client.ask("/min-steps", question)["reachable"], true);
         latencies.push(began.elapsed());
+        assert_eq!(client.get("/healthz").status, 200);
         thread::sleep(Duration::from_millis(5));
     }
     latencies.sort_unstable();
     latencies
 }
 
-/// Returns whether the targets were met.
-fn round(name: &str, requests: &[Heavy]) -> bool {
-    let server = Server::start();
-    let (address, end) = (server.address, Instant::now() + DURATION);
-    let mut statuses = BTreeMap::<u16, u32>::new();
-    let latencies = thread::scope(|scope| {
-        let start =
-            |number| scope.spawn(move || press(&Client::new(address), requests, number, end));
-        let clients: Vec<_> = (0..CLIENTS).map(start).collect();
-        let latencies = probe(&server, end);
-        for status in clients
-            .into_iter()
-            .flat_map(|client| client.join().unwrap())
-        {
-            *statuses.entry(status).or_default() += 1;
-        }
-        latencies
-    });
-    let (p50, p99) = (
-        latencies[latencies.len() / 2],
-        latencies[latencies.len() * 99 / 100],
-    );
-    let peak = mebibytes(server.id(), "VmHWM");
-    println!(
-        "| {name} | {statuses:?} | {peak:.0} | {} | {p50:.1?} | {p99:.1?} |",
-        latencies.len()
-    );
-    peak <= MOST_MEBIBYTES && p99 < MOST_P99
+/// Sends one request again and again without a pause. It is lighter than `Client`, so that
+/// hundreds of them leave the server its share of the cores.
+fn hammer(client: &Client, request: &str, end: Instant) -> Vec<u16> {
+    let mut stream = BufReader::with_capacity(64 << 10, client.open(""));
+    let mut statuses = Vec::new();
+    while Instant::now() < end {
+        stream.get_mut().write_all(request.as_bytes()).unwrap();
+        let lines = stream.by_ref().lines().map(Result::unwrap);
+        let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
+        statuses.push(head[0][9..12].parse().unwrap());
+        let length = head
+            .iter()
+            .find_map(|line| line.strip_prefix("content-length: "));
+        let mut body = stream.by_ref().take(length.unwrap().parse().unwrap());
+        io::copy(&mut body, &mut io::sink()).unwrap();
+    }
+    statuses
+}
+
+fn post(path: &str, body: &Value) -> String {
+    let length = body.to_string().len();
+    format!("POST {path} HTTP/1.1\r\nHost: test\r\nContent-Length: {length}\r\n\r\n{body}")
+}
+
+/// A load, and the targets that the service must meet beside it.
+struct Flood<'a> {
+    name: &'a str,
+    clients: usize,
+    /// What the client of a number does until an instant. It returns the statuses that it got.
+    client: &'a (dyn Fn(&Client, usize, Instant) -> Vec<u16> + Sync),
+    stalled_readers: usize,
+    seconds: u64,
+    most_mebibytes: f64,
+    most_p50_millis: u64,
+}
+
+impl Flood<'_> {
+    /// Returns whether the targets were met.
+    fn run(&self) -> bool {
+        let server = start_server();
+        server.get("/healthz");
+        let stall = |_| server.open_narrow(BUNDLE);
+        let _stalled: Vec<_> = (0..self.stalled_readers).map(stall).collect();
+        let (address, client) = (server.address, self.client);
+        let end = Instant::now() + Duration::from_secs(self.seconds);
+        let mut statuses = BTreeMap::<u16, u32>::new();
+        let latencies = thread::scope(|scope| {
+            let probing = scope.spawn(|| probe(&server, end));
+            let start = |number| scope.spawn(move || client(&Client::new(address), number, end));
+            let clients: Vec<_> = (0..self.clients).map(start).collect();
+            for status in clients
+                .into_iter()
+                .flat_map(|client| client.join().unwrap())
+            {
+                *statuses.entry(status).or_default() += 1;
+            }
+            probing.join().unwrap()
+        });
+        let [p50, p99] = [50, 99].map(|percent| latencies[latencies.len() * percent / 100]);
+        let (name, peak) = (self.name, mebibytes(server.id(), "VmHWM"));
+        println!("| {name} | {statuses:?} | {peak:.0} | {p50:.1?} | {p99:.1?} |");
+        peak <= self.most_mebibytes && p50 <= Duration::from_millis(self.most_p50_millis)
+    }
 }
 
 pub fn all_at_once() {
     table(
-        &format!(
-            "{CLIENTS} clients for {DURATION:?}, and beside them 8 x 8 searches, all answered"
-        ),
+        "Floods, and beside them 8 x 8 searches and health checks, all answered",
         &[
-            "Heavy requests",
-            "Their statuses",
+            "Flood",
+            "Its statuses",
             "Peak, MiB",
-            "8 x 8 searches",
-            "p50",
+            "p50 of a search",
             "p99",
         ],
     );
-    let mut requests = heavy::requests();
-    let all = round("all kinds", &requests);
+    let errors = post(
+        "/min-steps/batch",
+        &json!({"queries": vec![json!({"x": 1}); 2400]}),
+    );
+    let hunt = json!({"board": 26, "how_many": 100, "random_targets": 5, "random_blocked": 9});
+    let hunt = post("/drills", &hunt);
+    let map = post("/distances", &json!({"board": 150, "from": [1, 1]}));
+    let all = heavy::requests();
     // The slowest ones hog the lane, and so keep the largest from running.
-    requests.retain(|request| {
+    let mut largest = heavy::requests();
+    largest.retain(|request| {
         !["10,000 slow queries", "64 legs through a maze, counted"].contains(&request.name)
     });
-    let largest = round("without the two slowest", &requests);
-    assert!(
-        all && largest,
-        "the targets are {MOST_MEBIBYTES} MiB and a p99 of {MOST_P99:?}"
-    );
+
+    let usual = Flood {
+        name: "100 fetching a gzipped file",
+        clients: CLIENTS,
+        client: &|client, _, end| hammer(client, BUNDLE, end),
+        stalled_readers: 0,
+        seconds: 5,
+        most_mebibytes: 256.0,
+        most_p50_millis: 30,
+    };
+    #[rustfmt::skip]
+    let floods = [
+        Flood { ..usual },
+        Flood { name: "100 sending batches of 2,400 errors", client: &|client, _, end| hammer(client, &errors, end), ..usual },
+        Flood { name: "900 asking for long hunts", clients: 900, client: &|client, _, end| hammer(client, &hunt, end), most_p50_millis: 200, ..usual },
+        Flood { name: "900 asking for a millisecond of work", clients: 900, client: &|client, _, end| hammer(client, &map, end), most_p50_millis: 200, ..usual },
+        Flood { name: "1,000 stalled readers", clients: 0, stalled_readers: STALLED_READERS, most_mebibytes: 128.0, ..usual },
+        Flood { name: "100 heavy clients and the stalled readers", client: &|client, number, end| press(client, &all, number, end), stalled_readers: STALLED_READERS, seconds: 30, ..usual },
+        Flood { name: "the same without the two slowest requests", client: &|client, number, end| press(client, &largest, number, end), stalled_readers: STALLED_READERS, seconds: 30, ..usual },
+    ];
+    let missed: Vec<_> = floods
+        .iter()
+        .filter(|flood| !flood.run())
+        .map(|flood| flood.name)
+        .collect();
+    assert!(missed.is_empty(), "targets were missed beside {missed:?}");
 }

@@ -2,6 +2,7 @@
 
 use axum::http::{HeaderMap, header};
 
+use super::negotiation;
 use super::problem::{Code, Problem, excerpt};
 use crate::limits::{self, SideLimit};
 
@@ -66,22 +67,6 @@ impl Format {
             Self::Json => "application/*",
             Self::Svg => "image/*",
         };
-        let lists = headers
-            .get_all(header::ACCEPT)
-            .iter()
-            .filter_map(|list| list.to_str().ok());
-        let matches = lists.flat_map(|list| list.split(',')).filter_map(|entry| {
-            let mut parts = entry.split(';').map(str::trim);
-            let range = parts.next()?;
-            let names = ["*/*", family, self.media_type()];
-            let closeness = names
-                .iter()
-                .position(|name| name.eq_ignore_ascii_case(range))?;
-            let weight = parts.find_map(|part| part.strip_prefix("q=")?.parse().ok());
-            Some((weight.unwrap_or(1.0), closeness))
-        });
-        matches
-            .max_by_key(|&(_, closeness)| closeness)
-            .unwrap_or_default()
+        negotiation::preference(headers, header::ACCEPT, &["*/*", family, self.media_type()])
     }
 }

@@ -40,9 +40,9 @@ impl Memory {
     }
 
     /// Counts `bytes` against the bound until the last of them is dropped, if there is room.
-    pub fn hold(&self, mut bytes: Vec<u8>) -> Result<Bytes, Problem> {
+    pub fn hold(&self, bytes: Bytes) -> Result<Bytes, Problem> {
         struct Held {
-            bytes: Vec<u8>,
+            bytes: Bytes,
             _lease: Lease,
         }
 
@@ -53,11 +53,10 @@ impl Memory {
         }
 
         if bytes.len() <= ALWAYS_GRANTED {
-            return Ok(bytes.into());
+            return Ok(bytes);
         }
         let mut lease = self.lease();
         lease.grow_to(bytes.len())?;
-        bytes.shrink_to_fit();
         Ok(Bytes::from_owner(Held {
             bytes,
             _lease: lease,

@@ -40,7 +40,7 @@ pub(super) struct Metrics {
 }
 
 impl Metrics {
-    pub fn new() -> Self {
+    pub fn new(dropped_log_lines: Counter) -> Self {
         fn add<M: Metric + Clone + Default>(registry: &mut Registry, name: &str, help: &str) -> M {
             let metric = M::default();
             registry.register(name, help, metric.clone());
@@ -52,6 +52,8 @@ impl Metrics {
             Family::new_with_constructor(|| Histogram::new(LATENCY_BUCKETS));
         let help = "Time from a request's head to its answer's";
         registry.register("request_duration_seconds", help, latency.clone());
+        let help = "Lines that the log had no room for";
+        registry.register("log_lines_dropped", help, dropped_log_lines);
         Self {
             latency,
             requests: add(&mut registry, "requests", "Requests ended"),

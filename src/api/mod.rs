@@ -1,12 +1,13 @@
 //! HTTP and JSON: the routes, and what every request passes through.
 
 mod body;
-mod compression;
+mod content;
 mod format;
 mod json;
 mod lane;
 mod memory;
 mod metrics;
+mod negotiation;
 mod pool;
 mod problem;
 mod question;
@@ -26,12 +27,12 @@ use axum::body::Body;
 use axum::extract::Request;
 use axum::http::{HeaderValue, Method, header};
 use axum::response::{IntoResponse, Response};
+use prometheus_client::metrics::counter::Counter;
 use tower::ServiceExt;
 use tower_http::catch_panic::CatchPanic;
 use tower_http::cors::{AllowOrigin, CorsLayer};
 use tracing::Instrument;
 
-use compression::compressed;
 use memory::Memory;
 use metrics::Metrics;
 use pool::Pool;
@@ -52,6 +53,7 @@ pub(crate) struct Config {
     pub large_searches: usize,
     pub large_queue: usize,
     pub cors_origins: Vec<HeaderValue>,
+    pub dropped_log_lines: Counter,
 }
 
 /// What the handlers share.
@@ -72,7 +74,7 @@ pub(crate) struct Api {
 
 impl Api {
     pub fn new(config: Config) -> io::Result<Self> {
-        Self::with_routes(config, routes::all())
+        Self::with_routes(config, routes::all()?)
     }
 
     /// No request can make the real routes panic, so the test of a panic brings its own.
@@ -88,12 +90,12 @@ impl Api {
         let in_search =
             async move |State(app): State<Arc<App>>, request| search.ask(&app, request).await;
         let in_handler = async || -> () { panic!("a secret") };
-        let handlers = routes::all().route("/in-search", post(in_search));
+        let handlers = routes::all()?.route("/in-search", post(in_search));
         Self::with_routes(config, handlers.route("/in-handler", post(in_handler)))
     }
 
     fn with_routes(config: Config, handlers: Router<Arc<App>>) -> io::Result<Self> {
-        let metrics = Metrics::new();
+        let metrics = Metrics::new(config.dropped_log_lines.clone());
         let cors = cors(&config.cors_origins);
         let app = Arc::new(App {
             pool: Pool::new(&config, &metrics)?,
@@ -121,12 +123,11 @@ impl Api {
             &request,
             routes::label(request.uri().path()),
         );
-        let accepted = request.headers().get(header::ACCEPT_ENCODING).cloned();
         // Round the router and not inside it, where axum would box the layer for each request.
         let service = CatchPanic::custom(self.router.clone(), answer_panic);
         let Ok(response) = service.oneshot(request).instrument(record.span()).await;
 
-        let mut response = compressed(response.map(Body::new), accepted).await;
+        let mut response = response.map(Body::new);
         if self.app.draining.load(Ordering::Relaxed) {
             let close = HeaderValue::from_static("close");
             response.headers_mut().insert(header::CONNECTION, close);

@@ -19,20 +19,23 @@ use crate::budget::Budget;
 
 /// A body this short is read on the async thread, and answered there if that takes no search.
 const INLINE_BODY: usize = 1 << 10;
-const SMALL_BODY: usize = 64 << 10;
-/// About a millisecond.
-const SMALL_WORK: u64 = 60_000;
+/// The allowances of the small lanes: some 50 microseconds, and about a millisecond. With one
+/// lane for both, a flood of jobs that use their millisecond would hold the briefest ones up.
+const SMALL_WORK: [u64; 2] = [4000, 60_000];
+/// A lane is skipped if it could not afford to read the body.
+const BYTES_PER_WORK: usize = 1;
 
 pub(super) struct Pool {
-    small: Lane,
+    small: [Lane; 2],
     large: Lane,
     cancelled: Counter,
 }
 
 impl Pool {
     pub fn new(config: &Config, metrics: &Metrics) -> io::Result<Self> {
+        let small = || Lane::new("small", config.small_searches, config.small_queue, metrics);
         Ok(Self {
-            small: Lane::new("small", config.small_searches, config.small_queue, metrics)?,
+            small: [small()?, small()?],
             large: Lane::new("large", config.large_searches, config.large_queue, metrics)?,
             cancelled: metrics.cancelled.clone(),
         })
@@ -79,9 +82,12 @@ impl Pool {
         T: Send + 'static,
         F: Fn(&Budget) -> T + Send + Sync + 'static,
     {
-        if body_length <= SMALL_BODY {
-            let (job, budget) = (Arc::clone(&job), budget.clone().with_allowance(SMALL_WORK));
-            if let Some(outcome) = self.small.run(move || attempt(&*job, &budget)).await? {
+        for (lane, allowance) in self.small.iter().zip(SMALL_WORK) {
+            if (body_length / BYTES_PER_WORK) as u64 > allowance {
+                continue;
+            }
+            let (job, budget) = (Arc::clone(&job), budget.clone().with_allowance(allowance));
+            if let Some(outcome) = lane.run(move || attempt(&*job, &budget)).await? {
                 return Ok(outcome);
             }
         }

@@ -6,9 +6,12 @@ use axum::extract::Request;
 use axum::http::{HeaderValue, header};
 use axum::response::Response;
 
+use flate2::Compression;
+
+use super::content::Content;
 use super::format::Format;
 use super::problem::Problem;
-use super::{App, body, json};
+use super::{App, body, json, negotiation};
 use crate::budget::Budget;
 
 /// What a route does between the text of a body and the bytes of its answer.
@@ -60,8 +63,15 @@ impl Question {
         let format = Format::wanted(head.uri.query(), &head.headers, self.draws)?;
 
         let (length, deadline) = (body.bytes().len(), Instant::now() + app.config.deadline);
+        let gzip = negotiation::takes_gzip(&head.headers).then(Compression::fast);
         let job = move |budget: &Budget| {
-            let answer = self.answer(body.bytes(), format, budget);
+            let answer = self.answer(body.bytes(), format, budget).and_then(|bytes| {
+                // An answer that is ready is sent, even if the deadline passes meanwhile.
+                let overtime = budget.without_deadline();
+                let content = Content::new(bytes, format.media_type(), gzip, &overtime);
+                budget.foresee(overtime.spent() - budget.spent())?;
+                Ok(content?)
+            });
             (answer, budget.has_expired())
         };
         let (answer, timed_out) = app.pool.run(length, deadline, job).await?;
@@ -69,15 +79,12 @@ impl Question {
             app.metrics.timed_out.inc();
         }
 
-        let answer = app.answers.hold(answer?)?;
-        let mut response = Response::new(answer.into());
-        let headers = response.headers_mut();
-        headers.insert(
-            header::CONTENT_TYPE,
-            HeaderValue::from_static(format.media_type()),
-        );
+        let mut content = answer?;
+        content.bytes = app.answers.hold(content.bytes)?;
+        let mut response = content.respond(&head.headers);
         if self.draws {
-            headers.insert(header::VARY, HeaderValue::from_static("accept"));
+            let accept = HeaderValue::from_static("accept");
+            response.headers_mut().append(header::VARY, accept);
         }
         Ok(response)
     }

@@ -75,12 +75,20 @@ impl Canvas {
         self.fill("walls", "#3a3f4b", squares);
     }
 
-    /// Hatches squares, which shows in black and white too.
-    pub fn shade(&mut self, squares: impl Iterator<Item = Square>) {
-        self.add(
-            r##"<pattern id="hatch" width="8" height="8" patternUnits="userSpaceOnUse"><rect width="8" height="8" fill="#d55e00" opacity=".16"/><path d="M-2 2l4-4M0 8l8-8M6 10l4-4" stroke="#b23c00" opacity=".45"/></pattern>"##,
-        );
-        self.fill("attacked", "url(#hatch)", squares);
+    /// Hatches squares, which shows in black and white too. A `<pattern>` would need an id, and
+    /// those collide when two diagrams are inlined in one page.
+    pub fn shade(&mut self, squares: impl Iterator<Item = Square> + Clone) {
+        self.fill("attacked", "#d55e0029", squares.clone());
+        let mut lines = String::new();
+        for (x, y) in squares.map(|square| self.corner(square)) {
+            for along in (8..2 * CELL).step_by(8) {
+                let (near, far) = (along.saturating_sub(CELL), along.min(CELL));
+                let _ = write!(lines, "M{} {}L{} {}", x + near, y + far, x + far, y + near);
+            }
+        }
+        self.add(format_args!(
+            r##"<path d="{lines}" stroke="#b23c00" opacity=".45"/>"##
+        ));
     }
 
     /// Whether the board is shown so small that its numbers must fill their squares.

@@ -1,143 +1,96 @@
-//! The time-outs that hyper lacks: for a head once it has begun, and for reading an answer.
+//! The life of one connection: its requests, its time-outs and its end.
 
-use std::io::{self, IoSlice};
+use std::io;
 use std::pin::Pin;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU8, Ordering};
-use std::task::{Context, Poll};
-use std::time::Duration;
 
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-use tokio::net::TcpStream;
-use tokio::time::Sleep;
+use axum::body::Body;
+use axum::response::Response;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::TokioIo;
+use tokio::sync::watch;
 
-const LINGER: Duration = Duration::from_secs(2);
+use super::peer::{Peer, Phase, Socket, Timeouts};
+use crate::api::Api;
 
-/// Where a connection is between requests. A new one owes a head at once.
-#[derive(Default)]
-pub(super) struct Phase(AtomicU8);
+/// Bounds what one connection buffers.
+const BUFFER: usize = 64 << 10;
+const LARGEST_HEAD: usize = 32 << 10;
 
-impl Phase {
-    const HEAD_DUE: u8 = 0;
-    const SERVING: u8 = 1;
-    const IDLE: u8 = 2;
+/// Boxed, or the compiler cannot prove that a connection's task is `Send`.
+type Responding = Pin<Box<dyn Future<Output = io::Result<Response>> + Send>>;
 
-    pub fn begin_request(&self) {
-        self.set(Self::SERVING);
-    }
-
-    pub fn end_request(&self) {
-        self.set(Self::IDLE);
-    }
-
-    fn set(&self, phase: u8) {
-        self.0.store(phase, Ordering::Relaxed);
-    }
-
-    fn is(&self, phase: u8) -> bool {
-        self.0.load(Ordering::Relaxed) == phase
+/// Serves `peer` until it ends or is evicted. A change of `closing` ends it after its request.
+pub(super) async fn serve(
+    peer: Arc<Peer>,
+    api: Arc<Api>,
+    timeouts: Timeouts,
+    closing: watch::Receiver<()>,
+) {
+    let whole_life = async {
+        match answer_requests(&peer, &api, timeouts, closing).await {
+            Ok(()) => drop(tokio::time::timeout(timeouts.client, peer.drain()).await),
+            Err(error) => tracing::debug!(%error, "a connection failed"),
+        }
+    };
+    let evicted = async {
+        // A request may have begun since this connection was chosen.
+        peer.evicted.notified().await;
+        while peer.idle_since().is_none() {
+            peer.evicted.notified().await;
+        }
+    };
+    tokio::select! {
+        biased;
+        () = whole_life => {}
+        () = evicted => {}
     }
 }
 
-/// A timer that starts at the first wait, so a client that never makes us wait costs none.
-#[derive(Default)]
-struct Patience(Option<Pin<Box<Sleep>>>);
-
-impl Patience {
-    fn wait<T>(&mut self, limit: Duration, cx: &mut Context<'_>) -> Poll<io::Result<T>> {
-        let timer = self
-            .0
-            .get_or_insert_with(|| Box::pin(tokio::time::sleep(limit)));
-        timer
-            .as_mut()
-            .poll(cx)
-            .map(|()| Err(io::ErrorKind::TimedOut.into()))
+async fn answer_requests(
+    peer: &Arc<Peer>,
+    api: &Arc<Api>,
+    timeouts: Timeouts,
+    mut closing: watch::Receiver<()>,
+) -> io::Result<()> {
+    let mut http = http1::Builder::new();
+    // hyper misses a close that follows unread bytes, so `Peer::left` watches in its place.
+    http.half_close(true);
+    http.max_buf_size(BUFFER).max_header_size(LARGEST_HEAD);
+    let service = service_fn(|request| respond(Arc::clone(api), Arc::clone(peer), request));
+    loop {
+        let socket = TokioIo::new(Socket(Arc::clone(peer)));
+        let mut connection = http.serve_connection(socket, service);
+        let overdue = tokio::select! {
+            biased;
+            outcome = &mut connection => return outcome.map_err(io::Error::other),
+            phase = peer.overdue(timeouts) => phase,
+            _ = closing.changed() => {
+                Pin::new(&mut connection).graceful_shutdown();
+                return connection.await.map_err(io::Error::other);
+            }
+        };
+        // Only by taking hyper's connection apart can one tell an idle client from one that sent
+        // half a head behind its last request.
+        let unread = connection.into_parts().read_buf;
+        if overdue != Phase::Answered || !unread.trim_ascii().is_empty() {
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        peer.rest();
     }
 }
 
-pub(super) struct Timed {
-    stream: TcpStream,
-    phase: Arc<Phase>,
-    limit: Duration,
-    for_head: Patience,
-    for_answer: Patience,
-}
-
-impl Timed {
-    pub fn new(stream: TcpStream, phase: Arc<Phase>, limit: Duration) -> Self {
-        Self {
-            stream,
-            phase,
-            limit,
-            for_head: Patience::default(),
-            for_answer: Patience::default(),
-        }
-    }
-
-    /// Reads and drops what the client is still sending. Closing with unread bytes would reset the
-    /// connection, and the client would lose the answer that says why its body was refused.
-    pub async fn linger(mut self) {
-        let mut nowhere = tokio::io::sink();
-        let _ = tokio::time::timeout(LINGER, tokio::io::copy(&mut self.stream, &mut nowhere)).await;
-    }
-}
-
-impl AsyncRead for Timed {
-    fn poll_read(
-        self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-        buffer: &mut ReadBuf<'_>,
-    ) -> Poll<io::Result<()>> {
-        let this = self.get_mut();
-        if !this.phase.is(Phase::HEAD_DUE) {
-            this.for_head = Patience::default();
-        }
-        let read = Pin::new(&mut this.stream).poll_read(cx, buffer);
-        if read.is_pending() && this.phase.is(Phase::HEAD_DUE) {
-            return this.for_head.wait(this.limit, cx);
-        }
-        if read.is_ready() && this.phase.is(Phase::IDLE) {
-            this.phase.set(Phase::HEAD_DUE);
-        }
-        read
-    }
-}
-
-impl AsyncWrite for Timed {
-    fn poll_write(
-        self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-        bytes: &[u8],
-    ) -> Poll<io::Result<usize>> {
-        self.poll_write_vectored(cx, &[IoSlice::new(bytes)])
-    }
-
-    fn poll_write_vectored(
-        self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-        slices: &[IoSlice<'_>],
-    ) -> Poll<io::Result<usize>> {
-        let this = self.get_mut();
-        match Pin::new(&mut this.stream).poll_write_vectored(cx, slices) {
-            Poll::Pending => this.for_answer.wait(this.limit, cx),
-            written @ Poll::Ready(_) => written,
-        }
-    }
-
-    /// With vectored writes hyper sends an answer from its own buffer, and does not copy it. So
-    /// the answer counts against the bound on memory until it is gone.
-    fn is_write_vectored(&self) -> bool {
-        true
-    }
-
-    /// hyper flushes when all that it holds is written, so a trickle does not reset the timer.
-    fn poll_flush(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        let this = self.get_mut();
-        this.for_answer = Patience::default();
-        Pin::new(&mut this.stream).poll_flush(cx)
-    }
-
-    fn poll_shutdown(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.get_mut().stream).poll_shutdown(cx)
-    }
+fn respond(api: Arc<Api>, peer: Arc<Peer>, request: hyper::Request<Incoming>) -> Responding {
+    peer.begin_request();
+    Box::pin(async move {
+        let outcome = tokio::select! {
+            biased;
+            response = api.respond(request.map(Body::new)) => Ok(response),
+            error = peer.left() => Err(error),
+        };
+        peer.end_request();
+        outcome
+    })
 }

@@ -1,35 +1,25 @@
 //! The accept loop. axum's own has no cap on connections and no time-outs, and at shutdown waits
 //! for ever on a half-sent request.
 
-use std::convert::Infallible;
 use std::io;
 use std::net::SocketAddr;
-use std::pin::Pin;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use axum::body::Body;
-use axum::response::Response;
-use hyper::body::Incoming;
-use hyper::server::conn::http1;
-use hyper::service::service_fn;
-use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
-use super::connection::{Phase, Timed};
+use super::connection;
+use super::peer::{Peer, Timeouts};
 use super::settings::Settings;
 use crate::api::Api;
 
 const BACKLOG: u32 = 1024;
-/// Bounds what one connection buffers.
-const BUFFER: usize = 64 << 10;
-const LARGEST_HEAD: usize = 32 << 10;
-/// Out of file descriptors, `accept` fails at once, so the loop would spin without a pause.
-const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
-
-/// Boxed, or the compiler cannot prove that a connection's task is `Send`.
-type Responding = Pin<Box<dyn Future<Output = Result<Response, Infallible>> + Send>>;
+/// Before another try at accepting, which fails at once when no file descriptor is left, or at
+/// finding an idle connection.
+const PAUSE: Duration = Duration::from_millis(100);
+/// A connection that has been idle for less is likely to have a request on its way.
+const EVICTABLE_AFTER: Duration = Duration::from_millis(250);
 
 pub(super) fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
     let socket = if address.is_ipv4() {
@@ -46,26 +36,25 @@ pub(super) fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)>
 
 pub(super) struct Server {
     api: Arc<Api>,
-    http: http1::Builder,
+    timeouts: Timeouts,
     slots: Arc<Semaphore>,
-    /// Each open connection holds a receiver.
+    /// Every open connection, and some that have ended.
+    peers: Vec<Weak<Peer>>,
+    /// Each connection that can still serve a request holds a receiver.
     closing: watch::Sender<()>,
-    client_timeout: Duration,
 }
 
 impl Server {
     pub fn new(api: Api, settings: &Settings) -> Self {
-        let mut http = http1::Builder::new();
-        // hyper starts this timer as soon as a connection is idle, so it is the idle time-out.
-        http.timer(TokioTimer::new())
-            .header_read_timeout(settings.idle_timeout);
-        http.max_buf_size(BUFFER).max_header_size(LARGEST_HEAD);
         Self {
             api: Arc::new(api),
-            http,
+            timeouts: Timeouts {
+                client: settings.client_timeout,
+                idle: settings.idle_timeout,
+            },
             slots: Arc::new(Semaphore::new(settings.max_connections)),
+            peers: Vec::new(),
             closing: watch::Sender::new(()),
-            client_timeout: settings.client_timeout,
         }
     }
 
@@ -74,13 +63,18 @@ impl Server {
     }
 
     /// Accepts connections until dropped.
-    pub async fn accept(&self, listener: &TcpListener) {
-        while let Ok(slot) = Arc::clone(&self.slots).acquire_owned().await {
+    pub async fn accept(&mut self, listener: &TcpListener) {
+        loop {
             match listener.accept().await {
-                Ok((stream, _)) => self.spawn(stream, slot),
+                Ok((stream, _)) => {
+                    let slot = self.free_slot().await;
+                    self.spawn(Arc::new(Peer::new(stream)), slot);
+                }
                 Err(error) => {
                     tracing::warn!(%error, "cannot accept a connection");
-                    tokio::time::sleep(PAUSE_AFTER_ERROR).await;
+                    // The cause is mostly a want of file descriptors.
+                    self.evict_longest_idle();
+                    tokio::time::sleep(PAUSE).await;
                 }
             }
         }
@@ -92,39 +86,38 @@ impl Server {
         self.closing.closed().await;
     }
 
-    fn spawn(&self, stream: TcpStream, slot: OwnedSemaphorePermit) {
-        // It fails only on a connection that is gone, which the first read reports.
-        let _ = stream.set_nodelay(true);
-        let phase = Arc::new(Phase::default());
-        let io = TokioIo::new(Timed::new(stream, Arc::clone(&phase), self.client_timeout));
-        let api = Arc::clone(&self.api);
-        let service = service_fn(move |request: hyper::Request<Incoming>| -> Responding {
-            let (api, phase) = (Arc::clone(&api), Arc::clone(&phase));
-            phase.begin_request();
-            Box::pin(async move {
-                let response = api.respond(request.map(Body::new)).await;
-                phase.end_request();
-                Ok(response)
-            })
-        });
-
-        let mut connection = self.http.serve_connection(io, service);
-        let mut closing = self.closing.subscribe();
-        tokio::spawn(async move {
-            let outcome = tokio::select! {
-                biased;
-                outcome = &mut connection => outcome,
-                _ = closing.changed() => {
-                    Pin::new(&mut connection).graceful_shutdown();
-                    (&mut connection).await
-                }
-            };
-            drop(closing);
-            let io = connection.into_parts().io.into_inner();
-            match outcome {
-                Ok(()) => io.linger().await,
-                Err(error) => tracing::debug!(%error, "a connection failed"),
+    async fn free_slot(&self) -> OwnedSemaphorePermit {
+        loop {
+            if self.slots.available_permits() == 0 {
+                self.evict_longest_idle();
             }
+            let slot = Arc::clone(&self.slots).acquire_owned();
+            if let Ok(Ok(slot)) = tokio::time::timeout(PAUSE, slot).await {
+                return slot;
+            }
+        }
+    }
+
+    fn evict_longest_idle(&self) {
+        let peers = self.peers.iter().filter_map(Weak::upgrade);
+        let idle = peers.filter_map(|peer| Some((peer.idle_since()?, peer)));
+        if let Some((since, peer)) = idle.min_by_key(|&(since, _)| since)
+            && since.elapsed() >= EVICTABLE_AFTER
+        {
+            peer.evicted.notify_one();
+        }
+    }
+
+    fn spawn(&mut self, peer: Arc<Peer>, slot: OwnedSemaphorePermit) {
+        if self.peers.len() == self.peers.capacity() {
+            self.peers.retain(|peer| peer.strong_count() > 0);
+            self.peers.reserve(self.peers.len());
+        }
+        self.peers.push(Arc::downgrade(&peer));
+        let (api, closing) = (Arc::clone(&self.api), self.closing.subscribe());
+        let serving = connection::serve(peer, api, self.timeouts, closing);
+        tokio::spawn(async move {
+            serving.await;
             drop(slot);
         });
     }
@@ -133,7 +126,9 @@ impl Server {
 #[cfg(test)]
 mod tests {
     use clap::Parser;
+    use prometheus_client::metrics::counter::Counter;
     use tokio::io::{AsyncReadExt, AsyncWriteExt};
+    use tokio::net::TcpStream;
 
     use super::*;
 
@@ -152,8 +147,8 @@ mod tests {
     #[tokio::test]
     async fn a_panic_is_a_problem_without_internals_and_frees_its_thread() {
         let settings = Settings::parse_from(["test", "--large-searches=1", "--large-queue=0"]);
-        let server = Server::new(
-            Api::with_panicking_routes(settings.api()).unwrap(),
+        let mut server = Server::new(
+            Api::with_panicking_routes(settings.api(Counter::default())).unwrap(),
             &settings,
         );
         let (listener, address) = bind("127.0.0.1:0".parse().unwrap()).unwrap();

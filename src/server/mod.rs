@@ -2,10 +2,9 @@
 
 mod connection;
 mod healthcheck;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod heap;
 mod listener;
 mod log;
+mod peer;
 mod settings;
 
 use std::io;
@@ -33,11 +32,9 @@ pub fn run() -> ExitCode {
 }
 
 fn serve(settings: &Settings) -> Result<(), String> {
-    log::start(settings.log_format)?;
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    heap::restart_with_one_heap();
+    let log = log::start(settings.log_format)?;
     let cannot_start = |error: io::Error| format!("cannot start: {error}");
-    let api = Api::new(settings.api()).map_err(cannot_start)?;
+    let api = Api::new(settings.api(log.dropped_lines())).map_err(cannot_start)?;
     tokio::runtime::Runtime::new()
         .map_err(cannot_start)?
         .block_on(async {
@@ -63,7 +60,7 @@ async fn serve_until_stopped(
     settings: &Settings,
     mut signals: Signals,
 ) {
-    let server = listener::Server::new(api, settings);
+    let mut server = listener::Server::new(api, settings);
     tokio::select! {
         () = server.accept(&listener) => {}
         () = signals.next() => {}

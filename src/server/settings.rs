@@ -7,6 +7,7 @@ use axum::http::{HeaderValue, Uri};
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+use prometheus_client::metrics::counter::Counter;
 
 use crate::api::Config;
 
@@ -58,7 +59,7 @@ pub(super) struct Settings {
     #[arg(long, env = "KNIGHT_STEPS_ANSWER_MEMORY", default_value = "32MiB", value_parser = size)]
     answer_memory: usize,
 
-    /// Open connections; further ones wait to be accepted
+    /// Open connections; for a further one the longest idle is closed, or it waits
     #[arg(long, env = "KNIGHT_STEPS_MAX_CONNECTIONS", default_value = "1024", value_parser = count(1, 1_000_000))]
     pub max_connections: usize,
 
@@ -150,8 +151,9 @@ impl Settings {
         unknown.filter(|name| name.starts_with(PREFIX)).collect()
     }
 
-    pub fn api(&self) -> Config {
+    pub fn api(&self, dropped_log_lines: Counter) -> Config {
         Config {
+            dropped_log_lines,
             deadline: self.deadline,
             client_timeout: self.client_timeout,
             max_body: self.max_body,
@@ -202,15 +204,31 @@ fn size(text: &str) -> Result<usize, &'static str> {
     size.ok_or("give a size from 1 byte to 2GiB, such as 65536 or 8MiB")
 }
 
+/// An origin as a browser sends it, since it is compared letter by letter.
 fn origin(text: &str) -> Result<Origin, &'static str> {
+    const FORM: &str = "give * or a scheme and a host without a path, such as https://example.org";
     let text = text.trim().to_ascii_lowercase();
-    if text.is_empty() {
-        return Ok(Origin(None));
+    match text.as_str() {
+        "" => return Ok(Origin(None)),
+        "*" => return Ok(Origin(Some(HeaderValue::from_static("*")))),
+        _ if text.contains('*') => return Err("* stands alone; list each subdomain's origin"),
+        _ => {}
     }
-    let bare = |uri: Uri| Some(format!("{}://{}", uri.scheme()?, uri.authority()?));
-    let is_origin = text == "*" || text.parse().ok().and_then(bare).as_ref() == Some(&text);
-    let origin = HeaderValue::from_str(&text).ok().filter(|_| is_origin);
-    origin
-        .map(|origin| Origin(Some(origin)))
-        .ok_or("give * or a scheme and a host without a path, such as https://example.org")
+    let uri: Uri = text.parse().or(Err(FORM))?;
+    let (scheme, host) = uri.scheme_str().zip(uri.host()).ok_or(FORM)?;
+    let bare = format!("{scheme}://{host}");
+    let port = match text.strip_prefix(&bare).ok_or(FORM)? {
+        "" => None,
+        rest => Some(
+            rest.strip_prefix(':')
+                .ok_or(FORM)?
+                .parse::<u16>()
+                .or(Err(FORM))?,
+        ),
+    };
+    let origin = match (scheme, port) {
+        (_, None) | ("http", Some(80)) | ("https", Some(443)) => bare,
+        (_, Some(port)) => format!("{bare}:{port}"),
+    };
+    Ok(Origin(Some(origin.try_into().or(Err(FORM))?)))
 }

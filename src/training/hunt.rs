@@ -49,6 +49,8 @@ impl<'a> Hunt<'a> {
         let how_many = self.plan.how_many as usize;
         let one_distance = self.plan.distance.start() == self.plan.distance.end();
         let (before, mut too_large) = (budget.spent(), None);
+        let states = self.board.size().area() << self.plan.random_targets.unwrap_or(0);
+        budget.foresee(states / 2 * how_many as u64)?;
         for attempts in 1.. {
             // Making the board counts too, or a hunt on a tiny one would go on for long.
             budget.spend(32 + self.board.size().area())?;

@@ -1,14 +1,15 @@
 //! The files in `deploy/` against the service.
 
-use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::net::{SocketAddr, TcpListener, TcpStream, UdpSocket};
 use std::process::{Child, Command};
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::thread;
 
 use serde_json::{Value, json};
 
 use crate::documents::{read, settings};
-use crate::server::{Client, Server, eventually};
+use crate::server::{Client, PATIENCE, Server, eventually, read_to_close};
 
 /// The number at the start of a time or a size.
 fn number(text: &str) -> u32 {
@@ -68,6 +69,29 @@ fn the_gateway_and_the_orchestrators_agree_with_the_default_settings() {
     assert!(pod["terminationGracePeriodSeconds"].as_u64().unwrap() > needed.into());
 }
 
+/// A name server that gives 127.0.0.1 for `replica-1`, and for any other name once `knows_all`.
+fn name_server(knows_all: Arc<AtomicBool>) -> SocketAddr {
+    let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    let address = socket.local_addr().unwrap();
+    thread::spawn(move || {
+        let mut query = [0; 512];
+        while let Ok((length, asker)) = socket.recv_from(&mut query) {
+            let mut answer = query[..length].to_vec();
+            let is_known =
+                query[13..].starts_with(b"replica-1") || knows_all.load(Ordering::Relaxed);
+            // The flags, with "no such name" as code 3, and the number of records.
+            (answer[2], answer[3], answer[7]) =
+                (0x81, if is_known { 0x80 } else { 0x83 }, is_known.into());
+            if is_known {
+                answer.extend([0xC0, 12, 0, 1, 0, 1, 0, 0, 0, 1, 0, 4, 127, 0, 0, 1]);
+            }
+            socket.send_to(&answer, asker).unwrap();
+        }
+    });
+    address
+}
+
 struct Nginx {
     process: Child,
     address: SocketAddr,
@@ -75,22 +99,45 @@ struct Nginx {
 }
 
 impl Nginx {
-    /// Runs the shipped configuration, with only its three addresses replaced.
     fn before(replicas: &[Server; 2]) -> Self {
+        let nginx = Self::asking(name_server(Arc::new(true.into())), replicas);
+        nginx.await_use_of(&replicas[0]);
+        nginx.await_use_of(&replicas[1]);
+        nginx
+    }
+
+    fn await_use_of(&self, replica: &Server) {
+        eventually("the replica is used", || {
+            Client::new(self.address).get("/healthz");
+            replica.metric(r#"requests_total{route="/healthz",status="200"}"#) > 0
+        });
+    }
+
+    /// Runs the shipped configuration, with only its ports and its name server replaced.
+    fn asking(name_server: SocketAddr, replicas: &[Server; 2]) -> Self {
         let address = TcpListener::bind("127.0.0.1:0")
             .unwrap()
             .local_addr()
             .unwrap();
         let configuration = read("deploy/nginx.conf")
-            .replace("replica-1:8080", &replicas[0].address.to_string())
-            .replace("replica-2:8080", &replicas[1].address.to_string())
+            .replace(
+                "replica-1:8080",
+                &format!("replica-1:{}", replicas[0].address.port()),
+            )
+            .replace(
+                "replica-2:8080",
+                &format!("replica-2:{}", replicas[1].address.port()),
+            )
+            .replace("127.0.0.11", &name_server.to_string())
             .replace("listen 8080", &format!("listen {address}"));
         // Not in the target folder, which nginx's unprivileged workers may be unable to enter.
         let folder = std::env::temp_dir().join(format!("knight-steps-nginx-{}", address.port()));
         std::fs::create_dir_all(&folder).unwrap();
         std::fs::write(folder.join("nginx.conf"), configuration).unwrap();
         let mut nginx = Command::new("nginx");
+        // The user matters to root only, and not every build has Debian's group as its default.
         nginx
+            .args(["-g", "user nobody nogroup;"])
             .args(["-e", "stderr", "-c", "nginx.conf", "-p"])
             .arg(&folder);
         let process = nginx
@@ -176,8 +223,57 @@ fn nginx_passes_the_largest_body_and_gives_its_own_errors_as_problems() {
     gateway
         .get("/nowhere")
         .assert_problem(404, "not_found", "", "/min-steps");
+    for (bytes, status) in [(30_000, 200), (33_000, 431)] {
+        let cookie = [("cookie", &*"c".repeat(bytes))];
+        assert_eq!(gateway.send("GET", "/healthz", &cookie, b"").status, status);
+    }
+    for (request, status) in [
+        ("NOT HTTP\r\n\r\n".into(), "400"),
+        ("GET / HTTP/1.1\r\n\r\n".into(), "400"),
+        ("TRACE / HTTP/1.0\r\n\r\n".into(), "405"),
+        (
+            format!("GET /?{} HTTP/1.0\r\n\r\n", "q".repeat(33_000)),
+            "431",
+        ),
+    ] {
+        let answer = read_to_close(gateway.open(&request));
+        for part in [
+            "application/problem+json",
+            "X-Request-Id: ",
+            &format!(r#""status":{status}"#),
+        ] {
+            assert!(answer.contains(part), "{answer}");
+        }
+    }
+    for path in ["/metrics", "/healthz"] {
+        let reply = gateway.send("GET", path, &[("x-request-id", "mine")], b"");
+        assert_eq!(reply.header("x-request-id"), "mine");
+    }
     drop(replicas);
     gateway
         .post("/tour", &"{}")
         .assert_problem(503, "overloaded", "", "no replica");
+}
+
+#[test]
+#[ignore = "needs nginx"]
+fn nginx_leaves_a_frozen_replica_out() {
+    let replicas = [Server::start(), Server::start()];
+    let nginx = Nginx::before(&replicas);
+    replicas[0].signal("STOP");
+    for _ in 0..8 {
+        Client::new(nginx.address).ask("/tour", &"{}");
+    }
+    let errors = std::fs::read_to_string(nginx.folder.join("errors")).unwrap();
+    assert_eq!(errors.matches("upstream timed out").count(), 1, "{errors}");
+}
+
+#[test]
+#[ignore = "needs nginx"]
+fn nginx_starts_without_a_replicas_name_and_uses_it_once_it_is_there() {
+    let (replicas, knows_all) = ([Server::start(), Server::start()], Arc::default());
+    let nginx = Nginx::asking(name_server(Arc::clone(&knows_all)), &replicas);
+    nginx.await_use_of(&replicas[0]);
+    knows_all.store(true, Ordering::Relaxed);
+    nginx.await_use_of(&replicas[1]);
 }

@@ -18,13 +18,13 @@ pub fn read(name: &str) -> String {
 }
 
 /// Compares a generated file with what the service gives now.
-fn assert_current(name: &str, fresh: &str) {
+pub fn assert_current(name: &str, fresh: &str) {
     if std::env::var_os("RENEW").is_some() {
         fs::write(project_file(name), fresh).unwrap();
     }
     assert!(
         read(name) == fresh,
-        "{name} is stale; renew it with `RENEW=1 cargo test --test service documents`"
+        "{name} is stale; run this test with RENEW=1 to renew it"
     );
 }
 

@@ -1,7 +1,9 @@
 //! The real binary, on a free port, through HTTP.
 
+mod connections;
 mod deployment;
 mod documents;
+mod licenses;
 mod limits;
 mod observing;
 mod pictures;

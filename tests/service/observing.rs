@@ -82,7 +82,7 @@ fn cors_is_off_unless_origins_are_set() {
             .to_owned()
     };
     let (off, any) = (Server::start(), Server::with(&["--cors-origins=*"]));
-    let some = Server::with(&["--cors-origins=https://a.example, https://b.example"]);
+    let some = Server::with(&["--cors-origins=https://a.example, HTTPS://b.example:443"]);
     for method in ["OPTIONS", "POST"] {
         assert_eq!(allowed(&off, method, "https://b.example"), "");
         assert_eq!(
@@ -131,4 +131,33 @@ fn large_answers_are_compressed_on_request() {
         br#"{"board":50}"#,
     );
     assert_eq!(fussy.status, 200);
+}
+
+#[test]
+fn a_static_file_has_a_tag_for_each_encoding_and_is_sent_whole() {
+    let server = Server::start();
+    for path in ["/assets/swagger-ui-bundle.js", "/openapi.yaml"] {
+        let tags = [("gzip", "gzip"), ("gzip;Q=0, *", "")].map(|(accepted, encoding)| {
+            let accepted = ("accept-encoding", accepted);
+            let [get, head] =
+                ["GET", "HEAD"].map(|method| server.send(method, path, &[accepted], b""));
+            for reply in [&get, &head] {
+                assert_eq!(reply.header("content-encoding"), encoding);
+                assert_eq!(reply.header("vary"), "accept-encoding");
+                assert_eq!(reply.header("content-length"), get.body.len().to_string());
+            }
+            let known = format!("\"other\", W/{}", get.header("etag"));
+            let again = server.send("GET", path, &[accepted, ("if-none-match", &known)], b"");
+            assert_eq!((again.status, again.body.len()), (304, 0));
+            assert_eq!(again.header("etag"), get.header("etag"));
+            get.header("etag").to_owned()
+        });
+        assert_ne!(tags[0], tags[1]);
+        assert_eq!(
+            server
+                .send("GET", path, &[("if-none-match", &tags[0])], b"")
+                .status,
+            200
+        );
+    }
 }

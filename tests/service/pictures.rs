@@ -18,6 +18,8 @@ impl Picture {
         );
         let text = reply.text();
         let document = roxmltree::Document::parse(&text).unwrap();
+        // Ids would collide when two diagrams are inlined in one page.
+        assert!(!document.descendants().any(|node| node.has_attribute("id")));
         let title = document
             .root_element()
             .first_element_child()
@@ -122,6 +124,7 @@ fn json_is_the_default_and_svg_must_be_preferred() {
         ),
         ("/tour", "image/svg+xml;q=0.5, */*", "application/json"),
         ("/tour", "image/svg+xml;q=0", "application/json"),
+        ("/tour", "image/svg+xml;Q=0", "application/json"),
         ("/tour", "image/svg+xml", "image/svg+xml"),
         ("/tour", "image/*", "image/svg+xml"),
         ("/tour", "Image/SVG+XML, */*", "image/svg+xml"),

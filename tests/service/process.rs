@@ -1,8 +1,8 @@
 //! Settings, start and shutdown.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::net::TcpStream;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::json;
 
@@ -30,6 +30,12 @@ fn a_bad_setting_or_a_taken_port_gives_one_line_and_a_failure() {
         ("--max-body=lots", "8MiB"),
         ("--large-searches=0", "--large-searches"),
         ("--cors-origins=https://example.org/", "without a path"),
+        ("--cors-origins=https://*.a.example", "each subdomain"),
+        ("--cors-origins=https://me@a.example", "a scheme and a host"),
+        (
+            "--cors-origins=https://a.example:99999",
+            "a scheme and a host",
+        ),
         ("--log-format=xml", "json"),
         ("--dedline=5s", "--deadline"),
     ];
@@ -129,4 +135,60 @@ fn neither_half_sent_requests_nor_a_search_hold_the_exit_past_the_grace() {
     server.signal("TERM");
     assert!(server.exit_status().success());
     server.logged("outlasted");
+}
+
+#[test]
+fn an_unread_log_drops_lines_and_holds_up_neither_requests_nor_the_exit() {
+    let flags = ["--bind=127.0.0.1:0", "--drain-delay=0s"];
+    let (mut server, _unread) = Server::with_unread_log(command().args(flags));
+    let id = "x".repeat(128);
+    for _ in 0..8000 {
+        let reply = server.send("GET", "/healthz", &[("x-request-id", &id)], b"");
+        assert_eq!(reply.status, 200);
+    }
+    assert!(server.metric("log_lines_dropped_total") > 0);
+    server.signal("TERM");
+    assert!(server.exit_status().success());
+}
+
+#[test]
+fn a_filter_that_silences_the_log_by_mistake_gets_a_warning() {
+    // A taken port ends each run, just after the log has been set up.
+    let taken = Server::start();
+    for (filter, is_warned) in [
+        ("inof", true),
+        ("knigth_steps=info", true),
+        ("off", false),
+        ("error", false),
+        ("knight_steps::request=info", false),
+    ] {
+        let mut command = command();
+        command.arg(format!("--bind={}", taken.address));
+        let mut child = command
+            .env("RUST_LOG", filter)
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut message = String::new();
+        child
+            .stderr
+            .take()
+            .unwrap()
+            .read_to_string(&mut message)
+            .unwrap();
+        child.wait().unwrap();
+        assert_eq!(message.contains("silences"), is_warned, "{filter}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_process_does_not_start_itself_again() {
+    let server = Server::spawn(
+        command()
+            .arg("--bind=127.0.0.1:0")
+            .env_remove("MALLOC_ARENA_MAX"),
+    );
+    let environment = std::fs::read(format!("/proc/{}/environ", server.id())).unwrap();
+    assert!(!String::from_utf8_lossy(&environment).contains("MALLOC_ARENA_MAX"));
 }

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
+use socket2::{Domain, Socket, Type};
 use ureq::http::{HeaderMap, Request};
 
 /// Long enough for a busy machine. Tests never assert on how much of it they use.
@@ -48,6 +49,13 @@ impl Server {
     }
 
     pub fn spawn(command: &mut Command) -> Self {
+        let (server, lines) = Self::with_unread_log(command);
+        let sink = Arc::clone(&server.log);
+        std::thread::spawn(move || lines.for_each(|line| sink.lock().unwrap().push(line)));
+        server
+    }
+
+    pub fn with_unread_log(command: &mut Command) -> (Self, impl Iterator<Item = String> + use<>) {
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap())
             .lines()
@@ -62,9 +70,7 @@ impl Server {
             .unwrap();
         let client = Client::new(address.parse().unwrap());
         let log = Arc::new(Mutex::new(Vec::new()));
-        let sink = Arc::clone(&log);
-        std::thread::spawn(move || lines.for_each(|line| sink.lock().unwrap().push(line)));
-        Self { child, log, client }
+        (Self { child, log, client }, lines)
     }
 
     pub fn id(&self) -> u32 {
@@ -197,6 +203,18 @@ impl Client {
     pub fn open(&self, text: &str) -> TcpStream {
         let mut stream = TcpStream::connect(self.address).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.write_all(text.as_bytes()).unwrap();
+        stream
+    }
+
+    /// The same with the small buffers of a slow link, so that an unread answer stays unsent.
+    pub fn open_narrow(&self, text: &str) -> TcpStream {
+        let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
+        socket.set_recv_buffer_size(8 << 10).unwrap();
+        #[cfg(unix)]
+        socket.set_tcp_mss(1460).unwrap();
+        socket.connect(&self.address.into()).unwrap();
+        let mut stream = TcpStream::from(socket);
         stream.write_all(text.as_bytes()).unwrap();
         stream
     }

@@ -13,9 +13,9 @@ const LARGE_WAITING: &str = r#"searches_waiting{lane="large"}"#;
 const BODIES: &str = r#"buffered_bytes{kind="bodies"}"#;
 const ANSWERS: &str = r#"buffered_bytes{kind="answers"}"#;
 
-fn slow_query() -> Value {
+pub fn slow_query() -> Value {
     let targets: Vec<[u32; 2]> = (0..16).map(|n| [n % 8 + 1, n / 8 * 3 + 4]).collect();
-    json!({"from": "a1", "targets": targets})
+    json!({"from": "a1", "targets": targets, "count": true})
 }
 
 /// A batch that would take many minutes. Its first query is quick.
@@ -25,7 +25,7 @@ pub fn endless_batch() -> Value {
     json!({"queries": queries})
 }
 
-fn small_search() -> Value {
+pub fn small_search() -> Value {
     json!({"from": "a1", "to": "h8", "blocked": ["b3"]})
 }
 
@@ -250,5 +250,44 @@ fn an_answer_that_leaves_the_body_unread_says_that_the_connection_ends() {
             connection,
             "{path}"
         );
+    }
+}
+
+#[test]
+fn a_compressed_answer_is_counted_and_timed_like_any_other() {
+    let server = Server::with(&["--client-timeout=2s", "--deadline=1h"]);
+    let body = r#"{"board":1024}"#;
+    let request = head("/tour", body.len()).replace("Host", "Accept-Encoding: gzip\r\nHost") + body;
+    let mut client = server.open_narrow(&request);
+    eventually("the answer is held", || server.metric(ANSWERS) > 0);
+    assert!(server.metric(ANSWERS) < 5 << 20, "it is held compressed");
+    eventually("the slow reader is dropped", || {
+        let _ = client.read(&mut [0; 100]);
+        server.metric(ANSWERS) == 0
+    });
+}
+
+#[test]
+fn errors_hunts_and_compression_are_booked_and_so_leave_the_small_lanes() {
+    let server = Server::with(&["--large-searches=1", "--large-queue=0", "--deadline=1h"]);
+    let _running = server.begin("/min-steps/batch", &endless_batch());
+    server.await_metric(LARGE_RUNNING, 1);
+    let batch = |query: Value| json!({"queries": vec![query; 500]});
+    server.ask(
+        "/min-steps/batch",
+        &batch(json!({"from": "a1", "to": "h8"})),
+    );
+    let hunt = json!({"board": 26, "how_many": 100, "random_targets": 5, "random_blocked": 9});
+    for (path, body) in [
+        ("/min-steps/batch", batch(json!({"x": 1}))),
+        ("/drills", hunt),
+    ] {
+        assert_eq!(server.post(path, &body).status, 503, "{path}");
+    }
+    let path = json!({"board": 1_000_000_000, "piece": "king", "from": [900_000_000, 900_000_000], "to": [900_005_000, 900_000_000], "path": true});
+    for (encoding, status) in [("identity", 200), ("gzip", 503)] {
+        let headers = [("accept-encoding", encoding)];
+        let reply = server.send("POST", "/min-steps", &headers, path.to_string().as_bytes());
+        assert_eq!(reply.status, status, "{encoding}");
     }
 }

@@ -20,6 +20,8 @@ use crate::limits;
 
 /// The work of reading a query and writing its result.
 const WORK_PER_QUERY: u64 = 24;
+/// A query that fails is read again to find the field at fault, and its result is long.
+const WORK_PER_ERROR: u64 = 300;
 
 /// Many `/min-steps` requests in one.
 #[derive(Deserialize, ToSchema)]
@@ -84,15 +86,20 @@ fn answer(text: &str, _: Format, budget: &Budget) -> Result<Vec<u8>, Problem> {
         return Err(Error::limit("/queries", message).into());
     }
 
+    budget.foresee(WORK_PER_QUERY * queries.len() as u64)?;
     let mut out = br#"{"results":["#.to_vec();
     let mut path_moves = 0;
     for (index, query) in queries.iter().enumerate() {
         let result = match answer_one(query, &mut path_moves, budget) {
             Ok(answer) => BatchResult::Answer(answer),
             Err(problem) if budget.is_withdrawn() => return Err(problem),
-            Err(problem) => BatchResult::Failure {
-                error: problem.under(format!("/queries/{index}")),
-            },
+            Err(problem) => {
+                budget.foresee(WORK_PER_ERROR)?;
+                // Past the deadline this fails, and the next query's result says so.
+                let _ = budget.spend(WORK_PER_ERROR);
+                let error = problem.under(format!("/queries/{index}"));
+                BatchResult::Failure { error }
+            }
         };
         out.extend((index > 0).then_some(b','));
         json::write(&mut out, &result);

@@ -9,6 +9,7 @@ mod review;
 mod status;
 mod tour;
 
+use std::io;
 use std::sync::{Arc, LazyLock};
 
 use axum::Router;
@@ -20,7 +21,8 @@ use utoipa_axum::routes;
 use super::problem::{Code, Problem, excerpt};
 use super::{App, spec};
 
-static SPEC: LazyLock<OpenApi> = LazyLock::new(|| spec::complete(described().into_openapi()));
+static SPEC: LazyLock<OpenApi> =
+    LazyLock::new(|| spec::complete(described().routes(routes!(status::openapi)).into_openapi()));
 
 /// The one source of both the router and the spec.
 fn described() -> OpenApiRouter<Arc<App>> {
@@ -33,14 +35,14 @@ fn described() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(tour::tour))
         .routes(routes!(status::healthz))
         .routes(routes!(status::metrics))
-        .routes(routes!(status::openapi))
 }
 
-pub(super) fn all() -> Router<Arc<App>> {
-    Router::from(described())
-        .merge(pages::routes())
+pub(super) fn all() -> io::Result<Router<Arc<App>>> {
+    let spec = SPEC.to_yaml().map_err(io::Error::other)?;
+    Ok(Router::from(described())
+        .merge(pages::routes(&spec)?)
         .fallback(async |uri: Uri| not_found(&uri))
-        .method_not_allowed_fallback(method_not_allowed)
+        .method_not_allowed_fallback(method_not_allowed))
 }
 
 /// The name of a path in metrics, where a client must not be able to add labels.

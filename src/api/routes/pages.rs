@@ -1,87 +1,84 @@
-//! The playground and the API docs. Their links are all relative, so they work under a gateway's
-//! path prefix, and all their files are in the binary.
+//! The static files: the playground, the API docs and the spec. Their links are all relative, so
+//! they work under a gateway's path prefix, and all of them are in the binary.
 
+use std::io;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::body::Body;
-use axum::http::{Uri, header};
-use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::get;
+use axum::http::{HeaderMap, header};
+use axum::response::{IntoResponse, Redirect};
+use axum::routing::{MethodRouter, get};
+use flate2::Compression;
 
 use crate::api::App;
-use crate::api::problem::Problem;
+use crate::api::content::Content;
+use crate::api::negotiation;
+use crate::budget::Budget;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-const HTML: &str = "text/html; charset=utf-8";
-const CSS: &str = "text/css; charset=utf-8";
-const SCRIPT: &str = "text/javascript; charset=utf-8";
-
-const FILES: [(&str, &str, &str); 9] = [
-    ("/", HTML, include_str!("../../web/index.html")),
+/// Each address with the text that it serves.
+const FILES: &[(&str, &str)] = &[
+    ("/", include_str!("../../web/index.html")),
+    ("/docs", include_str!("../../web/docs.html")),
+    ("/licenses.txt", include_str!("../../web/licenses.txt")),
+    ("/assets/api.js", include_str!("../../web/api.js")),
+    ("/assets/board.js", include_str!("../../web/board.js")),
+    ("/assets/docs.js", include_str!("../../web/docs.js")),
+    ("/assets/drill.js", include_str!("../../web/drill.js")),
+    ("/assets/page.js", include_str!("../../web/page.js")),
     (
         "/assets/playground.css",
-        CSS,
         include_str!("../../web/playground.css"),
     ),
     (
         "/assets/playground.js",
-        SCRIPT,
         include_str!("../../web/playground.js"),
     ),
-    ("/assets/api.js", SCRIPT, include_str!("../../web/api.js")),
-    (
-        "/assets/board.js",
-        SCRIPT,
-        include_str!("../../web/board.js"),
-    ),
-    (
-        "/assets/drill.js",
-        SCRIPT,
-        include_str!("../../web/drill.js"),
-    ),
-    ("/assets/page.js", SCRIPT, include_str!("../../web/page.js")),
-    ("/docs", HTML, include_str!("../../web/docs.html")),
-    ("/assets/docs.js", SCRIPT, include_str!("../../web/docs.js")),
 ];
 
-pub(super) fn routes() -> Router<Arc<App>> {
-    let own = FILES
-        .into_iter()
-        .fold(Router::new(), |router, (path, content_type, text)| {
-            router.route(path, get(async move || file(content_type, text.into())))
-        });
-    own.route("/docs/", get(Redirect::permanent("../docs")))
-        .route(
-            "/assets/swagger-ui.css",
-            get(async |uri: Uri| swagger_ui(&uri, CSS)),
-        )
-        .route(
-            "/assets/swagger-ui-bundle.js",
-            get(async |uri: Uri| swagger_ui(&uri, SCRIPT)),
-        )
+pub(super) fn routes(spec: &str) -> io::Result<Router<Arc<App>>> {
+    let mut router = Router::new().route("/docs/", get(Redirect::permanent("../docs")));
+    for &(path, text) in FILES.iter().chain([&("/openapi.yaml", spec)]) {
+        router = router.route(path, file(path, text.as_bytes())?);
+    }
+    for name in ["swagger-ui.css", "swagger-ui-bundle.js"] {
+        let found = utoipa_swagger_ui::serve(name, Arc::default())
+            .ok()
+            .flatten();
+        let found = found.ok_or_else(|| io::Error::other(format!("{name} is not embedded")))?;
+        router = router.route(&format!("/assets/{name}"), file(name, &found.bytes)?);
+    }
+    Ok(router)
 }
 
-fn swagger_ui(uri: &Uri, content_type: &'static str) -> Result<Response, Problem> {
-    let name = uri.path().trim_start_matches("/assets/");
-    let found = utoipa_swagger_ui::serve(name, Arc::default())
-        .ok()
-        .flatten();
-    Ok(file(
-        content_type,
-        found.ok_or_else(Problem::internal)?.bytes.into(),
-    ))
-}
-
-fn file(content_type: &'static str, body: Body) -> Response {
-    let headers = [
-        (header::CONTENT_TYPE, content_type),
-        (header::CONTENT_SECURITY_POLICY, POLICY),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        // The names do not change with the release, so a kept copy could be of another one.
-        (header::CACHE_CONTROL, "no-cache"),
-    ];
-    (headers, body).into_response()
+/// Compresses a file once, so that serving it takes neither work nor memory.
+fn file(path: &str, bytes: &[u8]) -> io::Result<MethodRouter<Arc<App>>> {
+    let media_type = match path.rsplit_once('.') {
+        Some((_, "css")) => "text/css; charset=utf-8",
+        Some((_, "js")) => "text/javascript; charset=utf-8",
+        Some((_, "txt")) => "text/plain; charset=utf-8",
+        Some((_, "yaml")) => "application/yaml",
+        _ => "text/html; charset=utf-8",
+    };
+    let encoded = |gzip: Option<Compression>| {
+        let content = Content::new(bytes.to_vec(), media_type, gzip, &Budget::unlimited());
+        content.map(Content::tagged).map_err(io::Error::other)
+    };
+    let (plain, gzipped) = (encoded(None)?, encoded(Some(Compression::new(3)))?);
+    Ok(get(async move |request: HeaderMap| {
+        let headers = [
+            (header::CONTENT_SECURITY_POLICY, POLICY),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            // The names do not change with the release, so a kept copy must be checked by its tag.
+            (header::CACHE_CONTROL, "no-cache"),
+        ];
+        let content = if negotiation::takes_gzip(&request) {
+            gzipped
+        } else {
+            plain
+        };
+        (headers, content.respond(&request)).into_response()
+    }))
 }

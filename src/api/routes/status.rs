@@ -1,7 +1,7 @@
 //! What the service says of itself. These routes never wait for a search.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, LazyLock};
 
 use axum::extract::State;
 use axum::http::{StatusCode, header};
@@ -70,8 +70,4 @@ pub(super) async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResp
     tag = "Operations",
     responses((status = 200, description = "The specification.", content(("application/yaml")))),
 )]
-pub(super) async fn openapi() -> Result<impl IntoResponse, Problem> {
-    static YAML: LazyLock<Option<String>> = LazyLock::new(|| super::SPEC.to_yaml().ok());
-    let yaml = YAML.as_deref().ok_or_else(Problem::internal)?;
-    Ok(([(header::CONTENT_TYPE, "application/yaml")], yaml))
-}
+pub(super) async fn openapi() {}

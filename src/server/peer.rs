@@ -1,0 +1,242 @@
+//! One client's socket, shared between hyper and the watchers of its time-outs and its leaving.
+
+use std::future::poll_fn;
+use std::io::{self, IoSlice};
+use std::pin::{Pin, pin};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Context, Poll, Waker, ready};
+use std::time::Duration;
+
+use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf};
+use tokio::net::TcpStream;
+use tokio::sync::Notify;
+use tokio::time::{Instant, sleep, sleep_until};
+
+/// Every answer starts so, whatever its version and status.
+const ANSWER_START: &[u8] = b"HTTP/1.";
+const PROBE_INTERVAL: Duration = Duration::from_millis(20);
+
+#[derive(Clone, Copy)]
+pub(super) struct Timeouts {
+    /// For sending a head, and for reading an answer.
+    pub client: Duration,
+    pub idle: Duration,
+}
+
+/// What a connection is waiting for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    /// The rest of a head. A new connection owes one at once.
+    Head,
+    /// The service, which has time-outs of its own.
+    Serving,
+    /// The client, to read the answer.
+    Answering,
+    /// The next request, whose start may lie unseen in hyper's buffer.
+    Answered,
+    /// The next request, of which nothing has come.
+    Idle,
+}
+
+pub(super) struct Peer {
+    state: Mutex<State>,
+    pub evicted: Notify,
+}
+
+struct State {
+    stream: TcpStream,
+    phase: Phase,
+    since: Instant,
+    /// When the oldest answer that is not wholly sent was ready. With pipelining, the next request
+    /// can begin before that.
+    unsent_since: Option<Instant>,
+    /// The bytes of `ANSWER_START` that were sent before their answer was ready.
+    sent_ahead: usize,
+}
+
+impl State {
+    fn enter(&mut self, phase: Phase) {
+        (self.phase, self.since) = (phase, Instant::now());
+    }
+
+    fn is_between_requests(&self) -> bool {
+        matches!(self.phase, Phase::Answered | Phase::Idle)
+    }
+
+    fn due(&self, timeouts: Timeouts) -> Option<Instant> {
+        let limit = match self.phase {
+            Phase::Head => Some(timeouts.client),
+            Phase::Serving | Phase::Answering => None,
+            Phase::Answered => Some(timeouts.client.min(timeouts.idle)),
+            Phase::Idle => Some(timeouts.idle),
+        };
+        let for_answer = self.unsent_since.map(|since| since + timeouts.client);
+        for_answer.or(limit.map(|limit| self.since + limit))
+    }
+
+    /// Fails if the client has closed the connection.
+    ///
+    /// One that has only closed its sending side looks the same until it is sent something: then
+    /// a closed socket answers with a reset. So the first bytes of the answer are sent early.
+    fn probe(&mut self) -> io::Result<()> {
+        if let Some(error) = self.stream.take_error()? {
+            return Err(error);
+        }
+        let mut context = Context::from_waker(Waker::noop());
+        let readiness = pin!(self.stream.ready(Interest::READABLE)).poll(&mut context);
+        let has_closed = matches!(readiness, Poll::Ready(Ok(ready)) if ready.is_read_closed());
+        if has_closed
+            && self.unsent_since.is_none()
+            && let Some(&byte) = ANSWER_START.get(self.sent_ahead)
+        {
+            self.sent_ahead += self.stream.try_write(&[byte]).unwrap_or(0);
+        }
+        Ok(())
+    }
+}
+
+impl Peer {
+    pub fn new(stream: TcpStream) -> Self {
+        // It fails only on a connection that is gone, which the first read reports.
+        let _ = stream.set_nodelay(true);
+        let state = State {
+            stream,
+            phase: Phase::Head,
+            since: Instant::now(),
+            unsent_since: None,
+            sent_ahead: 0,
+        };
+        Self {
+            state: Mutex::new(state),
+            evicted: Notify::new(),
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn begin_request(&self) {
+        self.state().phase = Phase::Serving;
+    }
+
+    pub fn end_request(&self) {
+        let mut state = self.state();
+        state.phase = Phase::Answering;
+        state.unsent_since.get_or_insert_with(Instant::now);
+    }
+
+    /// Notes that nothing of a next request has come.
+    pub fn rest(&self) {
+        self.state().phase = Phase::Idle;
+    }
+
+    pub fn idle_since(&self) -> Option<Instant> {
+        let state = self.state();
+        state.is_between_requests().then_some(state.since)
+    }
+
+    /// Ends when a phase has lasted too long, and names it.
+    pub async fn overdue(&self, timeouts: Timeouts) -> Phase {
+        loop {
+            let (phase, due) = {
+                let state = self.state();
+                (state.phase, state.due(timeouts))
+            };
+            let now = Instant::now();
+            if due.is_some_and(|due| due <= now) {
+                return phase;
+            }
+            // No phase that begins later can be due before this, so a request resets no timer.
+            let earliest = now + timeouts.client.min(timeouts.idle);
+            sleep_until(due.map_or(earliest, |due| due.min(earliest))).await;
+        }
+    }
+
+    /// Ends when the client has gone, and says how that showed.
+    pub async fn left(&self) -> io::Error {
+        loop {
+            // While the client sends nothing, not even a close, there is nothing to look into.
+            let stirred = poll_fn(|context| {
+                let state = self.state();
+                state.stream.poll_peek(context, &mut ReadBuf::new(&mut [0]))
+            });
+            if let Err(error) = stirred.await.and_then(|_| self.state().probe()) {
+                return error;
+            }
+            sleep(PROBE_INTERVAL).await;
+        }
+    }
+
+    /// Reads and drops what the client is still sending. Closing with unread bytes would reset the
+    /// connection, and the client would lose the answer that says why its body was refused.
+    pub async fn drain(&self) {
+        let mut nowhere = vec![0; 8 << 10];
+        let mut read = |context: &mut Context<'_>| {
+            let mut buffer = ReadBuf::new(&mut nowhere);
+            let read = Pin::new(&mut self.state().stream).poll_read(context, &mut buffer);
+            read.map_ok(|()| buffer.filled().len())
+        };
+        while let Ok(1..) = poll_fn(&mut read).await {}
+    }
+}
+
+/// hyper's handle on a peer.
+pub(super) struct Socket(pub Arc<Peer>);
+
+impl AsyncRead for Socket {
+    fn poll_read(
+        self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        buffer: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
+        let mut state = self.0.state();
+        ready!(Pin::new(&mut state.stream).poll_read(context, buffer))?;
+        if state.is_between_requests() {
+            state.enter(Phase::Head);
+        }
+        Poll::Ready(Ok(()))
+    }
+}
+
+impl AsyncWrite for Socket {
+    fn poll_write(
+        self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
+        self.poll_write_vectored(context, &[IoSlice::new(bytes)])
+    }
+
+    fn poll_write_vectored(
+        self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        slices: &[IoSlice<'_>],
+    ) -> Poll<io::Result<usize>> {
+        let mut state = self.0.state();
+        match std::mem::take(&mut state.sent_ahead) {
+            0 => Pin::new(&mut state.stream).poll_write_vectored(context, slices),
+            sent => Poll::Ready(Ok(sent)),
+        }
+    }
+
+    /// With vectored writes hyper sends an answer from its own buffer, and does not copy it. So
+    /// the answer counts against the bound on memory until it is gone.
+    fn is_write_vectored(&self) -> bool {
+        true
+    }
+
+    /// hyper flushes when all that it holds is written, and every answer is handed to it whole.
+    fn poll_flush(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
+        let mut state = self.0.state();
+        state.unsent_since = None;
+        if state.phase == Phase::Answering {
+            state.enter(Phase::Answered);
+        }
+        Poll::Ready(Ok(()))
+    }
+
+    fn poll_shutdown(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.0.state().stream).poll_shutdown(context)
+    }
+}

@@ -1,0 +1,88 @@
+//! Clients that pipeline, half-close, send slowly or sit idle.
+
+use std::io::{Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::server::{Server, head, read_to_close};
+use crate::stalling::{LARGE_RUNNING, endless_batch, slow_query, small_search};
+
+const HEALTH: &str = "GET /healthz HTTP/1.1\r\n\r\n";
+
+fn keep_alive(path: &str, body: &impl ToString) -> String {
+    let body = body.to_string();
+    head(path, body.len()).replace("Connection: close\r\n", "") + &body
+}
+
+fn is_answered(client: &mut TcpStream) -> bool {
+    let _ = client.write_all(HEALTH.as_bytes());
+    client.read(&mut [0; 1000]).is_ok_and(|length| length > 0)
+}
+
+#[test]
+fn a_search_stops_when_its_client_leaves_after_sending_more() {
+    let server = Server::with(&["--deadline=1h"]);
+    for (earlier, more) in (0..).zip(["\r\n", HEALTH, "GET /hea"]) {
+        let client = server.open(&(keep_alive("/min-steps/batch", &endless_batch()) + more));
+        server.await_metric(LARGE_RUNNING, 1);
+        drop(client);
+        server.await_metric(LARGE_RUNNING, 0);
+        assert_eq!(server.metric("searches_cancelled_total"), earlier + 1);
+    }
+}
+
+#[test]
+fn a_client_that_half_closes_is_always_answered() {
+    let server = Server::with(&["--deadline=1h"]);
+    let mut queries = vec![slow_query(), json!({"from": "a1", "to": "h8"})];
+    queries.resize(50, small_search());
+    for query in queries {
+        let client = server.open(&keep_alive("/min-steps", &query).repeat(2));
+        client.shutdown(Shutdown::Write).unwrap();
+        let answers = read_to_close(client);
+        let whole = |answer: &&str| answer.starts_with(" 200 OK") && answer.ends_with("}\n");
+        assert!(answers.starts_with("HTTP/1.1 "), "{answers}");
+        assert_eq!(
+            answers.split("HTTP/1.1").filter(whole).count(),
+            2,
+            "{answers}"
+        );
+    }
+}
+
+#[test]
+fn half_a_head_behind_a_request_is_dropped_but_a_line_end_is_not() {
+    let server = Server::with(&["--client-timeout=200ms", "--idle-timeout=1h"]);
+    let mut idle = server.open(&format!("{HEALTH}\r\n"));
+    assert!(idle.read(&mut [0; 1000]).unwrap() > 0);
+    for _ in 0..2 {
+        let answer = read_to_close(server.open(&format!("{HEALTH}GET /hea")));
+        assert_eq!(answer.matches("HTTP/1.1").count(), 1);
+    }
+    assert!(is_answered(&mut idle));
+}
+
+#[test]
+fn a_client_may_finish_sending_a_refused_body_and_then_read_why() {
+    let server = Server::with(&["--max-body=1000", "--client-timeout=1h"]);
+    let mut client = server.open(&head("/min-steps", 30 << 16));
+    for _ in 0..30 {
+        std::thread::sleep(Duration::from_millis(100));
+        client.write_all(&vec![b' '; 1 << 16]).unwrap();
+    }
+    assert!(read_to_close(client).starts_with("HTTP/1.1 413"));
+}
+
+#[test]
+fn the_longest_idle_connection_makes_room_for_a_new_one() {
+    let server = Server::with(&["--max-connections=3", "--idle-timeout=1h"]);
+    let mut clients = [(); 3].map(|()| server.open(""));
+    for index in [1, 0, 2] {
+        assert!(is_answered(&mut clients[index]));
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    assert_eq!(server.get("/healthz").status, 200);
+    assert_eq!(clients.each_mut().map(is_answered), [true, false, true]);
+}
