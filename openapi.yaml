@@ -2,49 +2,43 @@ openapi: 3.1.0
 info:
   title: knight-steps
   description: |-
-    The fewest moves a knight, or another piece, needs between squares.
+    The fewest moves a knight, or another piece, needs between squares; and for chess trainers,
+    drills, hints, grades and diagrams. A first question:
 
-    A body is read as JSON whatever its `Content-Type`. Square names and fixed values may have any letter case, `8.0` is 8, and `null` means absent. An unknown or repeated field is refused.
+    ```
+    curl localhost:8080/min-steps -d '{"from":"b1","to":"c3","path":true}'
+    {"distance":1,"reachable":true,"path":["b1","c3"],"moves":["b1c3"]}
+    ```
 
-    ### Limits
+    Try it below, or on a board in the [playground](./).
 
-    - A board's side is at most 1000000000 for any question.
-    - A board's side is at most 4096 with walls or a leaper.
-    - A board's side is at most 1024 for a map of distances.
-    - A board's side is at most 1024 for a tour.
-    - A board's side is at most 256 with `count`, with `targets` and for a review.
-    - A board's side is at most 64 for an SVG diagram.
-    - A board's side is at most 26 for drills.
-    - A leaper jumps at most 1000 squares each way.
-    - A `path` has at most 100000 moves, and those of one batch 1000000 in all.
-    - `targets` are at most 64 in order. In any order they are at most 16, and squares x 2^targets is at most 4194304.
-    - `"captures": "any"` allows 16 enemy pieces, and with `targets` 4194304 states.
-    - A batch has at most 10000 queries, and `played` 1000 moves.
-    - Drills are at most 100, and squares x 2^`random_targets` is at most 32768.
-    - A string has at most 1048576 bytes.
-    - By default a body has at most 8 MiB, and an answer takes at most 5 s.
-  version: 0.1.0
+    A body is read as JSON whatever its `Content-Type`. Square names and fixed values may have any
+    letter case, `8.0` and `"8"` are 8, and `null` means absent. An unknown or repeated field is
+    refused. An error is problem JSON that names the field and the mend, and any limit that was passed.
+  version: 0.2.0
 servers:
 - url: .
+tags:
+- name: Routes
+  description: Distances, routes and tours.
+- name: Training
+  description: Exercises, hints and grades.
+- name: As addresses
+  description: The same questions by GET, with the body's fields as query parameters. A pair is `3,4`. A list repeats its parameter, and names or moves may be parted by commas. A value that starts with `[` or `{` is JSON. Answers may be cached.
+- name: Pictures
+  description: The same routes with `format`. A trailing slash changes nothing for the service; it is there so that a generated client has one operation for JSON and one for bytes.
+- name: Operations
+  description: What the service says of itself.
 paths:
   /min-steps:
     post:
       tags:
       - Routes
-      summary: The fewest moves to a square, or through several
+      summary: The fewest moves to a square, or to another goal
       description: No route is an answer, with `distance` -1 and a `reason`.
       operationId: min_steps
-      parameters:
-      - name: format
-        in: query
-        description: '`svg` answers with a diagram, as `Accept: image/svg+xml` does.'
-        required: false
-        schema:
-          type: string
-          enum:
-          - json
-          - svg
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -54,58 +48,657 @@ paths:
                 value:
                   from: a1
                   to: h8
-              A huge board:
+              With a path and a count:
                 value:
-                  board: 1000000000
-                  from:
-                  - 1
-                  - 1
-                  to:
-                  - 999999999
-                  - 5
-              A position:
-                value:
-                  fen: 8/8/8/3q4/1N6/8/8/8
-                  from: b4
+                  from: b1
+                  to: b5
                   path: true
-                  safety: always
-                  to: a4
+                  count: true
+              An infinite board:
+                value:
+                  board: infinite
+                  from:
+                  - 0
+                  - 0
+                  to:
+                  - -1
+                  - 1
               A rook among walls:
                 value:
-                  from: a1
                   grid:
                   - '....'
                   - .##.
                   - .#..
-                  path: true
                   piece: rook
+                  from: a1
                   to: c1
+                  path: true
               Several targets:
                 value:
                   from: e4
                   targets:
                   - d7
                   - c5
-              With a path and a count:
+              A safe route:
                 value:
-                  count: true
-                  from: b1
+                  fen: 8/8/8/3q4/1N6/8/8/8
+                  from: b4
+                  to: a4
+                  safety: always
                   path: true
-                  to: b5
-        required: true
+              A maze to give check:
+                value:
+                  fen: 7k/8/7B/8/8/5n2/8/8
+                  from: h6
+                  goal: check
+                  safety: untouchable
+                  path: true
+                  notation: san
       responses:
         '200':
-          description: The answer, or a diagram of the route.
+          description: The answer.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/MinStepsAnswer'
-              example:
-                distance: 6
-                reachable: true
+              examples:
+                A basic question:
+                  value:
+                    distance: 6
+                    reachable: true
+                With a path and a count:
+                  value:
+                    distance: 2
+                    reachable: true
+                    path:
+                    - b1
+                    - a3
+                    - b5
+                    moves:
+                    - b1a3
+                    - a3b5
+                    path_count: '2'
+                An infinite board:
+                  value:
+                    distance: 2
+                    reachable: true
+                A rook among walls:
+                  value:
+                    distance: 4
+                    reachable: true
+                    path:
+                    - a1
+                    - a3
+                    - d3
+                    - d1
+                    - c1
+                    moves:
+                    - a1a3
+                    - a3d3
+                    - d3d1
+                    - d1c1
+                Several targets:
+                  value:
+                    distance: 2
+                    reachable: true
+                    legs:
+                    - to: c5
+                      distance: 1
+                    - to: d7
+                      distance: 1
+                A safe route:
+                  value:
+                    distance: 5
+                    reachable: true
+                    path:
+                    - b4
+                    - c2
+                    - a3
+                    - b1
+                    - c3
+                    - a4
+                    moves:
+                    - b4c2
+                    - c2a3
+                    - a3b1
+                    - b1c3
+                    - c3a4
+                A maze to give check:
+                  value:
+                    distance: 2
+                    reachable: true
+                    path:
+                    - h6
+                    - c1
+                    - b2
+                    moves:
+                    - Bc1
+                    - Bb2+
+        '400':
+          $ref: '#/components/responses/Error400'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '405':
+          $ref: '#/components/responses/Error405'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '504':
+          $ref: '#/components/responses/Error504'
+    get:
+      tags:
+      - As addresses
+      summary: The fewest moves to a square, or to another goal
+      operationId: get_min_steps
+      parameters:
+      - name: from
+        in: query
+        required: false
+        description: Where the piece starts. Needed, unless there are `movers`.
+        schema:
+          type: string
+      - name: to
+        in: query
+        required: false
+        description: The one target, which a slide may pass over.
+        schema:
+          type: string
+      - name: to_any
+        in: query
+        required: false
+        description: In place of `to`, squares of which the nearest will do.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: targets
+        in: query
+        required: false
+        description: In place of `to`, squares that are all to be collected by landing on them.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: ordered
+        in: query
+        required: false
+        description: |-
+          `true`: only the next of `targets` is collected by a landing. By default any is,
+          repeats count once, and an uncollected one stops a slide and a pawn's push.
+        schema:
+          type: boolean
+      - name: goal
+        in: query
+        required: false
+        description: |-
+          In place of targets, a goal in a position.
+
+          - `check`: the one enemy king is attacked.
+          - `mate`: it is checkmated, with no check before that.
+          - `capture_all`: no enemy is left but kings.
+        schema:
+          $ref: '#/components/schemas/Goal'
+      - name: movers
+        in: query
+        required: false
+        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: notation
+        in: query
+        required: false
+        description: 'How the answer writes moves: `uci` (the default), or `san` for a chess piece and names on 8 x 8.'
+        schema:
+          $ref: '#/components/schemas/Notation'
+      - name: path
+        in: query
+        required: false
+        description: Return one shortest route.
+        schema:
+          type: boolean
+      - name: count
+        in: query
+        required: false
+        description: Return the number of shortest routes.
+        schema:
+          type: boolean
+      - name: max_paths
+        in: query
+        required: false
+        description: Return so many different shortest routes, or all that there are.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+      - name: piece
+        in: query
+        required: false
+        description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
+        schema:
+          type: string
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: fen
+        in: query
+        required: false
+        description: |-
+          Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
+          stand in a PGN tag or an address, or be `startpos`.
+        schema:
+          type: string
+      - name: color
+        in: query
+        required: false
+        description: The side of a placed piece, or of all `movers`. The default is the FEN's side to move, or else white.
+        schema:
+          $ref: '#/components/schemas/Color'
+      - name: captures
+        in: query
+        required: false
+        description: |-
+          Which enemy pieces may be captured. A king never is.
+
+          - `none`
+          - `target` (the default): only by a move that collects a target.
+          - `any` (the default with a `goal`)
+          - `always`: any, and every move must capture.
+        schema:
+          $ref: '#/components/schemas/Captures'
+      - name: safety
+        in: query
+        required: false
+        description: |-
+          What must hold after every move. The last three count legal captures only.
+
+          - `none` (the default)
+          - `always`: the piece just moved is not attacked.
+          - `en_route`: the same, unless the move collects a target or reaches the goal.
+          - `untouchable`: the enemy can capture nothing at all.
+          - `protected`: whatever the enemy captures, its capturer can be recaptured.
+          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.
+        schema:
+          $ref: '#/components/schemas/Safety'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MinStepsAnswer'
+        '304':
+          description: The copy that `If-None-Match` names is still good.
+        '400':
+          $ref: '#/components/responses/Error400'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '405':
+          $ref: '#/components/responses/Error405'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '504':
+          $ref: '#/components/responses/Error504'
+  /min-steps/:
+    post:
+      tags:
+      - Pictures
+      summary: The fewest moves to a square, or to another goal
+      operationId: draw_min_steps
+      parameters:
+      - $ref: '#/components/parameters/format'
+      - $ref: '#/components/parameters/solution'
+      - $ref: '#/components/parameters/orientation'
+      - $ref: '#/components/parameters/caption'
+      - $ref: '#/components/parameters/size'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MinStepsRequest'
+            examples:
+              A basic question:
+                value:
+                  from: a1
+                  to: h8
+              With a path and a count:
+                value:
+                  from: b1
+                  to: b5
+                  path: true
+                  count: true
+              An infinite board:
+                value:
+                  board: infinite
+                  from:
+                  - 0
+                  - 0
+                  to:
+                  - -1
+                  - 1
+              A rook among walls:
+                value:
+                  grid:
+                  - '....'
+                  - .##.
+                  - .#..
+                  piece: rook
+                  from: a1
+                  to: c1
+                  path: true
+              Several targets:
+                value:
+                  from: e4
+                  targets:
+                  - d7
+                  - c5
+              A safe route:
+                value:
+                  fen: 8/8/8/3q4/1N6/8/8/8
+                  from: b4
+                  to: a4
+                  safety: always
+                  path: true
+              A maze to give check:
+                value:
+                  fen: 7k/8/7B/8/8/5n2/8/8
+                  from: h6
+                  goal: check
+                  safety: untouchable
+                  path: true
+                  notation: san
+      responses:
+        '200':
+          description: The picture. `application/octet-stream` is listed for generators that know no other bytes.
+          content:
             image/svg+xml:
               schema:
                 type: string
+                format: binary
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/Error400'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '405':
+          $ref: '#/components/responses/Error405'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '504':
+          $ref: '#/components/responses/Error504'
+    get:
+      tags:
+      - Pictures
+      summary: The fewest moves to a square, or to another goal
+      operationId: get_min_steps_picture
+      parameters:
+      - $ref: '#/components/parameters/format'
+      - $ref: '#/components/parameters/solution'
+      - $ref: '#/components/parameters/orientation'
+      - $ref: '#/components/parameters/caption'
+      - $ref: '#/components/parameters/size'
+      - name: from
+        in: query
+        required: false
+        description: Where the piece starts. Needed, unless there are `movers`.
+        schema:
+          type: string
+      - name: to
+        in: query
+        required: false
+        description: The one target, which a slide may pass over.
+        schema:
+          type: string
+      - name: to_any
+        in: query
+        required: false
+        description: In place of `to`, squares of which the nearest will do.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: targets
+        in: query
+        required: false
+        description: In place of `to`, squares that are all to be collected by landing on them.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: ordered
+        in: query
+        required: false
+        description: |-
+          `true`: only the next of `targets` is collected by a landing. By default any is,
+          repeats count once, and an uncollected one stops a slide and a pawn's push.
+        schema:
+          type: boolean
+      - name: goal
+        in: query
+        required: false
+        description: |-
+          In place of targets, a goal in a position.
+
+          - `check`: the one enemy king is attacked.
+          - `mate`: it is checkmated, with no check before that.
+          - `capture_all`: no enemy is left but kings.
+        schema:
+          $ref: '#/components/schemas/Goal'
+      - name: movers
+        in: query
+        required: false
+        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: notation
+        in: query
+        required: false
+        description: 'How the answer writes moves: `uci` (the default), or `san` for a chess piece and names on 8 x 8.'
+        schema:
+          $ref: '#/components/schemas/Notation'
+      - name: path
+        in: query
+        required: false
+        description: Return one shortest route.
+        schema:
+          type: boolean
+      - name: count
+        in: query
+        required: false
+        description: Return the number of shortest routes.
+        schema:
+          type: boolean
+      - name: max_paths
+        in: query
+        required: false
+        description: Return so many different shortest routes, or all that there are.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+      - name: piece
+        in: query
+        required: false
+        description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
+        schema:
+          type: string
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: fen
+        in: query
+        required: false
+        description: |-
+          Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
+          stand in a PGN tag or an address, or be `startpos`.
+        schema:
+          type: string
+      - name: color
+        in: query
+        required: false
+        description: The side of a placed piece, or of all `movers`. The default is the FEN's side to move, or else white.
+        schema:
+          $ref: '#/components/schemas/Color'
+      - name: captures
+        in: query
+        required: false
+        description: |-
+          Which enemy pieces may be captured. A king never is.
+
+          - `none`
+          - `target` (the default): only by a move that collects a target.
+          - `any` (the default with a `goal`)
+          - `always`: any, and every move must capture.
+        schema:
+          $ref: '#/components/schemas/Captures'
+      - name: safety
+        in: query
+        required: false
+        description: |-
+          What must hold after every move. The last three count legal captures only.
+
+          - `none` (the default)
+          - `always`: the piece just moved is not attacked.
+          - `en_route`: the same, unless the move collects a target or reaches the goal.
+          - `untouchable`: the enemy can capture nothing at all.
+          - `protected`: whatever the enemy captures, its capturer can be recaptured.
+          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.
+        schema:
+          $ref: '#/components/schemas/Safety'
+      responses:
+        '200':
+          description: The picture. `application/octet-stream` is listed for generators that know no other bytes.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '304':
+          description: The copy that `If-None-Match` names is still good.
         '400':
           $ref: '#/components/responses/Error400'
         '404':
@@ -129,11 +722,10 @@ paths:
       tags:
       - Routes
       summary: Many routes in one request
-      description: |-
-        One bad query does not spoil the others. One deadline covers the batch: when it passes, the
-        answer is still a 200, with the finished results and `deadline_exceeded` for the rest.
+      description: 'One bad query does not spoil the others. One deadline covers the batch: when it passes, the answer is still a 200, with the finished results and `deadline_exceeded` for the rest.'
       operationId: batch
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -145,22 +737,23 @@ paths:
                   - from: a1
                     to: h8
                   - from: a1
-                    piece: rook
                     to: h8
-        required: true
+                    piece: rook
       responses:
         '200':
-          description: The results.
+          description: The answer.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/BatchAnswer'
-              example:
-                results:
-                - distance: 6
-                  reachable: true
-                - distance: 2
-                  reachable: true
+              examples:
+                Two queries:
+                  value:
+                    results:
+                    - distance: 6
+                      reachable: true
+                    - distance: 2
+                      reachable: true
         '400':
           $ref: '#/components/responses/Error400'
         '404':
@@ -184,18 +777,10 @@ paths:
       tags:
       - Routes
       summary: The fewest moves to every square
+      description: As a picture, it is a heat map.
       operationId: distances
-      parameters:
-      - name: format
-        in: query
-        description: '`svg` answers with a diagram, as `Accept: image/svg+xml` does.'
-        required: false
-        schema:
-          type: string
-          enum:
-          - json
-          - svg
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -210,31 +795,834 @@ paths:
                   fen: 7N/8/8/3q4/8/8/8/8
                   from: h8
                   safety: always
-        required: true
       responses:
         '200':
-          description: The distances, or a heat map of them.
+          description: The answer.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/DistancesAnswer'
-              example:
-                farthest:
-                - c3
-                max: 4
-                rows:
-                - - 2
-                  - 1
-                  - 4
-                - - 3
-                  - -1
-                  - 1
-                - - 0
-                  - 3
-                  - 2
+              examples:
+                A small board:
+                  value:
+                    rows:
+                    - - 2
+                      - 1
+                      - 4
+                    - - 3
+                      - -1
+                      - 1
+                    - - 0
+                      - 3
+                      - 2
+                    max: 4
+                    farthest:
+                    - c3
+                In a position:
+                  value:
+                    rows:
+                    - - -1
+                      - 8
+                      - 3
+                      - -1
+                      - 5
+                      - 2
+                      - -1
+                      - 0
+                    - - 4
+                      - -1
+                      - 6
+                      - -1
+                      - 2
+                      - -1
+                      - 6
+                      - 3
+                    - - 7
+                      - 4
+                      - -1
+                      - -1
+                      - -1
+                      - 4
+                      - 1
+                      - 6
+                    - - -1
+                      - -1
+                      - -1
+                      - 3
+                      - -1
+                      - -1
+                      - -1
+                      - -1
+                    - - 5
+                      - 8
+                      - -1
+                      - -1
+                      - -1
+                      - 2
+                      - 5
+                      - 2
+                    - - 6
+                      - -1
+                      - 4
+                      - -1
+                      - 6
+                      - -1
+                      - 4
+                      - 3
+                    - - -1
+                      - 6
+                      - 7
+                      - -1
+                      - 3
+                      - 4
+                      - -1
+                      - 6
+                    - - 8
+                      - 5
+                      - 4
+                      - -1
+                      - 8
+                      - 5
+                      - 4
+                      - -1
+                    max: 8
+                    farthest:
+                    - a1
+                    - b4
+                    - b8
+                    - e1
+                    attacked:
+                    - a2
+                    - a5
+                    - a8
+                    - b3
+                    - b5
+                    - b7
+                    - c4
+                    - c5
+                    - c6
+                    - d1
+                    - d2
+                    - d3
+                    - d4
+                    - d6
+                    - d7
+                    - d8
+                    - e4
+                    - e5
+                    - e6
+                    - f3
+                    - f5
+                    - f7
+                    - g2
+                    - g5
+                    - g8
+                    - h1
+                    - h5
+        '400':
+          $ref: '#/components/responses/Error400'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '405':
+          $ref: '#/components/responses/Error405'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '504':
+          $ref: '#/components/responses/Error504'
+    get:
+      tags:
+      - As addresses
+      summary: The fewest moves to every square
+      operationId: get_distances
+      parameters:
+      - name: from
+        in: query
+        required: true
+        description: Where the piece stands.
+        schema:
+          type: string
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+      - name: piece
+        in: query
+        required: false
+        description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
+        schema:
+          type: string
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: fen
+        in: query
+        required: false
+        description: |-
+          Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
+          stand in a PGN tag or an address, or be `startpos`.
+        schema:
+          type: string
+      - name: color
+        in: query
+        required: false
+        description: The side of a placed piece, or of all `movers`. The default is the FEN's side to move, or else white.
+        schema:
+          $ref: '#/components/schemas/Color'
+      - name: captures
+        in: query
+        required: false
+        description: |-
+          Which enemy pieces may be captured. A king never is.
+
+          - `none`
+          - `target` (the default): only by a move that collects a target.
+          - `any` (the default with a `goal`)
+          - `always`: any, and every move must capture.
+        schema:
+          $ref: '#/components/schemas/Captures'
+      - name: safety
+        in: query
+        required: false
+        description: |-
+          What must hold after every move. The last three count legal captures only.
+
+          - `none` (the default)
+          - `always`: the piece just moved is not attacked.
+          - `en_route`: the same, unless the move collects a target or reaches the goal.
+          - `untouchable`: the enemy can capture nothing at all.
+          - `protected`: whatever the enemy captures, its capturer can be recaptured.
+          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.
+        schema:
+          $ref: '#/components/schemas/Safety'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DistancesAnswer'
+        '304':
+          description: The copy that `If-None-Match` names is still good.
+        '400':
+          $ref: '#/components/responses/Error400'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '405':
+          $ref: '#/components/responses/Error405'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '504':
+          $ref: '#/components/responses/Error504'
+  /distances/:
+    post:
+      tags:
+      - Pictures
+      summary: The fewest moves to every square
+      operationId: draw_distances
+      parameters:
+      - $ref: '#/components/parameters/format'
+      - $ref: '#/components/parameters/solution'
+      - $ref: '#/components/parameters/orientation'
+      - $ref: '#/components/parameters/caption'
+      - $ref: '#/components/parameters/size'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DistancesRequest'
+            examples:
+              A small board:
+                value:
+                  board: 3
+                  from: a1
+              In a position:
+                value:
+                  fen: 7N/8/8/3q4/8/8/8/8
+                  from: h8
+                  safety: always
+      responses:
+        '200':
+          description: The picture. `application/octet-stream` is listed for generators that know no other bytes.
+          content:
             image/svg+xml:
               schema:
                 type: string
+                format: binary
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/Error400'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '405':
+          $ref: '#/components/responses/Error405'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '504':
+          $ref: '#/components/responses/Error504'
+    get:
+      tags:
+      - Pictures
+      summary: The fewest moves to every square
+      operationId: get_distances_picture
+      parameters:
+      - $ref: '#/components/parameters/format'
+      - $ref: '#/components/parameters/solution'
+      - $ref: '#/components/parameters/orientation'
+      - $ref: '#/components/parameters/caption'
+      - $ref: '#/components/parameters/size'
+      - name: from
+        in: query
+        required: true
+        description: Where the piece stands.
+        schema:
+          type: string
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+      - name: piece
+        in: query
+        required: false
+        description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
+        schema:
+          type: string
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: fen
+        in: query
+        required: false
+        description: |-
+          Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
+          stand in a PGN tag or an address, or be `startpos`.
+        schema:
+          type: string
+      - name: color
+        in: query
+        required: false
+        description: The side of a placed piece, or of all `movers`. The default is the FEN's side to move, or else white.
+        schema:
+          $ref: '#/components/schemas/Color'
+      - name: captures
+        in: query
+        required: false
+        description: |-
+          Which enemy pieces may be captured. A king never is.
+
+          - `none`
+          - `target` (the default): only by a move that collects a target.
+          - `any` (the default with a `goal`)
+          - `always`: any, and every move must capture.
+        schema:
+          $ref: '#/components/schemas/Captures'
+      - name: safety
+        in: query
+        required: false
+        description: |-
+          What must hold after every move. The last three count legal captures only.
+
+          - `none` (the default)
+          - `always`: the piece just moved is not attacked.
+          - `en_route`: the same, unless the move collects a target or reaches the goal.
+          - `untouchable`: the enemy can capture nothing at all.
+          - `protected`: whatever the enemy captures, its capturer can be recaptured.
+          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.
+        schema:
+          $ref: '#/components/schemas/Safety'
+      responses:
+        '200':
+          description: The picture. `application/octet-stream` is listed for generators that know no other bytes.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '304':
+          description: The copy that `If-None-Match` names is still good.
+        '400':
+          $ref: '#/components/responses/Error400'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '405':
+          $ref: '#/components/responses/Error405'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '504':
+          $ref: '#/components/responses/Error504'
+  /tour:
+    post:
+      tags:
+      - Routes
+      summary: A knight's tour, or why there is none
+      description: Every board and start gets a tour, or a "no" that is proved.
+      operationId: tour
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TourRequest'
+            examples:
+              A tour of 5 x 5:
+                value:
+                  board: 5
+                  from: a1
+              Closed, on a chessboard:
+                value:
+                  from: e4
+                  closed: true
+              A board without one:
+                value:
+                  board: 5
+                  closed: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TourAnswer'
+              examples:
+                A tour of 5 x 5:
+                  value:
+                    exists: true
+                    path:
+                    - a1
+                    - c2
+                    - e1
+                    - d3
+                    - e5
+                    - c4
+                    - a5
+                    - b3
+                    - d2
+                    - e4
+                    - c5
+                    - a4
+                    - b2
+                    - d1
+                    - e3
+                    - d5
+                    - b4
+                    - a2
+                    - c1
+                    - e2
+                    - d4
+                    - b5
+                    - c3
+                    - b1
+                    - a3
+                Closed, on a chessboard:
+                  value:
+                    exists: true
+                    path:
+                    - e4
+                    - g5
+                    - e6
+                    - d4
+                    - f3
+                    - h4
+                    - f5
+                    - d6
+                    - b7
+                    - d8
+                    - c6
+                    - a5
+                    - c4
+                    - e5
+                    - f7
+                    - h8
+                    - g6
+                    - f4
+                    - h3
+                    - g1
+                    - e2
+                    - c1
+                    - d3
+                    - e1
+                    - g2
+                    - e3
+                    - d5
+                    - c3
+                    - a2
+                    - b4
+                    - a6
+                    - b8
+                    - d7
+                    - f8
+                    - h7
+                    - f6
+                    - e8
+                    - g7
+                    - h5
+                    - g3
+                    - h1
+                    - f2
+                    - d1
+                    - b2
+                    - a4
+                    - b6
+                    - a8
+                    - c7
+                    - b5
+                    - a7
+                    - c8
+                    - e7
+                    - g8
+                    - h6
+                    - g4
+                    - h2
+                    - f1
+                    - d2
+                    - b1
+                    - a3
+                    - c2
+                    - a1
+                    - b3
+                    - c5
+                A board without one:
+                  value:
+                    exists: false
+                    detail: Every move changes colour, so a closed tour needs an even number of squares.
+        '400':
+          $ref: '#/components/responses/Error400'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '405':
+          $ref: '#/components/responses/Error405'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '504':
+          $ref: '#/components/responses/Error504'
+    get:
+      tags:
+      - As addresses
+      summary: A knight's tour, or why there is none
+      operationId: get_tour
+      parameters:
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+      - name: from
+        in: query
+        required: false
+        description: The start. If left out, the service picks one and answers in pairs.
+        schema:
+          type: string
+      - name: closed
+        in: query
+        required: false
+        description: Demand that the last square be a knight's move from the first.
+        schema:
+          type: boolean
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TourAnswer'
+        '304':
+          description: The copy that `If-None-Match` names is still good.
+        '400':
+          $ref: '#/components/responses/Error400'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '405':
+          $ref: '#/components/responses/Error405'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '504':
+          $ref: '#/components/responses/Error504'
+  /tour/:
+    post:
+      tags:
+      - Pictures
+      summary: A knight's tour, or why there is none
+      operationId: draw_tour
+      parameters:
+      - $ref: '#/components/parameters/format'
+      - $ref: '#/components/parameters/solution'
+      - $ref: '#/components/parameters/orientation'
+      - $ref: '#/components/parameters/caption'
+      - $ref: '#/components/parameters/size'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TourRequest'
+            examples:
+              A tour of 5 x 5:
+                value:
+                  board: 5
+                  from: a1
+              Closed, on a chessboard:
+                value:
+                  from: e4
+                  closed: true
+              A board without one:
+                value:
+                  board: 5
+                  closed: true
+      responses:
+        '200':
+          description: The picture. `application/octet-stream` is listed for generators that know no other bytes.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/Error400'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '405':
+          $ref: '#/components/responses/Error405'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '504':
+          $ref: '#/components/responses/Error504'
+    get:
+      tags:
+      - Pictures
+      summary: A knight's tour, or why there is none
+      operationId: get_tour_picture
+      parameters:
+      - $ref: '#/components/parameters/format'
+      - $ref: '#/components/parameters/solution'
+      - $ref: '#/components/parameters/orientation'
+      - $ref: '#/components/parameters/caption'
+      - $ref: '#/components/parameters/size'
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+      - name: from
+        in: query
+        required: false
+        description: The start. If left out, the service picks one and answers in pairs.
+        schema:
+          type: string
+      - name: closed
+        in: query
+        required: false
+        description: Demand that the last square be a knight's move from the first.
+        schema:
+          type: boolean
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      responses:
+        '200':
+          description: The picture. `application/octet-stream` is listed for generators that know no other bytes.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '304':
+          description: The copy that `If-None-Match` names is still good.
         '400':
           $ref: '#/components/responses/Error400'
         '404':
@@ -261,54 +1649,676 @@ paths:
       description: Any route is judged on its merits, never against one stored solution. A wrong attempt is a 200.
       operationId: review
       requestBody:
+        required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/ReviewRequest'
             examples:
-              A slow move:
-                value:
-                  from: b1
-                  path: true
-                  played:
-                  - d2
-                  to: b5
               A solved drill:
                 value:
                   from: b1
+                  to: c3
                   played:
                   - c3
-                  to: c3
+              A slow move:
+                value:
+                  from: b1
+                  to: b5
+                  played:
+                  - Nd2
+                  path: true
+                  notation: san
               An unsafe move:
                 value:
                   fen: 8/8/8/3q4/1N6/8/8/8
                   from: b4
+                  to: a4
+                  safety: always
                   played:
                   - b4d3
-                  safety: always
-                  to: a4
-        required: true
+              Two movers:
+                value:
+                  fen: 8/8/8/8/8/8/8/1N3N2
+                  movers: all
+                  targets:
+                  - c3
+                  - e3
+                  played:
+                  - Nc3
       responses:
         '200':
-          description: The review.
+          description: The answer.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/ReviewAnswer'
-              example:
-                at: c3
-                distance: 1
-                extra: 0
-                next: []
-                played:
-                - captured: false
-                  collected: true
-                  remaining: 0
+              examples:
+                A solved drill:
+                  value:
+                    status: solved
+                    distance: 1
+                    remaining: 0
+                    extra: 0
+                    at: c3
+                    targets_left: []
+                    played:
+                    - from: b1
+                      to: c3
+                      move: b1c3
+                      verdict: best
+                      remaining: 0
+                      collected: true
+                      captured: false
+                    next: []
+                A slow move:
+                  value:
+                    status: in_progress
+                    distance: 2
+                    remaining: 3
+                    extra: 2
+                    at: d2
+                    targets_left:
+                    - b5
+                    played:
+                    - from: b1
+                      to: d2
+                      move: Nd2
+                      verdict: slow
+                      remaining: 3
+                      collected: false
+                      captured: false
+                    next:
+                    - from: d2
+                      to: b1
+                      move: Nb1
+                      remaining: 2
+                    - from: d2
+                      to: b3
+                      move: Nb3
+                      remaining: 2
+                    - from: d2
+                      to: c4
+                      move: Nc4
+                      remaining: 2
+                    - from: d2
+                      to: e4
+                      move: Ne4
+                      remaining: 2
+                    - from: d2
+                      to: f3
+                      move: Nf3
+                      remaining: 2
+                    - from: d2
+                      to: f1
+                      move: Nf1
+                      remaining: 4
+                    path:
+                    - d2
+                    - b1
+                    - a3
+                    - b5
+                    moves:
+                    - Nb1
+                    - Na3
+                    - Nb5
+                An unsafe move:
+                  value:
+                    status: illegal
+                    distance: 5
+                    remaining: 5
+                    extra: 0
+                    at: b4
+                    targets_left:
+                    - a4
+                    fen: 8/8/8/3q4/1N6/8/8/8
+                    played:
+                    - to: d3
+                      verdict: illegal
+                      fault: attacked
+                      attackers:
+                      - d5
+                    next:
+                    - from: b4
+                      to: c2
+                      move: b4c2
+                      remaining: 4
+                    - from: b4
+                      to: a6
+                      move: b4a6
+                      remaining: 6
+                Two movers:
+                  value:
+                    status: in_progress
+                    distance: 2
+                    remaining: 1
+                    extra: 0
+                    at: c3
+                    targets_left:
+                    - e3
+                    fen: 8/8/8/8/8/2N5/8/5N2
+                    played:
+                    - from: b1
+                      to: c3
+                      move: b1c3
+                      verdict: best
+                      remaining: 1
+                      collected: true
+                      captured: false
+                    next:
+                    - from: f1
+                      to: e3
+                      move: f1e3
+                      remaining: 0
+                    legal:
+                    - c3a2
+                    - c3a4
+                    - c3b1
+                    - c3b5
+                    - c3d1
+                    - c3d5
+                    - c3e2
+                    - c3e4
+                    - f1d2
+                    - f1e3
+                    - f1g3
+                    - f1h2
+        '400':
+          $ref: '#/components/responses/Error400'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '405':
+          $ref: '#/components/responses/Error405'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '504':
+          $ref: '#/components/responses/Error504'
+    get:
+      tags:
+      - As addresses
+      summary: Grade a pupil's moves, with hints for the next
+      operationId: get_review
+      parameters:
+      - name: from
+        in: query
+        required: false
+        description: Where the piece starts. Needed, unless there are `movers`.
+        schema:
+          type: string
+      - name: to
+        in: query
+        required: false
+        description: The one target, which a slide may pass over.
+        schema:
+          type: string
+      - name: to_any
+        in: query
+        required: false
+        description: In place of `to`, squares of which the nearest will do.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: targets
+        in: query
+        required: false
+        description: In place of `to`, squares that are all to be collected by landing on them.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: ordered
+        in: query
+        required: false
+        description: |-
+          `true`: only the next of `targets` is collected by a landing. By default any is,
+          repeats count once, and an uncollected one stops a slide and a pawn's push.
+        schema:
+          type: boolean
+      - name: goal
+        in: query
+        required: false
+        description: |-
+          In place of targets, a goal in a position.
+
+          - `check`: the one enemy king is attacked.
+          - `mate`: it is checkmated, with no check before that.
+          - `capture_all`: no enemy is left but kings.
+        schema:
+          $ref: '#/components/schemas/Goal'
+      - name: movers
+        in: query
+        required: false
+        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: notation
+        in: query
+        required: false
+        description: 'How the answer writes moves: `uci` (the default), or `san` for a chess piece and names on 8 x 8.'
+        schema:
+          $ref: '#/components/schemas/Notation'
+      - name: played
+        in: query
+        required: false
+        description: |-
+          The pupil's moves. A first entry that is the square `from` is skipped, so a `path` can
+          be sent back as it came. One text such as `1. Nf3 2. Nxe5` is read too.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: path
+        in: query
+        required: false
+        description: Return one best way on from here.
+        schema:
+          type: boolean
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+      - name: piece
+        in: query
+        required: false
+        description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
+        schema:
+          type: string
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: fen
+        in: query
+        required: false
+        description: |-
+          Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
+          stand in a PGN tag or an address, or be `startpos`.
+        schema:
+          type: string
+      - name: color
+        in: query
+        required: false
+        description: The side of a placed piece, or of all `movers`. The default is the FEN's side to move, or else white.
+        schema:
+          $ref: '#/components/schemas/Color'
+      - name: captures
+        in: query
+        required: false
+        description: |-
+          Which enemy pieces may be captured. A king never is.
+
+          - `none`
+          - `target` (the default): only by a move that collects a target.
+          - `any` (the default with a `goal`)
+          - `always`: any, and every move must capture.
+        schema:
+          $ref: '#/components/schemas/Captures'
+      - name: safety
+        in: query
+        required: false
+        description: |-
+          What must hold after every move. The last three count legal captures only.
+
+          - `none` (the default)
+          - `always`: the piece just moved is not attacked.
+          - `en_route`: the same, unless the move collects a target or reaches the goal.
+          - `untouchable`: the enemy can capture nothing at all.
+          - `protected`: whatever the enemy captures, its capturer can be recaptured.
+          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.
+        schema:
+          $ref: '#/components/schemas/Safety'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewAnswer'
+        '304':
+          description: The copy that `If-None-Match` names is still good.
+        '400':
+          $ref: '#/components/responses/Error400'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '405':
+          $ref: '#/components/responses/Error405'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '504':
+          $ref: '#/components/responses/Error504'
+  /review/:
+    post:
+      tags:
+      - Pictures
+      summary: Grade a pupil's moves, with hints for the next
+      operationId: draw_review
+      parameters:
+      - $ref: '#/components/parameters/format'
+      - $ref: '#/components/parameters/solution'
+      - $ref: '#/components/parameters/orientation'
+      - $ref: '#/components/parameters/caption'
+      - $ref: '#/components/parameters/size'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewRequest'
+            examples:
+              A solved drill:
+                value:
+                  from: b1
                   to: c3
-                  verdict: best
-                remaining: 0
-                status: solved
-                targets_left: []
+                  played:
+                  - c3
+              A slow move:
+                value:
+                  from: b1
+                  to: b5
+                  played:
+                  - Nd2
+                  path: true
+                  notation: san
+              An unsafe move:
+                value:
+                  fen: 8/8/8/3q4/1N6/8/8/8
+                  from: b4
+                  to: a4
+                  safety: always
+                  played:
+                  - b4d3
+              Two movers:
+                value:
+                  fen: 8/8/8/8/8/8/8/1N3N2
+                  movers: all
+                  targets:
+                  - c3
+                  - e3
+                  played:
+                  - Nc3
+      responses:
+        '200':
+          description: The picture. `application/octet-stream` is listed for generators that know no other bytes.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/Error400'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '405':
+          $ref: '#/components/responses/Error405'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '504':
+          $ref: '#/components/responses/Error504'
+    get:
+      tags:
+      - Pictures
+      summary: Grade a pupil's moves, with hints for the next
+      operationId: get_review_picture
+      parameters:
+      - $ref: '#/components/parameters/format'
+      - $ref: '#/components/parameters/solution'
+      - $ref: '#/components/parameters/orientation'
+      - $ref: '#/components/parameters/caption'
+      - $ref: '#/components/parameters/size'
+      - name: from
+        in: query
+        required: false
+        description: Where the piece starts. Needed, unless there are `movers`.
+        schema:
+          type: string
+      - name: to
+        in: query
+        required: false
+        description: The one target, which a slide may pass over.
+        schema:
+          type: string
+      - name: to_any
+        in: query
+        required: false
+        description: In place of `to`, squares of which the nearest will do.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: targets
+        in: query
+        required: false
+        description: In place of `to`, squares that are all to be collected by landing on them.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: ordered
+        in: query
+        required: false
+        description: |-
+          `true`: only the next of `targets` is collected by a landing. By default any is,
+          repeats count once, and an uncollected one stops a slide and a pawn's push.
+        schema:
+          type: boolean
+      - name: goal
+        in: query
+        required: false
+        description: |-
+          In place of targets, a goal in a position.
+
+          - `check`: the one enemy king is attacked.
+          - `mate`: it is checkmated, with no check before that.
+          - `capture_all`: no enemy is left but kings.
+        schema:
+          $ref: '#/components/schemas/Goal'
+      - name: movers
+        in: query
+        required: false
+        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: notation
+        in: query
+        required: false
+        description: 'How the answer writes moves: `uci` (the default), or `san` for a chess piece and names on 8 x 8.'
+        schema:
+          $ref: '#/components/schemas/Notation'
+      - name: played
+        in: query
+        required: false
+        description: |-
+          The pupil's moves. A first entry that is the square `from` is skipped, so a `path` can
+          be sent back as it came. One text such as `1. Nf3 2. Nxe5` is read too.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: path
+        in: query
+        required: false
+        description: Return one best way on from here.
+        schema:
+          type: boolean
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+      - name: piece
+        in: query
+        required: false
+        description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
+        schema:
+          type: string
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: fen
+        in: query
+        required: false
+        description: |-
+          Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
+          stand in a PGN tag or an address, or be `startpos`.
+        schema:
+          type: string
+      - name: color
+        in: query
+        required: false
+        description: The side of a placed piece, or of all `movers`. The default is the FEN's side to move, or else white.
+        schema:
+          $ref: '#/components/schemas/Color'
+      - name: captures
+        in: query
+        required: false
+        description: |-
+          Which enemy pieces may be captured. A king never is.
+
+          - `none`
+          - `target` (the default): only by a move that collects a target.
+          - `any` (the default with a `goal`)
+          - `always`: any, and every move must capture.
+        schema:
+          $ref: '#/components/schemas/Captures'
+      - name: safety
+        in: query
+        required: false
+        description: |-
+          What must hold after every move. The last three count legal captures only.
+
+          - `none` (the default)
+          - `always`: the piece just moved is not attacked.
+          - `en_route`: the same, unless the move collects a target or reaches the goal.
+          - `untouchable`: the enemy can capture nothing at all.
+          - `protected`: whatever the enemy captures, its capturer can be recaptured.
+          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.
+        schema:
+          $ref: '#/components/schemas/Safety'
+      responses:
+        '200':
+          description: The picture. `application/octet-stream` is listed for generators that know no other bytes.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '304':
+          description: The copy that `If-None-Match` names is still good.
         '400':
           $ref: '#/components/responses/Error400'
         '404':
@@ -332,11 +2342,10 @@ paths:
       tags:
       - Training
       summary: New exercises of a chosen difficulty
-      description: |-
-        Without `random_blocked` and `random_targets`, fewer drills than `how_many` means that no more
-        exist. With them, the hunt stops after a fixed amount of work. None found is `no_such_drill`.
+      description: Where nothing is placed at random, fewer drills than `how_many` means that no more exist. Otherwise the hunt stops after a fixed amount of work. None found is `no_such_drill`.
       operationId: drills
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -344,36 +2353,114 @@ paths:
             examples:
               A six-move drill:
                 value:
-                  distance: 6
                   from: a1
+                  distance: 6
+                  seed: 7
+              With walls that matter:
+                value:
+                  distance: 5
+                  random_blocked: 12
+                  min_detour: 2
                   seed: 7
               Stars for a rook:
                 value:
                   piece: rook
                   random_targets: 4
-              With random walls:
+                  seed: 7
+              A maze with one solution:
                 value:
-                  distance:
-                    max: 5
-                    min: 3
-                  how_many: 3
-                  random_blocked: 12
-        required: true
+                  piece: bishop
+                  goal: check
+                  safety: untouchable
+                  random_enemies: krnppp
+                  distance: 5
+                  unique: true
+                  seed: 7
+              A pawn mower:
+                value:
+                  piece: rook
+                  goal: capture_all
+                  captures: always
+                  random_enemies: pppppppp
+                  unique: true
+                  seed: 7
       responses:
         '200':
-          description: The drills.
+          description: The answer.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/DrillsAnswer'
-              example:
-                drills:
-                - distance: 6
-                  path_count: '108'
-                  query:
-                    from: a1
-                    to: h8
-                seed: 7
+              examples:
+                A six-move drill:
+                  value:
+                    seed: 7
+                    drills:
+                    - query:
+                        from: a1
+                        to: h8
+                      distance: 6
+                      path_count: '108'
+                With walls that matter:
+                  value:
+                    seed: 7
+                    drills:
+                    - query:
+                        from: f7
+                        to: g7
+                        blocked:
+                        - a4
+                        - b4
+                        - b6
+                        - c3
+                        - c7
+                        - c8
+                        - d6
+                        - e6
+                        - f5
+                        - f6
+                        - g1
+                        - h4
+                      distance: 5
+                      path_count: '5'
+                Stars for a rook:
+                  value:
+                    seed: 7
+                    drills:
+                    - query:
+                        from: g2
+                        targets:
+                        - b2
+                        - b7
+                        - d8
+                        - f6
+                        piece: rook
+                      distance: 6
+                      path_count: '8'
+                A maze with one solution:
+                  value:
+                    seed: 7
+                    drills:
+                    - query:
+                        from: b1
+                        goal: check
+                        piece: bishop
+                        fen: 8/p2k4/8/2r2p2/7n/1p6/8/1B6 w
+                        safety: untouchable
+                      distance: 5
+                      path_count: '1'
+                A pawn mower:
+                  value:
+                    seed: 7
+                    drills:
+                    - query:
+                        from: h5
+                        goal: capture_all
+                        piece: rook
+                        fen: 8/7p/p6p/p1p1pp1R/8/8/p7/8 w
+                        captures: always
+                      distance: 8
+                      path_count: '1'
         '400':
           $ref: '#/components/responses/Error400'
         '404':
@@ -392,50 +2479,194 @@ paths:
           $ref: '#/components/responses/Error503'
         '504':
           $ref: '#/components/responses/Error504'
-  /tour:
-    post:
+    get:
       tags:
-      - Routes
-      summary: A knight's tour, or why there is none
-      operationId: tour
+      - As addresses
+      summary: New exercises of a chosen difficulty
+      operationId: get_drills
       parameters:
-      - name: format
+      - name: from
         in: query
-        description: '`svg` answers with a diagram, as `Accept: image/svg+xml` does.'
         required: false
+        description: |-
+          The start. Random if left out. With a `fen` it is needed, unless there are
+          `random_enemies` and a `piece`.
         schema:
           type: string
-          enum:
-          - json
-          - svg
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/TourRequest'
-            examples:
-              A board without one:
-                value:
-                  board: 5
-                  closed: true
-              Closed, on a chessboard:
-                value:
-                  closed: true
-                  from: e4
-        required: true
+      - name: distance
+        in: query
+        required: false
+        description: The distance wanted, or a range over which the drills are spread. The default is any from 1 up.
+        schema:
+          type: string
+      - name: how_many
+        in: query
+        required: false
+        description: The number of drills wanted; by default 1.
+        schema:
+          type: integer
+          format: int32
+          maximum: 100
+          minimum: 1
+      - name: seed
+        in: query
+        required: false
+        description: The same request with the same seed gives the same drills. Random if left out.
+        schema:
+          type: integer
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+      - name: goal
+        in: query
+        required: false
+        description: |-
+          In place of targets, a goal in a position.
+
+          - `check`: the one enemy king is attacked.
+          - `mate`: it is checkmated, with no check before that.
+          - `capture_all`: no enemy is left but kings.
+        schema:
+          $ref: '#/components/schemas/Goal'
+      - name: unique
+        in: query
+        required: false
+        description: Only drills with exactly one shortest route.
+        schema:
+          type: boolean
+      - name: random_blocked
+        in: query
+        required: false
+        description: Random walls to add to each drill, up to half the free squares.
+        schema:
+          type: integer
+          format: int32
+          maximum: 338
+          minimum: 0
+      - name: random_targets
+        in: query
+        required: false
+        description: So many random `targets`, in any order, in place of one `to`.
+        schema:
+          type: integer
+          format: int32
+          maximum: 15
+          minimum: 1
+      - name: random_enemies
+        in: query
+        required: false
+        description: |-
+          Enemies to put on free squares of the `fen` or of an empty chessboard, as letters such
+          as `krnpp`. Each drill then has a `fen`.
+        schema:
+          type: string
+          pattern: ^[KQRBNPkqrbnp]{1,16}$
+      - name: min_detour
+        in: query
+        required: false
+        description: The random walls and enemies, a king aside, must lengthen the route by so many moves.
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+      - name: piece
+        in: query
+        required: false
+        description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
+        schema:
+          type: string
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: fen
+        in: query
+        required: false
+        description: |-
+          Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
+          stand in a PGN tag or an address, or be `startpos`.
+        schema:
+          type: string
+      - name: color
+        in: query
+        required: false
+        description: The side of a placed piece, or of all `movers`. The default is the FEN's side to move, or else white.
+        schema:
+          $ref: '#/components/schemas/Color'
+      - name: captures
+        in: query
+        required: false
+        description: |-
+          Which enemy pieces may be captured. A king never is.
+
+          - `none`
+          - `target` (the default): only by a move that collects a target.
+          - `any` (the default with a `goal`)
+          - `always`: any, and every move must capture.
+        schema:
+          $ref: '#/components/schemas/Captures'
+      - name: safety
+        in: query
+        required: false
+        description: |-
+          What must hold after every move. The last three count legal captures only.
+
+          - `none` (the default)
+          - `always`: the piece just moved is not attacked.
+          - `en_route`: the same, unless the move collects a target or reaches the goal.
+          - `untouchable`: the enemy can capture nothing at all.
+          - `protected`: whatever the enemy captures, its capturer can be recaptured.
+          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.
+        schema:
+          $ref: '#/components/schemas/Safety'
       responses:
         '200':
-          description: The answer, or a diagram of the tour.
+          description: The answer.
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/TourAnswer'
-              example:
-                detail: Every move changes colour, so a closed tour needs an even number of squares.
-                exists: false
-            image/svg+xml:
-              schema:
-                type: string
+                $ref: '#/components/schemas/DrillsAnswer'
+        '304':
+          description: The copy that `If-None-Match` names is still good.
         '400':
           $ref: '#/components/responses/Error400'
         '404':
@@ -487,9 +2718,12 @@ paths:
       operationId: metrics
       responses:
         '200':
-          description: The metrics.
+          description: The metrics. `text/plain` is listed for generators that know no other text.
           content:
             application/openmetrics-text:
+              schema:
+                type: string
+            text/plain:
               schema:
                 type: string
   /openapi.yaml:
@@ -500,11 +2734,24 @@ paths:
       operationId: openapi
       responses:
         '200':
-          description: The specification.
+          description: The specification. `text/plain` is listed for generators that know no other text.
           content:
             application/yaml: {}
+            text/plain:
+              schema:
+                type: string
 components:
   schemas:
+    Axes:
+      type: string
+      description: |-
+        What a pair is, in the request and the answer.
+
+        - `x_y` (the default): `[column, row]` from the bottom left.
+        - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+      enum:
+      - x_y
+      - row_col
     BatchAnswer:
       type: object
       description: One result for each query, in the same order.
@@ -515,6 +2762,14 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/BatchResult'
+    BatchFailure:
+      type: object
+      description: A query that failed. The error's `pointer` starts at the root of the request.
+      required:
+      - error
+      properties:
+        error:
+          $ref: '#/components/schemas/Problem'
     BatchRequest:
       type: object
       description: Many `/min-steps` requests in one.
@@ -530,40 +2785,31 @@ components:
     BatchResult:
       oneOf:
       - $ref: '#/components/schemas/MinStepsAnswer'
-      - type: object
-        required:
-        - error
-        properties:
-          error:
-            $ref: '#/components/schemas/Problem'
-      description: The answer to a query, or its error, whose `pointer` starts at the root of the request.
+      - $ref: '#/components/schemas/BatchFailure'
+      description: The answer to a query, or its error.
     Board:
+      description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
       oneOf:
       - type: integer
-        maximum: 1000000000
         minimum: 1
-      - type: object
-        required:
-        - width
-        - height
-        properties:
-          width:
-            type: integer
-            maximum: 1000000000
-            minimum: 1
-          height:
-            type: integer
-            maximum: 1000000000
-            minimum: 1
-        additionalProperties: false
-      description: '`n` for n x n, or a width and a height. The default is 8, or the size of `grid`.'
+        maximum: 1000000000
+      - type: string
+        pattern: ^([0-9]+x[0-9]+|infinite)$
+      - $ref: '#/components/schemas/Sides'
     Captures:
       type: string
-      description: 'Which enemy pieces may be captured: `none`, `target` (the default: only by a move that collects a target), or `any`.'
+      description: |-
+        Which enemy pieces may be captured. A king never is.
+
+        - `none`
+        - `target` (the default): only by a move that collects a target.
+        - `any` (the default with a `goal`)
+        - `always`: any, and every move must capture.
       enum:
       - none
       - target
       - any
+      - always
     Code:
       type: string
       description: What went wrong, for a program to act on.
@@ -583,7 +2829,7 @@ components:
       - deadline_exceeded
     Color:
       type: string
-      description: The side of a piece placed on a FEN's empty square. The default is the FEN's side to move, or else white.
+      description: The side of a placed piece, or of all `movers`. The default is the FEN's side to move, or else white.
       enum:
       - white
       - black
@@ -628,33 +2874,24 @@ components:
           $ref: '#/components/schemas/Square'
           description: Where the piece stands.
         board:
-          oneOf:
-          - $ref: '#/components/schemas/Board'
-          - type: 'null'
+          $ref: '#/components/schemas/Board'
         piece:
-          oneOf:
-          - $ref: '#/components/schemas/Piece'
-          - type: 'null'
+          $ref: '#/components/schemas/Piece'
         origin:
-          type:
-          - integer
-          - 'null'
+          type: integer
           format: int32
-          description: Whether pairs count from 0 or 1, in the request and the answer. Names do not change.
-          default: 1
+          description: Whether pairs count from 0 or, by default, from 1. Names do not change.
           maximum: 1
           minimum: 0
+        axes:
+          $ref: '#/components/schemas/Axes'
         blocked:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             $ref: '#/components/schemas/Square'
           description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
         grid:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             type: string
           description: |-
@@ -663,22 +2900,16 @@ components:
           maxItems: 4096
           minItems: 1
         fen:
-          type:
-          - string
-          - 'null'
-          description: Pieces on an 8 x 8 board. Kings and all fields but the first are optional.
+          type: string
+          description: |-
+            Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
+            stand in a PGN tag or an address, or be `startpos`.
         color:
-          oneOf:
-          - $ref: '#/components/schemas/Color'
-          - type: 'null'
+          $ref: '#/components/schemas/Color'
         captures:
-          oneOf:
-          - $ref: '#/components/schemas/Captures'
-          - type: 'null'
+          $ref: '#/components/schemas/Captures'
         safety:
-          oneOf:
-          - $ref: '#/components/schemas/Safety'
-          - type: 'null'
+          $ref: '#/components/schemas/Safety'
       additionalProperties: false
     Drill:
       type: object
@@ -702,7 +2933,7 @@ components:
           pattern: ^[0-9]+$
     DrillsAnswer:
       type: object
-      description: Drills that can be solved and differ from each other.
+      description: Drills that can be solved and differ from each other, the shortest first.
       required:
       - seed
       - drills
@@ -721,77 +2952,71 @@ components:
       description: A board, and which drills are wanted on it.
       properties:
         from:
-          oneOf:
-          - $ref: '#/components/schemas/Square'
-            description: The start. Random if left out, which it may not be with a `fen`.
-          - type: 'null'
+          $ref: '#/components/schemas/Square'
+          description: |-
+            The start. Random if left out. With a `fen` it is needed, unless there are
+            `random_enemies` and a `piece`.
         distance:
-          oneOf:
-          - $ref: '#/components/schemas/Par'
-            description: Drills are spread evenly over the distances that exist in a range.
-          - type: 'null'
+          $ref: '#/components/schemas/Par'
         how_many:
-          type:
-          - integer
-          - 'null'
+          type: integer
           format: int32
-          description: The number of drills wanted.
-          default: 1
+          description: The number of drills wanted; by default 1.
           maximum: 100
           minimum: 1
         seed:
-          type:
-          - integer
-          - 'null'
+          type: integer
           format: int64
           description: The same request with the same seed gives the same drills. Random if left out.
           maximum: 9007199254740991
           minimum: 0
+        goal:
+          $ref: '#/components/schemas/Goal'
+        unique:
+          type: boolean
+          description: Only drills with exactly one shortest route.
         random_blocked:
-          type:
-          - integer
-          - 'null'
+          type: integer
           format: int32
           description: Random walls to add to each drill, up to half the free squares.
-          default: 0
           maximum: 338
           minimum: 0
         random_targets:
-          type:
-          - integer
-          - 'null'
+          type: integer
           format: int32
           description: So many random `targets`, in any order, in place of one `to`.
           maximum: 15
           minimum: 1
-        board:
-          oneOf:
-          - $ref: '#/components/schemas/Board'
-          - type: 'null'
-        piece:
-          oneOf:
-          - $ref: '#/components/schemas/Piece'
-          - type: 'null'
-        origin:
-          type:
-          - integer
-          - 'null'
+        random_enemies:
+          type: string
+          description: |-
+            Enemies to put on free squares of the `fen` or of an empty chessboard, as letters such
+            as `krnpp`. Each drill then has a `fen`.
+          pattern: ^[KQRBNPkqrbnp]{1,16}$
+        min_detour:
+          type: integer
           format: int32
-          description: Whether pairs count from 0 or 1, in the request and the answer. Names do not change.
-          default: 1
+          description: The random walls and enemies, a king aside, must lengthen the route by so many moves.
+          minimum: 0
+        board:
+          $ref: '#/components/schemas/Board'
+        piece:
+          $ref: '#/components/schemas/Piece'
+        origin:
+          type: integer
+          format: int32
+          description: Whether pairs count from 0 or, by default, from 1. Names do not change.
           maximum: 1
           minimum: 0
+        axes:
+          $ref: '#/components/schemas/Axes'
         blocked:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             $ref: '#/components/schemas/Square'
           description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
         grid:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             type: string
           description: |-
@@ -800,75 +3025,105 @@ components:
           maxItems: 4096
           minItems: 1
         fen:
-          type:
-          - string
-          - 'null'
-          description: Pieces on an 8 x 8 board. Kings and all fields but the first are optional.
+          type: string
+          description: |-
+            Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
+            stand in a PGN tag or an address, or be `startpos`.
         color:
-          oneOf:
-          - $ref: '#/components/schemas/Color'
-          - type: 'null'
+          $ref: '#/components/schemas/Color'
         captures:
-          oneOf:
-          - $ref: '#/components/schemas/Captures'
-          - type: 'null'
+          $ref: '#/components/schemas/Captures'
         safety:
-          oneOf:
-          - $ref: '#/components/schemas/Safety'
-          - type: 'null'
+          $ref: '#/components/schemas/Safety'
       additionalProperties: false
     Fault:
       type: string
-      description: 'Why a move is illegal: the first of these that holds.'
+      description: |-
+        Why a move is illegal: the first of these that holds.
+
+        - `already_solved`: the goal was reached before it.
+        - `not_a_move`: no mover moves so. A pawn's diagonal step onto nothing is one.
+        - `blocked`: a wall or an own piece is on the landing square, or something is in the way.
+        - `capture_not_allowed`: `captures` forbids it, or the piece is a king.
+        - `must_capture`: `captures` is `always`, and it captures nothing.
+        - `king_exposed`: it leaves a king of the mover's side attacked.
+        - `early_check`: the goal is `mate`, and it gives a check that is no mate.
+        - `attacked`: `safety` forbids it.
       enum:
       - already_solved
       - not_a_move
       - blocked
       - capture_not_allowed
+      - must_capture
       - king_exposed
+      - early_check
       - attacked
+    Goal:
+      type: string
+      description: |-
+        In place of targets, a goal in a position.
+
+        - `check`: the one enemy king is attacked.
+        - `mate`: it is checkmated, with no check before that.
+        - `capture_all`: no enemy is left but kings.
+      enum:
+      - check
+      - mate
+      - capture_all
     Graded:
       oneOf:
-      - type: object
-        required:
-        - to
-        - verdict
-        - remaining
-        - collected
-        - captured
-        properties:
-          to:
+      - $ref: '#/components/schemas/GradedLegal'
+      - $ref: '#/components/schemas/GradedIllegal'
+      description: A move with its grade. `verdict` tells which of the two it is.
+    GradedIllegal:
+      type: object
+      description: A move that is against the rules.
+      required:
+      - to
+      - verdict
+      - fault
+      properties:
+        to:
+          $ref: '#/components/schemas/Square'
+        verdict:
+          $ref: '#/components/schemas/IllegalVerdict'
+        fault:
+          $ref: '#/components/schemas/Fault'
+        attackers:
+          type: array
+          items:
             $ref: '#/components/schemas/Square'
-          verdict:
-            $ref: '#/components/schemas/Verdict'
-          remaining:
-            type: integer
-            format: int32
-            description: The fewest moves left after it, or -1.
-          collected:
-            type: boolean
-            description: Whether it collected a target.
-          captured:
-            type: boolean
-            description: Whether it captured a piece.
-      - type: object
-        required:
-        - to
-        - verdict
-        - fault
-        properties:
-          to:
-            $ref: '#/components/schemas/Square'
-          verdict:
-            $ref: '#/components/schemas/Verdict'
-          fault:
-            $ref: '#/components/schemas/Fault'
-          attackers:
-            type: array
-            items:
-              $ref: '#/components/schemas/Square'
-            description: With `king_exposed` and `attacked`, the enemies to blame.
-      description: A move with its grade.
+          description: With `king_exposed` and `attacked`, the enemies to blame.
+    GradedLegal:
+      type: object
+      description: A legal move with its grade.
+      required:
+      - to
+      - verdict
+      - remaining
+      - collected
+      - captured
+      properties:
+        from:
+          $ref: '#/components/schemas/Square'
+          description: Where squares are names or the mover is a pawn.
+        to:
+          $ref: '#/components/schemas/Square'
+        move:
+          type: string
+          description: With `from`, the move in the request's `notation`.
+        verdict:
+          $ref: '#/components/schemas/Verdict'
+        remaining:
+          type: integer
+          format: int32
+          description: The fewest moves left after it, or -1.
+        collected:
+          type: boolean
+          description: Whether it collected a target.
+        captured:
+          type: boolean
+          description: Whether it captured a piece.
     Health:
       type: object
       description: Whether the service wants requests.
@@ -891,12 +3146,23 @@ components:
       - to
       - remaining
       properties:
+        from:
+          $ref: '#/components/schemas/Square'
+          description: Where squares are names or the mover is a pawn.
         to:
           $ref: '#/components/schemas/Square'
+        move:
+          type: string
+          description: With `from`, the move in the request's `notation`.
         remaining:
           type: integer
           format: int32
           description: The fewest moves left after it, or -1.
+    IllegalVerdict:
+      type: string
+      description: The move is against the rules, and `fault` says why.
+      enum:
+      - illegal
     Leg:
       type: object
       description: The part of a route that ends by collecting a target.
@@ -912,106 +3178,117 @@ components:
           description: The moves since the target before, or 0 if it was collected at once.
           minimum: 0
     MinStepsAnswer:
-      allOf:
-      - $ref: '#/components/schemas/Path'
-      - type: object
-        required:
-        - distance
-        - reachable
-        properties:
-          distance:
-            type: integer
-            format: int32
-            description: The fewest moves, or -1 if there is no route.
-            minimum: -1
-          reachable:
-            type: boolean
-            description: Whether there is a route.
-          reason:
-            $ref: '#/components/schemas/Reason'
-          square:
-            $ref: '#/components/schemas/Square'
-            description: With `target_blocked`, the first such target.
-          path_count:
-            type: string
-            description: 'With `count`, the number of shortest paths: in decimal, and exact at any size.'
-            pattern: ^[0-9]+$
-          legs:
-            type: array
-            items:
-              $ref: '#/components/schemas/Leg'
-            description: With `targets`, each of them in the order collected.
+      type: object
       description: The fewest moves, or why there is no route.
+      required:
+      - distance
+      - reachable
+      properties:
+        distance:
+          type: integer
+          format: int32
+          description: The fewest moves, or -1 if there is no route.
+          minimum: -1
+        reachable:
+          type: boolean
+          description: Whether there is a route.
+        reason:
+          $ref: '#/components/schemas/Reason'
+        square:
+          $ref: '#/components/schemas/Square'
+          description: With `target_blocked`, the first such target.
+        path:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+          description: |-
+            With `path`, one shortest path with both its ends. Which one is fixed within a release only.
+            Absent with `movers`.
+        moves:
+          type: array
+          items:
+            type: string
+          description: The same route as moves, where squares are names or the mover is a pawn.
+        path_count:
+          type: string
+          description: 'With `count`, the number of shortest routes: in decimal, and exact at any size.'
+          pattern: ^[0-9]+$
+        legs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Leg'
+          description: With `targets`, `to_any` or `capture_all`, each target in the order collected.
+        paths:
+          type: array
+          items:
+            $ref: '#/components/schemas/Path'
+          description: With `max_paths`, different shortest routes.
     MinStepsRequest:
       type: object
-      description: A piece on `from`, and either `to` or `targets`.
-      required:
-      - from
+      description: A piece on `from`, or several `movers`, and one of `to`, `to_any`, `targets` and `goal`.
       properties:
         from:
           $ref: '#/components/schemas/Square'
-          description: Where the piece stands.
+          description: Where the piece starts. Needed, unless there are `movers`.
         to:
-          oneOf:
-          - $ref: '#/components/schemas/Square'
-            description: The one target, which a slide may pass over.
-          - type: 'null'
-        targets:
-          type:
-          - array
-          - 'null'
+          $ref: '#/components/schemas/Square'
+          description: The one target, which a slide may pass over.
+        to_any:
+          type: array
           items:
             $ref: '#/components/schemas/Square'
-          description: Squares that are all to be collected by landing on them.
+          description: In place of `to`, squares of which the nearest will do.
+          maxItems: 1000
+          minItems: 1
+        targets:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+          description: In place of `to`, squares that are all to be collected by landing on them.
+          maxItems: 1000
           minItems: 1
         ordered:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: |-
-            `true`: only the next of `targets` is collected by a landing. `false`: any order,
-            repeats count once, and a slide cannot pass over an uncollected target.
-          default: false
+            `true`: only the next of `targets` is collected by a landing. By default any is,
+            repeats count once, and an uncollected one stops a slide and a pawn's push.
+        goal:
+          $ref: '#/components/schemas/Goal'
+        movers:
+          $ref: '#/components/schemas/Movers'
+        notation:
+          $ref: '#/components/schemas/Notation'
         path:
-          type:
-          - boolean
-          - 'null'
-          description: Return one shortest path.
-          default: false
+          type: boolean
+          description: Return one shortest route.
         count:
-          type:
-          - boolean
-          - 'null'
-          description: Return the number of shortest paths.
-          default: false
-        board:
-          oneOf:
-          - $ref: '#/components/schemas/Board'
-          - type: 'null'
-        piece:
-          oneOf:
-          - $ref: '#/components/schemas/Piece'
-          - type: 'null'
-        origin:
-          type:
-          - integer
-          - 'null'
+          type: boolean
+          description: Return the number of shortest routes.
+        max_paths:
+          type: integer
           format: int32
-          description: Whether pairs count from 0 or 1, in the request and the answer. Names do not change.
-          default: 1
+          description: Return so many different shortest routes, or all that there are.
+          maximum: 1000
+          minimum: 1
+        board:
+          $ref: '#/components/schemas/Board'
+        piece:
+          $ref: '#/components/schemas/Piece'
+        origin:
+          type: integer
+          format: int32
+          description: Whether pairs count from 0 or, by default, from 1. Names do not change.
           maximum: 1
           minimum: 0
+        axes:
+          $ref: '#/components/schemas/Axes'
         blocked:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             $ref: '#/components/schemas/Square'
           description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
         grid:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             type: string
           description: |-
@@ -1020,89 +3297,114 @@ components:
           maxItems: 4096
           minItems: 1
         fen:
-          type:
-          - string
-          - 'null'
-          description: Pieces on an 8 x 8 board. Kings and all fields but the first are optional.
+          type: string
+          description: |-
+            Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
+            stand in a PGN tag or an address, or be `startpos`.
         color:
-          oneOf:
-          - $ref: '#/components/schemas/Color'
-          - type: 'null'
+          $ref: '#/components/schemas/Color'
         captures:
-          oneOf:
-          - $ref: '#/components/schemas/Captures'
-          - type: 'null'
+          $ref: '#/components/schemas/Captures'
         safety:
-          oneOf:
-          - $ref: '#/components/schemas/Safety'
-          - type: 'null'
+          $ref: '#/components/schemas/Safety'
       additionalProperties: false
     Move:
+      description: The square landed on, UCI such as `b1c3` or `e7e8n`, SAN such as `Nxe5+`, or an object.
       oneOf:
       - type: string
-        pattern: ^\s*([A-Za-z][1-9][0-9]*){1,2}\s*$
       - type: array
         items:
           type: integer
-          maximum: 1000000000
-          minimum: 0
-        maxItems: 2
+          minimum: -2147483648
+          maximum: 2147483647
         minItems: 2
-      description: The square landed on, or a UCI move such as `b1c3`.
+        maxItems: 2
+      - $ref: '#/components/schemas/MoveObject'
+    MoveObject:
+      type: object
+      description: A move as a board widget sends it. `promotion` is passed over where nothing is promoted.
+      properties:
+        from:
+          $ref: '#/components/schemas/Square'
+        to:
+          $ref: '#/components/schemas/Square'
+        promotion:
+          type: string
+          pattern: ^[qrbn]$
+      additionalProperties: false
+      required:
+      - from
+      - to
+    Movers:
+      description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them.'
+      oneOf:
+      - type: string
+        pattern: ^all$
+      - type: array
+        items:
+          $ref: '#/components/schemas/Square'
+        minItems: 1
+        maxItems: 16
+    Notation:
+      type: string
+      description: 'How the answer writes moves: `uci` (the default), or `san` for a chess piece and names on 8 x 8.'
+      enum:
+      - uci
+      - san
     Par:
+      description: The distance wanted, or a range over which the drills are spread. The default is any from 1 up.
       oneOf:
       - type: integer
-        maximum: 4294967295
         minimum: 1
-      - type: object
-        properties:
-          min:
-            type: integer
-            maximum: 4294967295
-            minimum: 1
-          max:
-            type: integer
-            maximum: 4294967295
-            minimum: 1
-        additionalProperties: false
-      description: The distance wanted, or a range of them. The default is any from 1 up.
+        maximum: 2147483647
+      - $ref: '#/components/schemas/ParRange'
+    ParRange:
+      type: object
+      description: The least and the greatest distance.
+      properties:
+        min:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        max:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+      additionalProperties: false
     Path:
       type: object
-      description: A path, present if it was asked for and there is one.
+      description: One shortest route.
       properties:
         path:
           type: array
           items:
             $ref: '#/components/schemas/Square'
-          description: One shortest path, with both its ends. Which one is fixed within a release only.
+          description: Its squares, with both ends. Absent with `movers`.
         moves:
           type: array
           items:
             type: string
-          description: The same path in UCI, if squares are names.
+          description: Its moves, where squares are names or the mover is a pawn.
+    PictureFormat:
+      type: string
+      enum:
+      - svg
+      - png
     Piece:
+      description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
       oneOf:
-      - type: string
-        enum:
-        - knight
-        - king
-        - queen
-        - rook
-        - bishop
-      - type: object
-        required:
-        - leaper
-        properties:
-          leaper:
-            type: array
-            items:
-              type: integer
-              maximum: 1000
-              minimum: 0
-            maxItems: 2
-            minItems: 2
-        additionalProperties: false
-      description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight. The leaper `[a, b]` jumps a squares one way and b the other.
+      - $ref: '#/components/schemas/PieceName'
+      - $ref: '#/components/schemas/Steps'
+    PieceName:
+      type: string
+      description: A chess piece. A pawn needs a `fen`.
+      enum:
+      - knight
+      - king
+      - queen
+      - rook
+      - bishop
+      - pawn
     Problem:
       type: object
       description: An error, as in RFC 9457.
@@ -1135,7 +3437,7 @@ components:
         Why there is no route: the first of these that holds.
 
         - `target_blocked`: a target is a wall, an own piece, or an enemy that may not be captured.
-        - `no_legal_move`: the piece cannot move at all.
+        - `no_legal_move`: no mover can move at all.
         - `target_attacked`: the enemy attacks `to`, and the mover is a king or `safety` is `always`.
         - `no_route`: none of the above.
       enum:
@@ -1144,123 +3446,135 @@ components:
       - target_attacked
       - no_route
     ReviewAnswer:
-      allOf:
-      - $ref: '#/components/schemas/Path'
-      - type: object
-        required:
-        - status
-        - distance
-        - remaining
-        - at
-        - targets_left
-        - played
-        - next
-        properties:
-          status:
-            $ref: '#/components/schemas/Status'
-          distance:
-            type: integer
-            format: int32
-            description: 'The par: the fewest moves from the start, or -1.'
-          remaining:
-            type: integer
-            format: int32
-            description: The fewest moves from `at`, or -1.
-          extra:
-            type: integer
-            format: int32
-            description: Legal moves played + `remaining` - `distance`. Absent when `remaining` is -1.
-            minimum: 0
-          at:
-            $ref: '#/components/schemas/Square'
-          targets_left:
-            type: array
-            items:
-              $ref: '#/components/schemas/Square'
-            description: In the request's order.
-          played:
-            type: array
-            items:
-              $ref: '#/components/schemas/Graded'
-            description: The moves, up to and including the first illegal one.
-          next:
-            type: array
-            items:
-              $ref: '#/components/schemas/Hint'
-            description: 'Every legal move from `at`: least `remaining` first, -1 last, ties by x then y.'
+      type: object
       description: The grades, and the board after the last legal move.
+      required:
+      - status
+      - distance
+      - remaining
+      - at
+      - targets_left
+      - played
+      - next
+      properties:
+        status:
+          $ref: '#/components/schemas/Status'
+        distance:
+          type: integer
+          format: int32
+          description: 'The par: the fewest moves from the start, or -1.'
+        remaining:
+          type: integer
+          format: int32
+          description: The fewest moves from here, or -1.
+        extra:
+          type: integer
+          format: int32
+          description: Legal moves played + `remaining` - `distance`. Absent when `remaining` is -1.
+          minimum: 0
+        at:
+          $ref: '#/components/schemas/Square'
+          description: Where the last legal move landed, or else the first mover stands.
+        targets_left:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+          description: In the request's order.
+        fen:
+          type: string
+          description: With a `fen` and chess pieces as movers, the placement now.
+        played:
+          type: array
+          items:
+            $ref: '#/components/schemas/Graded'
+          description: The moves, up to and including the first illegal one.
+        next:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hint'
+          description: |-
+            Every legal move from here: least `remaining` first, -1 last, ties by x then y. With
+            `movers`, the best moves only.
+        legal:
+          type: array
+          items:
+            type: string
+          description: With `movers`, every legal move from here.
+        path:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+          description: With `path`, one best way on from `at`, with both its ends. Absent with `movers`.
+        moves:
+          type: array
+          items:
+            type: string
+          description: The same route as moves, where squares are names or the mover is a pawn.
     ReviewRequest:
       type: object
-      description: A piece on `from`, either `to` or `targets`, and the moves played so far.
-      required:
-      - from
+      description: The question of `/min-steps`, and the moves played so far.
       properties:
         from:
           $ref: '#/components/schemas/Square'
-          description: Where the piece started.
+          description: Where the piece starts. Needed, unless there are `movers`.
         to:
-          oneOf:
-          - $ref: '#/components/schemas/Square'
-            description: The one target.
-          - type: 'null'
-        targets:
-          type:
-          - array
-          - 'null'
+          $ref: '#/components/schemas/Square'
+          description: The one target, which a slide may pass over.
+        to_any:
+          type: array
           items:
             $ref: '#/components/schemas/Square'
-          description: Squares that are all to be collected by landing on them.
+          description: In place of `to`, squares of which the nearest will do.
+          maxItems: 1000
+          minItems: 1
+        targets:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+          description: In place of `to`, squares that are all to be collected by landing on them.
+          maxItems: 1000
           minItems: 1
         ordered:
-          type:
-          - boolean
-          - 'null'
-          description: Whether `targets` are collected in order, as for `/min-steps`.
-          default: false
+          type: boolean
+          description: |-
+            `true`: only the next of `targets` is collected by a landing. By default any is,
+            repeats count once, and an uncollected one stops a slide and a pawn's push.
+        goal:
+          $ref: '#/components/schemas/Goal'
+        movers:
+          $ref: '#/components/schemas/Movers'
+        notation:
+          $ref: '#/components/schemas/Notation'
         played:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             $ref: '#/components/schemas/Move'
           description: |-
             The pupil's moves. A first entry that is the square `from` is skipped, so a `path` can
-            be sent back as it came.
+            be sent back as it came. One text such as `1. Nf3 2. Nxe5` is read too.
           maxItems: 1001
         path:
-          type:
-          - boolean
-          - 'null'
-          description: Return one best way on from `at`.
-          default: false
+          type: boolean
+          description: Return one best way on from here.
         board:
-          oneOf:
-          - $ref: '#/components/schemas/Board'
-          - type: 'null'
+          $ref: '#/components/schemas/Board'
         piece:
-          oneOf:
-          - $ref: '#/components/schemas/Piece'
-          - type: 'null'
+          $ref: '#/components/schemas/Piece'
         origin:
-          type:
-          - integer
-          - 'null'
+          type: integer
           format: int32
-          description: Whether pairs count from 0 or 1, in the request and the answer. Names do not change.
-          default: 1
+          description: Whether pairs count from 0 or, by default, from 1. Names do not change.
           maximum: 1
           minimum: 0
+        axes:
+          $ref: '#/components/schemas/Axes'
         blocked:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             $ref: '#/components/schemas/Square'
           description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
         grid:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             type: string
           description: |-
@@ -1269,50 +3583,112 @@ components:
           maxItems: 4096
           minItems: 1
         fen:
-          type:
-          - string
-          - 'null'
-          description: Pieces on an 8 x 8 board. Kings and all fields but the first are optional.
+          type: string
+          description: |-
+            Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
+            stand in a PGN tag or an address, or be `startpos`.
         color:
-          oneOf:
-          - $ref: '#/components/schemas/Color'
-          - type: 'null'
+          $ref: '#/components/schemas/Color'
         captures:
-          oneOf:
-          - $ref: '#/components/schemas/Captures'
-          - type: 'null'
+          $ref: '#/components/schemas/Captures'
         safety:
-          oneOf:
-          - $ref: '#/components/schemas/Safety'
-          - type: 'null'
+          $ref: '#/components/schemas/Safety'
       additionalProperties: false
     Safety:
       type: string
-      description: '`none` (the default), `always` (never land on an attacked square), or `en_route` (the same, but a move that collects a target may).'
+      description: |-
+        What must hold after every move. The last three count legal captures only.
+
+        - `none` (the default)
+        - `always`: the piece just moved is not attacked.
+        - `en_route`: the same, unless the move collects a target or reaches the goal.
+        - `untouchable`: the enemy can capture nothing at all.
+        - `protected`: whatever the enemy captures, its capturer can be recaptured.
+        - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.
       enum:
       - none
       - always
       - en_route
+      - untouchable
+      - protected
+      - no_loss
+    Sides:
+      type: object
+      description: The columns and rows of a board.
+      properties:
+        width:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+        height:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+      additionalProperties: false
+      required:
+      - width
+      - height
     Square:
+      description: A name such as `a1`, on a board of up to 26 columns, or a pair `[x, y]` of column and row from the bottom left. An answer spells squares as `from` was spelled.
       oneOf:
       - type: string
-        pattern: ^\s*[A-Za-z][1-9][0-9]*\s*$
+        pattern: ^[A-Za-z][1-9][0-9]*$
       - type: array
         items:
           type: integer
-          maximum: 1000000000
-          minimum: 0
-        maxItems: 2
+          minimum: -2147483648
+          maximum: 2147483647
         minItems: 2
-      description: A name such as `a1`, on a board of up to 26 columns, or a pair `[x, y]` of column and row from the bottom left. An answer spells squares as `from` was spelled.
+        maxItems: 2
     Status:
       type: string
-      description: '`illegal` if a move was; else `solved`, `stuck` (`remaining` is -1) or `in_progress`.'
+      description: |-
+        How the attempt stands.
+
+        - `solved`: the goal has been reached.
+        - `in_progress`: it can still be.
+        - `stuck`: it cannot.
+        - `illegal`: a move was against the rules, whatever else holds.
       enum:
       - solved
       - in_progress
       - stuck
       - illegal
+    Steps:
+      type: object
+      description: Either the `leaper` `[a, b]`, which jumps a squares one way and b the other; or `leaps` and `rides`, as `[right, up]` with no mirror images. A ride repeats its step, and stops as a slide does.
+      properties:
+        leaper:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 1000
+          minItems: 2
+          maxItems: 2
+        leaps:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: -1000
+              maximum: 1000
+            minItems: 2
+            maxItems: 2
+          maxItems: 32
+        rides:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: -1000
+              maximum: 1000
+            minItems: 2
+            maxItems: 2
+          maxItems: 32
+      additionalProperties: false
     TourAnswer:
       type: object
       description: A tour, or why there is none.
@@ -1335,38 +3711,73 @@ components:
       description: An open board, and which tour is wanted.
       properties:
         board:
-          oneOf:
-          - $ref: '#/components/schemas/Board'
-          - type: 'null'
+          $ref: '#/components/schemas/Board'
         from:
-          oneOf:
-          - $ref: '#/components/schemas/Square'
-            description: The start. If left out, the service picks one and answers in pairs.
-          - type: 'null'
+          $ref: '#/components/schemas/Square'
+          description: The start. If left out, the service picks one and answers in pairs.
         closed:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Demand that the last square be a knight's move from the first.
-          default: false
         origin:
-          type:
-          - integer
-          - 'null'
+          type: integer
           format: int32
-          description: Whether pairs count from 0 or 1.
-          default: 1
+          description: Whether pairs count from 0 or, by default, from 1.
           maximum: 1
           minimum: 0
+        axes:
+          $ref: '#/components/schemas/Axes'
       additionalProperties: false
     Verdict:
       type: string
-      description: '`best` (`remaining` fell by one), `slow`, `dead_end` (`remaining` is -1) or `illegal`.'
+      description: |-
+        The grade of a legal move.
+
+        - `best`: it brought the goal one move nearer.
+        - `slow`: it did not, but the goal can still be reached.
+        - `dead_end`: the goal cannot be reached after it.
       enum:
       - best
       - slow
       - dead_end
-      - illegal
+  parameters:
+    format:
+      name: format
+      in: query
+      required: true
+      description: The kind of picture. `Accept` can choose it too.
+      schema:
+        $ref: '#/components/schemas/PictureFormat'
+    solution:
+      name: solution
+      in: query
+      required: false
+      description: '`false` draws the puzzle alone, with nothing that tells the route or its length. Not for `/distances`.'
+      schema:
+        type: boolean
+    orientation:
+      name: orientation
+      in: query
+      required: false
+      description: The side at the bottom; by default white.
+      schema:
+        $ref: '#/components/schemas/Color'
+    caption:
+      name: caption
+      in: query
+      required: false
+      description: In place of the service's own; empty for none.
+      schema:
+        type: string
+        maxLength: 200
+    size:
+      name: size
+      in: query
+      required: false
+      description: The width in pixels.
+      schema:
+        type: integer
+        minimum: 64
+        maximum: 2048
   responses:
     Error400:
       description: '- `malformed_json`: the body is not JSON.'
@@ -1375,10 +3786,10 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
-            code: malformed_json
-            detail: the body is not JSON
-            status: 400
             title: Bad Request
+            status: 400
+            detail: the body is not JSON
+            code: malformed_json
     Error404:
       description: '- `not_found`: there is no such route.'
       content:
@@ -1386,10 +3797,10 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
-            code: not_found
-            detail: there is no such route
-            status: 404
             title: Not Found
+            status: 404
+            detail: there is no such route
+            code: not_found
     Error405:
       description: '- `method_not_allowed`: the route takes another method, which `Allow` names.'
       content:
@@ -1397,10 +3808,10 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
-            code: method_not_allowed
-            detail: the route takes another method, which `Allow` names
-            status: 405
             title: Method Not Allowed
+            status: 405
+            detail: the route takes another method, which `Allow` names
+            code: method_not_allowed
     Error408:
       description: '- `request_timeout`: the body came too slowly.'
       content:
@@ -1408,10 +3819,10 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
-            code: request_timeout
-            detail: the body came too slowly
-            status: 408
             title: Request Timeout
+            status: 408
+            detail: the body came too slowly
+            code: request_timeout
     Error413:
       description: '- `body_too_large`: the body is too large.'
       content:
@@ -1419,10 +3830,10 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
-            code: body_too_large
-            detail: the body is too large
-            status: 413
             title: Payload Too Large
+            status: 413
+            detail: the body is too large
+            code: body_too_large
     Error422:
       description: |-
         - `invalid_request`: a field is missing, unknown, repeated, mistyped or at odds with another.
@@ -1435,10 +3846,10 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
-            code: invalid_request
-            detail: a field is missing, unknown, repeated, mistyped or at odds with another
-            status: 422
             title: Unprocessable Entity
+            status: 422
+            detail: a field is missing, unknown, repeated, mistyped or at odds with another
+            code: invalid_request
     Error500:
       description: '- `internal`: the service has a bug.'
       content:
@@ -1446,26 +3857,26 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
-            code: internal
-            detail: the service has a bug
-            status: 500
             title: Internal Server Error
+            status: 500
+            detail: the service has a bug
+            code: internal
     Error503:
       description: '- `overloaded`: there is no room for the request now.'
-      headers:
-        Retry-After:
-          schema:
-            type: integer
-          description: The seconds to wait before trying again.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
-            code: overloaded
-            detail: there is no room for the request now
-            status: 503
             title: Service Unavailable
+            status: 503
+            detail: there is no room for the request now
+            code: overloaded
+      headers:
+        Retry-After:
+          description: The seconds to wait before trying again.
+          schema:
+            type: integer
     Error504:
       description: '- `deadline_exceeded`: the answer took too long, and the work has been stopped.'
       content:
@@ -1473,7 +3884,7 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
-            code: deadline_exceeded
-            detail: the answer took too long, and the work has been stopped
-            status: 504
             title: Gateway Timeout
+            status: 504
+            detail: the answer took too long, and the work has been stopped
+            code: deadline_exceeded

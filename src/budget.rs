@@ -1,8 +1,7 @@
-//! Deadlines and cancellation.
+//! Deadlines, cancellation and allowances of work.
 
-use std::cell::Cell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use crate::error::{Error, ErrorKind, Result};
@@ -10,9 +9,10 @@ use crate::error::{Error, ErrorKind, Result};
 /// Work between two looks at the clock. A unit of work is some ten nanoseconds.
 const POLL_INTERVAL: u64 = 1 << 14;
 
-/// Says when a search must give up: at a deadline, or once another thread sets a flag.
+/// Says when a search must give up: at a deadline, once another thread sets a flag, or after so
+/// much work.
 ///
-/// A budget serves one thread at a time; clone it for another.
+/// Threads may share a budget, but then some of their work goes uncounted; clone it to avoid that.
 ///
 /// ```
 /// use std::time::Instant;
@@ -24,14 +24,14 @@ const POLL_INTERVAL: u64 = 1 << 14;
 /// assert_eq!(distances(&setup, &late).unwrap_err().kind(), ErrorKind::DeadlineExceeded);
 /// # Ok::<(), knight_steps::Error>(())
 /// ```
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct Budget {
     deadline: Option<Instant>,
     cancelled: Option<Arc<AtomicBool>>,
     allowance: u64,
-    spent: Cell<u64>,
-    next_poll: Cell<u64>,
-    expired: Cell<bool>,
+    // Only loaded and stored, which costs no more than plain numbers would.
+    spent: AtomicU64,
+    next_poll: AtomicU64,
 }
 
 impl Budget {
@@ -42,35 +42,42 @@ impl Budget {
             deadline: None,
             cancelled: None,
             allowance: u64::MAX,
-            spent: Cell::new(0),
-            next_poll: Cell::new(0),
-            expired: Cell::new(false),
+            spent: 0.into(),
+            next_poll: 0.into(),
         }
     }
 
     /// Gives up with [`ErrorKind::DeadlineExceeded`] soon after `deadline`.
     #[must_use]
     pub fn with_deadline(mut self, deadline: Instant) -> Self {
-        self.deadline = Some(deadline);
-        self.next_poll.set(0);
+        (self.deadline, self.next_poll) = (Some(deadline), 0.into());
         self
     }
 
     /// Gives up with [`ErrorKind::Cancelled`] soon after `flag` is set.
     #[must_use]
     pub fn with_cancel_flag(mut self, flag: Arc<AtomicBool>) -> Self {
-        self.cancelled = Some(flag);
-        self.next_poll.set(0);
+        (self.cancelled, self.next_poll) = (Some(flag), 0.into());
         self
     }
 
-    /// Gives up, as if cancelled, rather than do more than `work` units.
-    pub(crate) fn with_allowance(mut self, work: u64) -> Self {
-        self.allowance = work;
+    /// Gives up with [`ErrorKind::AllowanceExceeded`] rather than spend more than `work` units.
+    #[must_use]
+    pub fn with_allowance(mut self, work: u64) -> Self {
+        (self.allowance, self.next_poll) = (work, 0.into());
         self
     }
 
-    /// The same allowance and flag, for finishing what is done.
+    /// The work booked so far, in units of some ten nanoseconds. Within a release it depends on
+    /// the questions alone, never on the machine.
+    #[must_use]
+    #[inline]
+    pub fn spent(&self) -> u64 {
+        self.spent.load(Relaxed)
+    }
+
+    /// The same allowance and flag, for finishing an answer that is all but ready.
+    #[cfg(feature = "server")]
     pub(crate) fn without_deadline(&self) -> Self {
         Self {
             deadline: None,
@@ -80,38 +87,19 @@ impl Budget {
 
     /// Gives up at once if `work` more units are sure to be needed and cannot be afforded.
     pub(crate) fn foresee(&self, work: u64) -> Result<()> {
-        if self.spent().saturating_add(work) > self.allowance {
-            return self.spend(work);
+        if self.spent().saturating_add(work) <= self.allowance {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    pub(crate) fn is_overdrawn(&self) -> bool {
-        self.spent() > self.allowance
-    }
-
-    /// Whether nobody wants what is done on this budget any more.
-    pub(crate) fn is_withdrawn(&self) -> bool {
-        let cancelled = self.cancelled.as_ref();
-        self.is_overdrawn() || cancelled.is_some_and(|flag| flag.load(Ordering::Relaxed))
-    }
-
-    /// Whether the deadline has stopped any work.
-    pub(crate) fn has_expired(&self) -> bool {
-        self.expired.get()
-    }
-
-    /// The work done so far. It depends on the question alone, never on the machine.
-    pub(crate) fn spent(&self) -> u64 {
-        self.spent.get()
+        let message = "the question needs more work than is allowed";
+        Err(Error::new(ErrorKind::AllowanceExceeded, message))
     }
 
     /// Books work that is about to be done, so that what cannot be afforded is never allocated.
     #[inline]
     pub(crate) fn spend(&self, work: u64) -> Result<()> {
         let spent = self.spent().saturating_add(work);
-        self.spent.set(spent);
-        if spent < self.next_poll.get() && spent <= self.allowance {
+        self.spent.store(spent, Relaxed);
+        if spent < self.next_poll.load(Relaxed) {
             return Ok(());
         }
         self.poll()
@@ -119,18 +107,45 @@ impl Budget {
 
     #[cold]
     fn poll(&self) -> Result<()> {
-        if self.is_withdrawn() {
+        if (self.cancelled.as_ref()).is_some_and(|flag| flag.load(Relaxed)) {
             return Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"));
         }
+        self.foresee(0)?;
         if self.deadline.is_some_and(|end| Instant::now() >= end) {
-            self.expired.set(true);
             return Err(Error::new(
                 ErrorKind::DeadlineExceeded,
                 "the deadline passed and the work was stopped; ask a smaller question or try later",
             ));
         }
-        self.next_poll
-            .set(self.spent().saturating_add(POLL_INTERVAL));
+        let next_poll = self.spent().saturating_add(POLL_INTERVAL);
+        (self.next_poll).store(next_poll.min(self.allowance), Relaxed);
         Ok(())
+    }
+}
+
+impl Clone for Budget {
+    fn clone(&self) -> Self {
+        Self {
+            deadline: self.deadline,
+            cancelled: self.cancelled.clone(),
+            allowance: self.allowance,
+            spent: self.spent().into(),
+            next_poll: 0.into(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flag_that_is_set_midway_is_noticed_within_one_interval() {
+        let flag = Arc::new(AtomicBool::new(false));
+        let budget = Budget::unlimited().with_cancel_flag(Arc::clone(&flag));
+        budget.spend(5).unwrap();
+        flag.store(true, Relaxed);
+        let error = (0..POLL_INTERVAL).find_map(|_| budget.spend(1).err());
+        assert_eq!(error.unwrap().kind(), ErrorKind::Cancelled);
     }
 }

@@ -35,6 +35,8 @@ pub enum ErrorKind {
     DeadlineExceeded,
     /// The [`Budget`](crate::Budget) was cancelled.
     Cancelled,
+    /// The work would be more than the allowance of the [`Budget`](crate::Budget).
+    AllowanceExceeded,
 }
 
 impl Error {
@@ -48,6 +50,14 @@ impl Error {
 
     pub(crate) fn invalid(pointer: impl Display, message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Invalid, message).at(pointer)
+    }
+
+    #[cfg(feature = "server")]
+    pub(crate) fn missing(field: &str) -> Self {
+        Self::invalid(
+            format_args!("/{field}"),
+            format!("`{field}` is missing; add it"),
+        )
     }
 
     pub(crate) fn limit(pointer: impl Display, message: impl Into<String>) -> Self {
@@ -69,5 +79,13 @@ impl Error {
     #[must_use]
     pub fn pointer(&self) -> Option<&str> {
         self.0.pointer.as_deref()
+    }
+}
+
+/// `None` in place of an error that says that a limit was met, for a caller that has another way.
+pub(crate) fn within_limits<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(error) if error.kind() == ErrorKind::LimitExceeded => Ok(None),
+        outcome => outcome.map(Some),
     }
 }

@@ -18,9 +18,10 @@
 //!
 //! | Question | Function |
 //! |---|---|
-//! | The fewest moves to a square, or through several | [`min_steps`] |
+//! | The fewest moves to a square, through several, or to check, mate or capture all | [`min_steps`] |
 //! | The fewest moves to every square | [`distances`] |
 //! | Grades and hints for a pupil's moves | [`review`] |
+//! | Moves in SAN, and the FEN after them | [`Scoresheet`] |
 //! | New exercises | [`drills`] |
 //! | A knight's tour | [`tour`] |
 //!
@@ -28,34 +29,36 @@
 //! [`Budget`] to stop them. The default feature `server` adds the HTTP service; turn it off to
 //! depend on the library alone.
 
-#![cfg_attr(
-    not(feature = "server"),
-    expect(dead_code, reason = "only the service needs some helpers")
-)]
-
-#[cfg(feature = "server")]
-mod api;
 mod board;
 mod budget;
 #[cfg(feature = "server")]
 mod diagram;
 mod error;
+#[cfg(feature = "server")]
+mod http;
 mod limits;
+mod notation;
+mod rules;
 mod search;
 #[cfg(feature = "server")]
 mod server;
 mod tour;
 mod training;
+#[cfg(feature = "server")]
+mod wire;
+mod words;
 
-#[cfg(fuzzing)]
-pub use api::fuzz_request;
-pub use board::{Board, Captures, Color, Fault, Goal, Piece, Rules, Safety, Setup, Size, Square};
+pub use board::{Board, Color, Piece, Size, Square};
 pub use budget::Budget;
 pub use error::{Error, ErrorKind};
+pub use notation::{Move, Scoresheet, WrittenMove};
+pub use rules::{Captures, Fault, Goal, LegalMove, Movement, Rules, Safety, Setup};
 pub use search::{Answer, Details, Distances, Leg, PathCount, Reason, Route, distances, min_steps};
 // The binary's entry point, and no part of the library's interface.
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub use server::run;
 pub use tour::{Obstacle, Tour, TourPlan, tour};
-pub use training::{Drill, DrillPlan, Graded, Hint, Move, Review, Status, Verdict, drills, review};
+pub use training::{Drill, DrillPlan, Graded, Hint, Review, Status, Verdict, drills, review};
+#[cfg(all(fuzzing, feature = "server"))]
+pub use wire::fuzz_request;

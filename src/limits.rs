@@ -26,30 +26,45 @@ impl SideLimit {
 }
 
 pub(crate) const ANY_BOARD: SideLimit = SideLimit::new(1_000_000_000, "for any question");
-pub(crate) const SEARCH_BOARD: SideLimit = SideLimit::new(4096, "with walls or a leaper");
+pub(crate) const SEARCH_BOARD: SideLimit = SideLimit::new(
+    4096,
+    "for a grid, a slider among walls, a leaper that jumps over 100, or `leaps` and `rides`",
+);
+pub(crate) const SEARCH_BOX: SideLimit = SideLimit::new(
+    SEARCH_BOARD.side,
+    "for the box round `from`, `to` and the walls",
+);
 pub(crate) const DISTANCES_BOARD: SideLimit = SideLimit::new(1024, "for a map of distances");
 pub(crate) const TOUR_BOARD: SideLimit = SideLimit::new(1024, "for a tour");
-pub(crate) const TABLE_BOARD: SideLimit =
-    SideLimit::new(256, "with `count`, with `targets` and for a review");
-pub(crate) const DIAGRAM_BOARD: SideLimit = SideLimit::new(64, "for an SVG diagram");
+pub(crate) const TABLE_BOARD: SideLimit = SideLimit::new(
+    256,
+    "with `count`, `max_paths`, `targets` or `to_any`, and for a review",
+);
 pub(crate) const DRILL_BOARD: SideLimit = SideLimit::new(NAMED_COLUMNS, "for drills");
 
 /// Columns are named by the letters a to z.
 pub(crate) const NAMED_COLUMNS: u32 = 26;
-/// No field has a use for a string anywhere near this long.
-pub(crate) const STRING_BYTES: usize = 1 << 20;
 pub(crate) const LEAP: u32 = 1000;
+/// The longest jump for which a box can stand for its board. The box's margin grows with it.
+pub(crate) const BOXED_LEAP: u32 = 100;
+/// Each of a movement's two lists.
+pub(crate) const STEPS: usize = 32;
 pub(crate) const PATH_MOVES: u32 = 100_000;
-pub(crate) const BATCH_PATH_MOVES: u32 = 1_000_000;
-pub(crate) const BATCH_QUERIES: usize = 10_000;
+pub(crate) const PATHS: u32 = 1000;
+/// The moves of all the paths that `max_paths` asks for.
+pub(crate) const PATHS_MOVES: usize = 300_000;
 pub(crate) const PLAYED_MOVES: usize = 1000;
 pub(crate) const ORDERED_TARGETS: usize = 64;
 pub(crate) const UNORDERED_TARGETS: usize = 16;
 /// Entries of a list of targets, whose repeats may not count towards the limits above.
 pub(crate) const LISTED_TARGETS: usize = 1000;
 pub(crate) const CAPTURABLE_ENEMIES: u32 = 16;
-/// States (square, enemies left, targets left) held for one question.
+pub(crate) const MOVERS: u32 = 16;
+/// States (square, enemies left, targets left) of one mover that is no pawn.
 pub(crate) const STATES: u64 = 1 << 22;
+/// States of several movers or a pawn, which take more room each.
+pub(crate) const GENERAL_STATES: usize = 700_000;
+pub(crate) const RANDOM_ENEMIES: usize = 16;
 pub(crate) const DRILLS: u32 = 100;
 /// Squares x 2^targets of one drill.
 pub(crate) const DRILL_STATES: u64 = 1 << 15;

@@ -1,98 +1,147 @@
-//! Sets of squares of an 8 x 8 area as the bits of a `u64`: bit 0 is a1, bit 7 is h1.
+//! A set of squares of an 8 x 8 area.
 
 #![expect(
     clippy::inline_always,
     reason = "the steps are mostly constants, and only inlining folds the branches on them"
 )]
 
-use super::{Piece, Square, Step};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Shl, Shr};
+
+use super::square::{Square, Step};
 
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
-/// The bit of `square` within its 8 x 8 area.
-#[inline]
-pub(crate) const fn bit(square: Square) -> u64 {
-    1 << (square.y % 8 * 8 + square.x % 8)
-}
+/// Bit 0 is a1, and bit 7 is h1. A square outside the area stands for the one at the same place
+/// of its own 8 x 8 tile.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Bitboard(pub u64);
 
-#[inline]
-pub(crate) fn of(squares: impl Iterator<Item = Square>) -> u64 {
-    squares.fold(0, |bits, square| bits | bit(square))
-}
+impl Bitboard {
+    pub const EMPTY: Self = Self(0);
 
-#[inline]
-pub(crate) fn squares(mut bits: u64) -> impl Iterator<Item = Square> {
-    std::iter::from_fn(move || {
-        let index = (bits != 0).then(|| bits.trailing_zeros())?;
-        bits &= bits - 1;
-        Some(Square::new(index % 8, index / 8))
-    })
-}
-
-pub(crate) fn sorted_squares(bits: u64) -> Vec<Square> {
-    let mut sorted: Vec<Square> = squares(bits).collect();
-    sorted.sort_unstable();
-    sorted
-}
-
-/// The bottom left corner, of at most 8 squares each way.
-pub(crate) fn rectangle(width: u32, height: u32) -> u64 {
-    shift(
-        u64::MAX,
-        (width.min(8) as i32 - 8, height.min(8) as i32 - 8),
-    )
-}
-
-/// Moves every square by a step. What leaves the area is dropped, so nothing wraps round an edge.
-#[inline(always)]
-pub(crate) const fn shift(bits: u64, (dx, dy): Step) -> u64 {
-    if dx.abs() > 7 || dy.abs() > 7 {
-        return 0;
+    /// The number of the bit of `square`.
+    #[inline]
+    pub const fn index(square: Square) -> usize {
+        (square.y % 8 * 8 + square.x % 8) as usize
     }
-    let columns: u8 = if dx >= 0 { 0xFF >> dx } else { 0xFF << -dx };
-    let kept = bits & (columns as u64 * FIRST_COLUMN);
-    let by = dy * 8 + dx;
-    if by >= 0 { kept << by } else { kept >> -by }
-}
 
-/// `bits`, and the `open` squares that they reach by sliding over `open` squares in one direction.
-#[inline(always)]
-pub(crate) const fn fill(mut bits: u64, mut open: u64, (dx, dy): Step) -> u64 {
-    bits |= open & shift(bits, (dx, dy));
-    open &= shift(open, (dx, dy));
-    bits |= open & shift(bits, (2 * dx, 2 * dy));
-    open &= shift(open, (2 * dx, 2 * dy));
-    bits | open & shift(bits, (4 * dx, 4 * dy))
-}
+    #[inline]
+    pub const fn of(square: Square) -> Self {
+        Self(1 << Self::index(square))
+    }
 
-/// The squares `dx` columns to either side and `dy` rows up or down from any of `bits`.
-#[inline(always)]
-const fn mirrored_leaps(bits: u64, dx: i32, dy: i32) -> u64 {
-    let across = shift(bits, (dx, 0)) | shift(bits, (-dx, 0));
-    shift(across, (0, dy)) | shift(across, (0, -dy))
-}
+    /// The bottom left corner, of at most 8 squares each way.
+    #[inline]
+    pub fn rectangle(width: u32, height: u32) -> Self {
+        (!Self::EMPTY).shift((width.min(8) as i32 - 8, height.min(8) as i32 - 8))
+    }
 
-/// The squares that slides both ways along a line reach, up to the first that is not `open`.
-#[inline(always)]
-const fn slides(bits: u64, open: u64, (dx, dy): Step) -> u64 {
-    shift(fill(bits, open, (dx, dy)), (dx, dy)) | shift(fill(bits, open, (-dx, -dy)), (-dx, -dy))
-}
+    #[inline]
+    pub fn has(self, square: Square) -> bool {
+        (self & Self::of(square)).any()
+    }
 
-/// The squares that `piece` attacks from any of `bits`, where it slides over `open` squares only.
-#[inline(always)]
-pub(crate) fn attacks(piece: Piece, bits: u64, open: u64) -> u64 {
-    let straight = || slides(bits, open, (1, 0)) | slides(bits, open, (0, 1));
-    let diagonal = || slides(bits, open, (1, 1)) | slides(bits, open, (1, -1));
-    match piece {
-        Piece::Knight => mirrored_leaps(bits, 1, 2) | mirrored_leaps(bits, 2, 1),
-        Piece::King => {
-            mirrored_leaps(bits, 1, 1) | mirrored_leaps(bits, 1, 0) | mirrored_leaps(bits, 0, 1)
+    #[inline]
+    pub fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    /// The squares row by row, from a1.
+    #[inline]
+    pub fn squares(mut self) -> impl Iterator<Item = Square> + Clone {
+        std::iter::from_fn(move || {
+            let index = self.any().then(|| self.0.trailing_zeros())?;
+            self.0 &= self.0 - 1;
+            Some(Square::new(index % 8, index / 8))
+        })
+    }
+
+    pub fn sorted(self) -> Vec<Square> {
+        let mut sorted: Vec<Square> = self.squares().collect();
+        sorted.sort_unstable();
+        sorted
+    }
+
+    /// Moves every square by a step. What leaves the area is dropped, so nothing wraps round.
+    #[inline(always)]
+    pub const fn shift(self, (dx, dy): Step) -> Self {
+        if dx.abs() > 7 || dy.abs() > 7 {
+            return Self::EMPTY;
         }
-        Piece::Queen => straight() | diagonal(),
-        Piece::Rook => straight(),
-        Piece::Bishop => diagonal(),
-        Piece::Leaper(a, b) => {
-            mirrored_leaps(bits, a as i32, b as i32) | mirrored_leaps(bits, b as i32, a as i32)
+        let columns: u8 = if dx >= 0 { 0xFF >> dx } else { 0xFF << -dx };
+        let kept = self.0 & (columns as u64 * FIRST_COLUMN);
+        let by = dy * 8 + dx;
+        Self(if by >= 0 { kept << by } else { kept >> -by })
+    }
+
+    /// These squares, and the `open` ones that they reach by repeating a step over `open` ones.
+    /// This is the Kogge-Stone fill: each round doubles the distance covered.
+    #[inline(always)]
+    pub const fn fill(mut self, mut open: Self, (dx, dy): Step) -> Self {
+        self.0 |= open.0 & self.shift((dx, dy)).0;
+        open.0 &= open.shift((dx, dy)).0;
+        self.0 |= open.0 & self.shift((2 * dx, 2 * dy)).0;
+        open.0 &= open.shift((2 * dx, 2 * dy)).0;
+        Self(self.0 | open.0 & self.shift((4 * dx, 4 * dy)).0)
+    }
+}
+
+impl FromIterator<Square> for Bitboard {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        (squares.into_iter()).fold(Self::EMPTY, |all, square| all | Self::of(square))
+    }
+}
+
+macro_rules! operators {
+    ($($trait:ident::$name:ident($right:ident: $type:ty) = $operand:expr;)*) => {$(
+        impl $trait<$type> for Bitboard {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $name(self, $right: $type) -> Self {
+                Self(self.0.$name($operand))
+            }
         }
+    )*};
+}
+
+operators! {
+    BitAnd::bitand(other: Bitboard) = other.0;
+    BitOr::bitor(other: Bitboard) = other.0;
+    Shl::shl(bits: u32) = bits;
+    Shr::shr(bits: u32) = bits;
+}
+
+impl BitAndAssign for Bitboard {
+    #[inline(always)]
+    fn bitand_assign(&mut self, other: Self) {
+        self.0 &= other.0;
+    }
+}
+
+impl BitOrAssign for Bitboard {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl Not for Bitboard {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
     }
 }

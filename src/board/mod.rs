@@ -1,32 +1,29 @@
-//! Squares, pieces, walls and positions, and the one definition of a legal move.
+//! Squares, pieces, walls and positions: what is on a board, before anything moves.
 
-pub(crate) mod bitboard;
-pub(crate) mod fen;
-mod game;
-pub(crate) mod grid;
+mod bitboard;
 mod piece;
-mod scene;
-mod setup;
-mod sides;
+mod position;
+mod size;
 mod square;
 mod tiles;
+mod walls;
 
 use std::borrow::Cow;
 use std::fmt::Display;
 
-pub use game::Goal;
-pub(crate) use game::{Game, Stage, State};
+pub(crate) use bitboard::Bitboard;
+pub(crate) use piece::Role;
 pub use piece::{Color, Piece};
-pub(crate) use piece::{KNIGHT_STEPS, Role, Step};
-pub use scene::Fault;
-pub(crate) use scene::Scene;
-pub use setup::{Captures, Rules, Safety, Setup};
-pub use square::{Size, Square};
+pub(crate) use position::{Army, Position};
+pub(crate) use size::Region;
+pub use size::Size;
+pub use square::Square;
+pub(crate) use square::Step;
 pub(crate) use tiles::{Layout, Tiles};
 
 use crate::error::{Error, Result};
 use crate::limits;
-use fen::Position;
+use walls::Walls;
 
 /// A board with its walls and pieces. Build it once and ask it many questions.
 ///
@@ -40,12 +37,12 @@ use fen::Position;
 /// assert!(board.is_wall(Square::new(0, 1)));
 /// # Ok::<(), knight_steps::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub struct Board {
     size: Size,
-    /// The squares without a wall; `None` stands for all, so that an open board takes no memory.
-    free: Option<Tiles>,
-    position: Option<Position>,
+    walls: Walls,
+    pub(crate) position: Option<Position>,
+    pub(crate) side_to_move: Color,
 }
 
 impl Board {
@@ -54,40 +51,23 @@ impl Board {
     pub fn open(size: Size) -> Self {
         Self {
             size,
-            free: None,
+            walls: Walls::None,
             position: None,
+            side_to_move: Color::White,
         }
     }
 
-    /// A board drawn as rows of `.` (free) and `#` (wall), the top row first.
-    ///
-    /// # Errors
-    /// If there is no row, the rows differ in length or hold another letter, or a side is above
-    /// 4,096.
-    pub fn from_grid(rows: &[impl AsRef<str>]) -> Result<Self> {
-        let size = grid::size(rows)?;
-        let free = Some(grid::free_squares(rows, size)?);
-        Ok(Self {
-            free,
+    pub(crate) fn with_free_squares(size: Size, free: Tiles) -> Self {
+        Self {
+            walls: Walls::Many { free },
             ..Self::open(size)
-        })
-    }
-
-    /// An 8 x 8 board with the pieces of a FEN. Kings and all fields but the first are optional.
-    ///
-    /// # Errors
-    /// If the placement is not eight ranks of eight squares.
-    pub fn from_fen(fen: &str) -> Result<Self> {
-        Ok(Self {
-            position: Some(Position::parse(fen)?),
-            ..Self::open(Size::CHESS)
-        })
+        }
     }
 
     /// Adds walls: nothing lands on one, slides through one or attacks one, but leapers jump them.
     ///
     /// # Errors
-    /// If a wall is off the board or on a piece, or a side of the board is above 4,096.
+    /// If a wall is off the board or on a piece, or the box round the walls has a side above 4,096.
     pub fn with_walls(mut self, walls: impl IntoIterator<Item = Square>) -> Result<Self> {
         for (index, wall) in walls.into_iter().enumerate() {
             self.add_wall(wall, format_args!("/blocked/{index}"))?;
@@ -95,15 +75,17 @@ impl Board {
         Ok(self)
     }
 
+    #[inline]
     pub(crate) fn add_wall(&mut self, wall: Square, pointer: impl Display) -> Result<()> {
-        self.size.within(limits::SEARCH_BOARD)?;
         self.size.require(wall, &pointer)?;
-        if self.piece_at(wall).is_some() {
+        if self.role_at(wall).is_some() {
             let message = format!("the FEN has a piece on {wall}; remove it or this wall");
             return Err(Error::invalid(pointer, message));
         }
-        let free = self.free.get_or_insert_with(|| Tiles::full(self.size));
-        free.remove(wall);
+        if !self.size.fits(limits::SEARCH_BOARD) {
+            self.box_round(wall).size().within(limits::SEARCH_BOX)?;
+        }
+        self.walls.add(wall, self.size);
         Ok(())
     }
 
@@ -117,29 +99,64 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn is_wall(&self, square: Square) -> bool {
-        let walled = |free: &Tiles| self.size.contains(square) && !free.contains(square);
-        self.free.as_ref().is_some_and(walled)
+        self.size.contains(square) && self.walls.has(square)
     }
 
-    pub(crate) fn walls(&self) -> impl Iterator<Item = Square> {
-        self.size.squares().filter(|&square| self.is_wall(square))
+    /// The walls, sorted.
+    pub fn walls(&self) -> impl Iterator<Item = Square> {
+        self.walls.sorted(self.size)
+    }
+
+    /// The piece that the board's FEN has on `square`.
+    #[must_use]
+    pub fn piece_at(&self, square: Square) -> Option<(Color, Piece)> {
+        let (color, role) = self.role_at(square)?;
+        Some((color, role.piece()?))
+    }
+
+    #[inline]
+    pub(crate) fn role_at(&self, square: Square) -> Option<(Color, Role)> {
+        let position = self.position.as_ref()?;
+        position.at(square).filter(|_| self.size.contains(square))
     }
 
     pub(crate) fn is_open(&self) -> bool {
-        self.free.is_none() && self.position.is_none()
+        matches!(self.walls, Walls::None) && !self.has_position()
     }
 
     pub(crate) fn has_position(&self) -> bool {
         self.position.is_some()
     }
 
-    /// The squares without a wall. The caller has checked that the board is small enough.
-    pub(crate) fn free(&self) -> Cow<'_, Tiles> {
-        let all = || Cow::Owned(Tiles::full(self.size));
-        self.free.as_ref().map_or_else(all, Cow::Borrowed)
+    /// A region that holds `square` and every wall. Where walls are few, it is the least such.
+    pub(crate) fn box_round(&self, square: Square) -> Region {
+        let walls = self.walls.region(self.size);
+        walls.map_or(Region::of(square), |walls| walls.including(square))
     }
 
-    pub(crate) fn piece_at(&self, square: Square) -> Option<(Color, Role)> {
-        self.position.as_ref()?.at(square)
+    /// The squares without a wall, counted from the corner of a `region` that holds `box_round`.
+    pub(crate) fn free_in(&self, region: Region) -> Cow<'_, Tiles> {
+        self.walls.free(region)
+    }
+
+    /// Of a board that is one bitboard, the walls and the squares beyond its edges.
+    #[inline]
+    pub(crate) fn barriers(&self) -> Bitboard {
+        match &self.walls {
+            Walls::Many { free } => !free.bits[free.layout.tile(Square::new(0, 0))],
+            Walls::None | Walls::Few { .. } => {
+                !Bitboard::rectangle(self.size.width(), self.size.height())
+            }
+        }
     }
 }
+
+/// However their walls are held.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        let parts = |board: &Self| (board.size, board.position, board.side_to_move);
+        parts(self) == parts(other) && self.walls().eq(other.walls())
+    }
+}
+
+impl Eq for Board {}

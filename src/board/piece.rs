@@ -1,24 +1,20 @@
-//! The pieces and how they step.
+//! The kinds of piece, and the two sides.
 
-use std::borrow::Cow;
 use std::fmt;
+use std::ops::Not;
+use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::limits;
+use crate::words::{Vocabulary, vocabulary};
 
-/// Columns to the right and rows up.
-pub(crate) type Step = (i32, i32);
-
-#[rustfmt::skip]
-pub(crate) const KNIGHT_STEPS: [Step; 8] =
-    [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
-#[rustfmt::skip]
-const KING_STEPS: [Step; 8] =
-    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
-const ROOK_STEPS: [Step; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
-const BISHOP_STEPS: [Step; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
-
-/// A piece that can be the mover.
+/// A piece that can be the mover. For others, see [`Movement`](crate::Movement).
+///
+/// ```
+/// use knight_steps::Piece;
+///
+/// assert_eq!("Rook".parse(), Ok(Piece::Rook));
+/// assert_eq!(Piece::Leaper(1, 3).to_string(), "[1, 3] leaper");
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Piece {
@@ -34,83 +30,112 @@ pub enum Piece {
     Bishop,
     /// Jumps so many squares one way and so many the other, each at most 1,000.
     Leaper(u32, u32),
+    /// Steps forward, captures diagonally and is promoted on the last rank. It needs a position.
+    Pawn,
 }
 
-impl Piece {
-    pub(crate) fn check(self) -> Result<()> {
-        match self {
-            Self::Leaper(0, 0) => Err(Error::invalid(
-                "/piece",
-                "the leaper [0, 0] never moves; make one of its numbers at least 1",
-            )),
-            Self::Leaper(a, b) if a.max(b) > limits::LEAP => Err(Error::limit(
-                "/piece",
-                format!("a leaper jumps at most {} squares each way", limits::LEAP),
-            )),
-            _ => Ok(()),
-        }
-    }
+impl Vocabulary for Piece {
+    const WORDS: &'static [(&'static str, Self)] = &[
+        ("knight", Self::Knight),
+        ("king", Self::King),
+        ("queen", Self::Queen),
+        ("rook", Self::Rook),
+        ("bishop", Self::Bishop),
+        ("pawn", Self::Pawn),
+    ];
+}
 
-    pub(crate) fn slides(self) -> bool {
-        matches!(self, Self::Queen | Self::Rook | Self::Bishop)
-    }
+impl FromStr for Piece {
+    type Err = Error;
 
-    /// The jumps of a leaping piece, or the directions of a sliding one.
-    pub(crate) fn steps(self) -> Cow<'static, [Step]> {
-        match self {
-            Self::Knight => Cow::Borrowed(&KNIGHT_STEPS),
-            Self::King | Self::Queen => Cow::Borrowed(&KING_STEPS),
-            Self::Rook => Cow::Borrowed(&ROOK_STEPS),
-            Self::Bishop => Cow::Borrowed(&BISHOP_STEPS),
-            Self::Leaper(a, b) => {
-                let (a, b) = (a as i32, b as i32);
-                let mut steps: Vec<Step> = [(a, b), (b, a)]
-                    .into_iter()
-                    .flat_map(|(x, y)| [(x, y), (x, -y), (-x, y), (-x, -y)])
-                    .collect();
-                // [a, a] and [0, a] have four jumps; a repeat would be counted as another path.
-                steps.sort_unstable();
-                steps.dedup();
-                Cow::Owned(steps)
-            }
-        }
+    fn from_str(word: &str) -> Result<Self> {
+        Self::from_word(word)
     }
 }
 
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Knight => f.write_str("knight"),
-            Self::King => f.write_str("king"),
-            Self::Queen => f.write_str("queen"),
-            Self::Rook => f.write_str("rook"),
-            Self::Bishop => f.write_str("bishop"),
             Self::Leaper(a, b) => write!(f, "[{a}, {b}] leaper"),
+            piece => f.write_str(piece.word().unwrap_or_default()),
         }
+    }
+}
+
+/// What stands on a square of a position, in three bits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Role {
+    Pawn = 1,
+    Knight,
+    Bishop,
+    Rook,
+    Queen,
+    King,
+    /// A mover that is no chess piece. Its setup knows how it moves.
+    Fairy,
+}
+
+impl Role {
+    /// In the order of their numbers, each with its small letter in a FEN and its piece.
+    const CHESS: [(Self, char, Piece); 6] = [
+        (Self::Pawn, 'p', Piece::Pawn),
+        (Self::Knight, 'n', Piece::Knight),
+        (Self::Bishop, 'b', Piece::Bishop),
+        (Self::Rook, 'r', Piece::Rook),
+        (Self::Queen, 'q', Piece::Queen),
+        (Self::King, 'k', Piece::King),
+    ];
+
+    #[inline]
+    pub fn from_number(number: usize) -> Option<Self> {
+        let known = Self::CHESS.get(number.checked_sub(1)?);
+        Some(known.map_or(Self::Fairy, |known| known.0))
+    }
+
+    /// The role of a letter in either case.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        let small = letter.to_ascii_lowercase();
+        let known = Self::CHESS.iter().find(|known| known.1 == small);
+        known.map(|known| known.0)
+    }
+
+    pub fn of(piece: Piece) -> Self {
+        let known = Self::CHESS.iter().find(|known| known.2 == piece);
+        known.map_or(Self::Fairy, |known| known.0)
+    }
+
+    pub fn letter(self) -> Option<char> {
+        Self::CHESS.get(self as usize - 1).map(|known| known.1)
+    }
+
+    #[inline]
+    pub fn piece(self) -> Option<Piece> {
+        Self::CHESS.get(self as usize - 1).map(|known| known.2)
     }
 }
 
 /// A side in a position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Color {
-    /// The capital letters of a FEN; its pawns attack upwards.
+    /// The capital letters of a FEN; its pawns go upwards.
     White,
-    /// The small letters of a FEN; its pawns attack downwards.
+    /// The small letters of a FEN; its pawns go downwards.
     Black,
 }
 
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::White => "white",
-            Self::Black => "black",
-        })
-    }
-}
+vocabulary!(Color {
+    "white" => White,
+    "black" => Black,
+});
 
-/// What can stand on a square of a position.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
-    Pawn,
-    Piece(Piece),
+impl Not for Color {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        match self {
+            Self::White => Self::Black,
+            Self::Black => Self::White,
+        }
+    }
 }

@@ -1,11 +1,13 @@
-//! Squares, their names, and the size of a board.
+//! Squares and their names.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::Step;
 use crate::error::{Error, ErrorKind, Result};
-use crate::limits::{self, SideLimit};
+use crate::limits;
+
+/// Columns to the right and rows up.
+pub(crate) type Step = (i32, i32);
 
 /// A square, counted from 0: `Square::new(0, 0)` is a1, at the bottom left.
 ///
@@ -26,10 +28,33 @@ pub struct Square {
 }
 
 impl Square {
+    /// The middle column and row of an infinite board, which is an ordinary one with edges so far
+    /// out that no shortest route is touched by them. Its sides still fit 31 bits.
+    pub(super) const CENTRE: u32 = limits::ANY_BOARD.side + 50_000_000;
+
     /// The square in column `x` and row `y`.
     #[must_use]
     pub const fn new(x: u32, y: u32) -> Self {
         Self { x, y }
+    }
+
+    /// The square of an [infinite](crate::Size::INFINITE) board that lies `x` columns to the right
+    /// of its centre and `y` rows above it.
+    #[must_use]
+    pub const fn from_centre(x: i32, y: i32) -> Self {
+        Self::new(
+            Self::CENTRE.wrapping_add_signed(x),
+            Self::CENTRE.wrapping_add_signed(y),
+        )
+    }
+
+    /// The reverse of [`Square::from_centre`].
+    #[must_use]
+    pub const fn to_centre(self) -> (i32, i32) {
+        (
+            self.x.wrapping_sub(Self::CENTRE) as i32,
+            self.y.wrapping_sub(Self::CENTRE) as i32,
+        )
     }
 
     pub(crate) fn transposed(self) -> Self {
@@ -41,8 +66,9 @@ impl Square {
         (x < limits::NAMED_COLUMNS).then(|| char::from(b'a' + x as u8))
     }
 
-    /// The column (from 0) and rank (from 1) of a name. `a0` is well-formed, though on no board.
-    pub(crate) fn split_name(name: &str) -> Option<(u32, u32)> {
+    /// The square of a name. `a0` and `a99999999999` are well-formed, though on no board.
+    #[inline]
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
         let mut chars = name.chars();
         let letter = chars.next().filter(char::is_ascii_alphabetic)?;
         let digits = chars.as_str();
@@ -51,7 +77,7 @@ impl Square {
             bytes => bytes.iter().all(u8::is_ascii_digit),
         };
         let column = u32::from(letter.to_ascii_lowercase()) - u32::from('a');
-        well_formed.then(|| (column, digits.parse().unwrap_or(u32::MAX)))
+        well_formed.then(|| Self::new(column, digits.parse().unwrap_or(0_u32).wrapping_sub(1)))
     }
 }
 
@@ -69,112 +95,12 @@ impl FromStr for Square {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        match Self::split_name(name.trim()) {
-            Some((x, rank)) if (1..u32::MAX).contains(&rank) => Ok(Self::new(x, rank - 1)),
+        match Self::from_name(name.trim()) {
+            Some(square) if square.y < u32::MAX - 1 => Ok(square),
             _ => Err(Error::new(
                 ErrorKind::Invalid,
                 "a square's name is a letter and a number from 1, such as a1 or j10",
             )),
         }
-    }
-}
-
-/// The width and height of a board.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Size {
-    width: u32,
-    height: u32,
-}
-
-impl Size {
-    /// The 8 x 8 board.
-    pub const CHESS: Self = Self {
-        width: 8,
-        height: 8,
-    };
-
-    /// A board of `width` columns and `height` rows.
-    ///
-    /// # Errors
-    /// If a side is 0 or above 1,000,000,000.
-    pub fn new(width: u32, height: u32) -> Result<Self> {
-        if width == 0 || height == 0 {
-            let message = "each side of the board must be at least 1";
-            return Err(Error::invalid("/board", message));
-        }
-        limits::ANY_BOARD.check(width, height)?;
-        Ok(Self { width, height })
-    }
-
-    /// The number of columns.
-    #[must_use]
-    pub fn width(self) -> u32 {
-        self.width
-    }
-
-    /// The number of rows.
-    #[must_use]
-    pub fn height(self) -> u32 {
-        self.height
-    }
-
-    pub(crate) fn area(self) -> u64 {
-        u64::from(self.width) * u64::from(self.height)
-    }
-
-    pub(crate) fn transposed(self) -> Self {
-        Self {
-            width: self.height,
-            height: self.width,
-        }
-    }
-
-    pub(crate) fn has_names(self) -> bool {
-        self.width <= limits::NAMED_COLUMNS
-    }
-
-    pub(crate) fn within(self, limit: SideLimit) -> Result<()> {
-        limit.check(self.width, self.height)
-    }
-
-    #[inline]
-    pub(crate) fn contains(self, square: Square) -> bool {
-        square.x < self.width && square.y < self.height
-    }
-
-    pub(crate) fn require(self, square: Square, pointer: impl fmt::Display) -> Result<()> {
-        if self.contains(square) {
-            return Ok(());
-        }
-        let message = format!("{square} is off the {self} board");
-        Err(Error::new(ErrorKind::OffBoard, message).at(pointer))
-    }
-
-    /// Where `step` leads from `square`, unless that is off the board.
-    #[inline]
-    pub(crate) fn step(self, square: Square, (dx, dy): Step) -> Option<Square> {
-        // A step below 0 wraps round to a number far above the largest board.
-        let next = Square::new(
-            square.x.wrapping_add_signed(dx),
-            square.y.wrapping_add_signed(dy),
-        );
-        self.contains(next).then_some(next)
-    }
-
-    /// The place of `square` in a table of rows, the bottom one first.
-    #[inline]
-    pub(crate) fn index(self, square: Square) -> usize {
-        square.y as usize * self.width as usize + square.x as usize
-    }
-
-    /// Every square, in sorted order.
-    pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
-        (0..self.width).flat_map(move |x| (0..self.height).map(move |y| Square::new(x, y)))
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} x {}", self.width, self.height)
     }
 }

@@ -1,14 +1,16 @@
 //! The board, its coordinates and its caption.
 //!
-//! The board's top left corner is the origin. Only presentation attributes are used, so a diagram
-//! can be inlined in a page whose policy forbids inline styles.
+//! The board's top left corner is the origin. Only presentation attributes are used, and no ids, so
+//! diagrams can be inlined side by side in a page whose policy forbids inline styles.
 
 use std::fmt::{self, Write};
 
-use super::Labels;
-use crate::board::{Size, Square};
+use super::caption::{escaped, wrapped};
+use super::picture::Picture;
+use crate::board::{Color, Size, Square};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::notation::Coordinates;
 
 /// The side of a square, in the diagram's units.
 pub(super) const CELL: u32 = 40;
@@ -18,20 +20,44 @@ const DARK: &str = "#cdbfa3";
 /// Leaves a narrow board room for its caption.
 const LEAST_WIDTH: u32 = 6 * CELL;
 
-pub(super) struct Canvas {
-    pub size: Size,
-    labels: Labels,
-    shapes: String,
+/// How a picture is wanted.
+#[derive(Debug, Clone)]
+pub(crate) struct Style {
+    pub shows_solution: bool,
+    /// The side at the bottom.
+    pub bottom: Color,
+    pub caption: Option<String>,
+    /// In pixels.
+    pub width: Option<u32>,
 }
 
-impl Canvas {
-    pub fn new(size: Size, labels: Labels, budget: &Budget) -> Result<Self> {
-        budget.spend(32 * size.area())?;
-        let shapes = String::new();
+impl Default for Style {
+    fn default() -> Self {
+        Self {
+            shows_solution: true,
+            bottom: Color::White,
+            caption: None,
+            width: None,
+        }
+    }
+}
+
+pub(super) struct Canvas<'a> {
+    pub size: Size,
+    coordinates: Coordinates,
+    style: &'a Style,
+    shapes: Vec<String>,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(coordinates: Coordinates, style: &'a Style, budget: &Budget) -> Result<Self> {
+        let size = coordinates.size;
+        budget.spend(2000 + 32 * size.area())?;
         let mut canvas = Self {
             size,
-            labels,
-            shapes,
+            coordinates,
+            style,
+            shapes: Vec::new(),
         };
         let (width, height) = (size.width() * CELL, size.height() * CELL);
         canvas.add(format_args!(
@@ -46,14 +72,17 @@ impl Canvas {
         Ok(canvas)
     }
 
+    /// Adds a whole element.
     pub fn add(&mut self, shape: impl fmt::Display) {
-        // Writing to a String cannot fail.
-        let _ = writeln!(self.shapes, "{shape}");
+        self.shapes.push(shape.to_string());
     }
 
     /// The top left corner of a square.
-    pub fn corner(&self, square: Square) -> (u32, u32) {
-        (square.x * CELL, (self.size.height() - 1 - square.y) * CELL)
+    pub fn corner(&self, Square { x, y }: Square) -> (u32, u32) {
+        match self.style.bottom {
+            Color::White => (x * CELL, (self.size.height() - 1 - y) * CELL),
+            Color::Black => ((self.size.width() - 1 - x) * CELL, y * CELL),
+        }
     }
 
     pub fn centre(&self, square: Square) -> (u32, u32) {
@@ -61,33 +90,65 @@ impl Canvas {
         (x + CELL / 2, y + CELL / 2)
     }
 
+    /// The attributes that tell a page's script what a shape is, and on which squares.
+    pub fn meaning(
+        &self,
+        what: impl fmt::Display,
+        squares: impl IntoIterator<Item = Square>,
+    ) -> String {
+        let labels = squares
+            .into_iter()
+            .map(|square| self.coordinates.label(square).replace(' ', ""));
+        format!(
+            r#"data-what="{what}" data-on="{}""#,
+            labels.collect::<Vec<_>>().join(" ")
+        )
+    }
+
     pub fn fill(&mut self, class: &str, paint: &str, squares: impl Iterator<Item = Square>) {
+        self.fill_with(class, &format!(r#"fill="{paint}""#), squares);
+    }
+
+    pub fn fill_with(
+        &mut self,
+        class: &str,
+        attributes: &str,
+        squares: impl Iterator<Item = Square>,
+    ) {
         let outline = |(x, y): (u32, u32)| format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z");
         let outlines: String = squares.map(|square| outline(self.corner(square))).collect();
         if !outlines.is_empty() {
             self.add(format_args!(
-                r#"<path class="{class}" fill="{paint}" d="{outlines}"/>"#
+                r#"<path class="{class}" {attributes} d="{outlines}"/>"#
             ));
         }
     }
 
-    pub fn walls(&mut self, squares: impl Iterator<Item = Square>) {
-        self.fill("walls", "#3a3f4b", squares);
+    pub fn walls(&mut self, squares: &[Square]) {
+        let attributes = format!(
+            r##"fill="#3a3f4b" {}"##,
+            self.meaning("wall", squares.iter().copied())
+        );
+        self.fill_with("walls", &attributes, squares.iter().copied());
     }
 
-    /// Hatches squares, which shows in black and white too. A `<pattern>` would need an id, and
-    /// those collide when two diagrams are inlined in one page.
-    pub fn shade(&mut self, squares: impl Iterator<Item = Square> + Clone) {
-        self.fill("attacked", "#d55e0029", squares.clone());
+    /// Hatches squares, which shows in black and white too.
+    pub fn shade(&mut self, squares: &[Square]) {
+        let attributes = format!(
+            r##"fill="#d55e00" fill-opacity=".16" {}"##,
+            self.meaning("attacked", squares.iter().copied())
+        );
+        self.fill_with("attacked", &attributes, squares.iter().copied());
         let mut lines = String::new();
-        for (x, y) in squares.map(|square| self.corner(square)) {
+        for (x, y) in squares.iter().map(|&square| self.corner(square)) {
             for along in (8..2 * CELL).step_by(8) {
                 let (near, far) = (along.saturating_sub(CELL), along.min(CELL));
+                // Writing to a String cannot fail.
                 let _ = write!(lines, "M{} {}L{} {}", x + near, y + far, x + far, y + near);
             }
         }
         self.add(format_args!(
-            r##"<path d="{lines}" stroke="#b23c00" opacity=".45"/>"##
+            r##"<path d="{lines}" stroke="#b23c00" stroke-opacity=".45"/>"##
         ));
     }
 
@@ -96,26 +157,26 @@ impl Canvas {
         self.size.width().max(self.size.height()) > 16
     }
 
+    /// A star. Its outline is dark, since its yellow is as light as the board in grey.
     pub fn target(&mut self, square: Square) {
         // There, a number hides most of the star.
         if self.is_large() {
-            self.fill("target", "#ffc933", std::iter::once(square));
+            self.fill("target-square", "#ffc933", std::iter::once(square));
         }
-        let (x, y) = self.corner(square);
+        let ((x, y), meaning) = (self.corner(square), self.meaning("target", [square]));
         self.add(format_args!(
-            r##"<path class="target" transform="translate({x} {y})" d="M20 1.5l5.9 11.2 12.4 2.1-8.8 9 1.8 12.5L20 30.7 8.7 36.3l1.8-12.5-8.8-9 12.4-2.1z" fill="#ffc933" stroke="#8a6400" stroke-linejoin="round"/>"##
+            r##"<path class="target" {meaning} transform="translate({x} {y})" d="M20 2.5l5.6 10.6 11.8 2-8.4 8.6 1.7 11.8L20 30.2 9.3 35.5l1.7-11.8-8.4-8.6 11.8-2z" fill="#ffd84d" stroke="#3d2c00" stroke-width="1.8" stroke-linejoin="round"/>"##
         ));
     }
 
     /// Text centred on a point. The baseline is set by hand, as not every renderer can centre it.
-    pub fn text(&mut self, (x, y): (u32, u32), size: u32, paint: &str, text: impl fmt::Display) {
-        let baseline = f64::from(y * 100 + size * 35) / 100.0;
-        self.add(format_args!(
-            r#"<text x="{x}" y="{baseline}" font-size="{size}" fill="{paint}">{text}</text>"#
-        ));
+    pub fn text((x, y): (i32, i32), size: u32, paint: &str, text: impl fmt::Display) -> String {
+        let baseline = f64::from(y * 100 + size as i32 * 35) / 100.0;
+        format!(r#"<text x="{x}" y="{baseline}" font-size="{size}" fill="{paint}">{text}</text>"#)
     }
 
-    pub fn finish(mut self, caption: &str) -> String {
+    /// `caption` is ours, which the style may replace.
+    pub fn finish(mut self, caption: &str) -> Picture {
         let longer_side = self.size.width().max(self.size.height());
         let (width, height) = (self.size.width() * CELL, self.size.height() * CELL);
         // A large board is shown smaller, so its writing is drawn larger.
@@ -127,72 +188,81 @@ impl Canvas {
         ));
         self.coordinates(label, margin);
 
-        let span = width.max(LEAST_WIDTH).max(font * 18);
+        let caption = self.style.caption.as_deref().unwrap_or(caption);
+        let span = if caption.is_empty() {
+            width
+        } else {
+            width.max(LEAST_WIDTH).max(font * 18)
+        };
         let mut bottom = height + margin - pad;
-        self.add(r#"<g class="caption">"#);
-        for line in wrapped(caption, (span * 100 / (font * 54)) as usize) {
+        for line in wrapped(caption, (span + margin) * 100 / font) {
             bottom += font * 4 / 3;
-            self.text((width / 2, bottom - font / 3), font, INK, line);
+            let text = Self::text(
+                (width as i32 / 2, (bottom - font / 3) as i32),
+                font,
+                INK,
+                escaped(&line),
+            );
+            self.add(format_args!(r#"<g class="caption">{text}</g>"#));
         }
-        self.add("</g>");
 
         let left = margin + (span - width) / 2;
-        let (across, down) = (span + 2 * margin, bottom + 3 * pad);
-        let pixels_per_cell = (960 / longer_side).clamp(20, 56);
-        let (shown_across, shown_down) = (
-            across * pixels_per_cell / CELL,
-            down * pixels_per_cell / CELL,
+        let (across, down) = (
+            span + 2 * margin,
+            bottom + if caption.is_empty() { pad } else { 3 * pad },
         );
-        let shapes = self.shapes;
-        format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_across}" height="{shown_down}" viewBox="-{left} -{pad} {across} {down}" role="img" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">
-<title>{caption}</title>
-<rect x="-{left}" y="-{pad}" width="{across}" height="{down}" fill="#fff"/>
-{shapes}</svg>
-"##
-        )
+        let pixels_per_cell = (960 / longer_side).clamp(20, 56);
+        let shown_across = self.style.width.unwrap_or(across * pixels_per_cell / CELL);
+        let shown_down = (down * shown_across).div_ceil(across);
+        let title = escaped(if caption.is_empty() {
+            "A board"
+        } else {
+            caption
+        });
+        let backdrop = [
+            format!("<title>{title}</title>"),
+            format!(
+                r##"<rect x="-{left}" y="-{pad}" width="{across}" height="{down}" fill="#fff"/>"##
+            ),
+        ];
+        self.shapes.splice(..0, backdrop);
+        Picture {
+            head: format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_across}" height="{shown_down}" viewBox="-{left} -{pad} {across} {down}" role="img" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#
+            ),
+            shapes: self.shapes,
+            width: shown_across,
+            height: shown_down,
+        }
     }
 
     fn coordinates(&mut self, font: u32, margin: u32) {
         const GREY: &str = "#555b68";
-        let below = self.size.height() * CELL + font * 5 / 6;
+        let Coordinates { named, .. } = self.coordinates;
+        let below = (self.size.height() * CELL + font * 5 / 6) as i32;
         for x in 0..self.size.width() {
-            self.text(
-                (x * CELL + CELL / 2, below),
+            let letter = Square::column_letter(x).filter(|_| named);
+            let label = letter.map_or_else(|| self.coordinates.column(x).to_string(), String::from);
+            self.add(Self::text(
+                (self.centre(Square::new(x, 0)).0 as i32, below),
                 font,
                 GREY,
-                self.labels.column(x),
-            );
+                label,
+            ));
         }
-        self.add(format_args!(
-            r#"<g transform="translate(-{})">"#,
-            margin * 2 / 5
-        ));
         for y in 0..self.size.height() {
-            let (_, level) = self.centre(Square::new(0, y));
-            self.text((0, level), font, GREY, self.labels.row(y));
-        }
-        self.add("</g>");
-    }
-}
-
-fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    // A pair such as [1, 2] and a size such as 3 x 5 stay on one line.
-    let mut words: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        let is_unfinished =
-            |last: &str| last.ends_with(" x") || last.starts_with('[') && !last.contains(']');
-        match words.last_mut() {
-            Some(last) if word == "x" || is_unfinished(last) => last.extend([" ", word]),
-            _ => words.push(word.into()),
+            let label = if named {
+                y as i32 + 1
+            } else {
+                self.coordinates.row(y)
+            };
+            let level = self.centre(Square::new(0, y)).1 as i32;
+            self.add(Self::text(
+                (-(margin as i32) * 2 / 5, level),
+                font,
+                GREY,
+                label,
+            ));
         }
     }
-    for word in words {
-        match lines.last_mut() {
-            Some(line) if line.len() + 1 + word.len() <= width => line.extend([" ", &word]),
-            _ => lines.push(word),
-        }
-    }
-    lines
 }

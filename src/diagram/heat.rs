@@ -1,7 +1,7 @@
 //! Distances as colours and numbers.
 
+use super::arrows::{self, Pen};
 use super::canvas::{Canvas, INK};
-use super::path;
 use crate::board::Square;
 use crate::search::Distances;
 
@@ -28,24 +28,34 @@ fn colour(share: f64) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-pub(super) fn colours(canvas: &mut Canvas, map: &Distances) {
+pub(super) fn colours(canvas: &mut Canvas<'_>, map: &Distances) {
     let mut squares: Vec<(Option<u32>, Square)> = canvas
         .size
         .squares()
         .map(|square| (map.get(square), square))
         .collect();
     squares.sort_unstable();
-    canvas.add(r##"<g stroke="#fff">"##);
     for ring in squares.chunk_by(|a, b| a.0 == b.0) {
         let paint = ring[0]
             .0
             .map_or("#e3e3e3".into(), |distance| colour(share(map, distance)));
-        canvas.fill("heat", &paint, ring.iter().map(|&(_, square)| square));
+        let squares = ring.iter().map(|&(_, square)| square);
+        let what = ring[0].0.map_or("out of reach".into(), |distance| {
+            format!("distance {distance}")
+        });
+        let attributes = format!(
+            r##"fill="{paint}" stroke="#fff" {}"##,
+            canvas.meaning(what, squares.clone())
+        );
+        canvas.fill_with("heat", &attributes, squares);
     }
-    canvas.add("</g>");
 }
 
-pub(super) fn numbers(canvas: &mut Canvas, map: &Distances, has_piece: impl Fn(Square) -> bool) {
+pub(super) fn numbers(
+    canvas: &mut Canvas<'_>,
+    map: &Distances,
+    has_piece: impl Fn(Square) -> bool,
+) {
     let font = match map.max() {
         0..100 => 20,
         100..1000 => 18,
@@ -56,14 +66,21 @@ pub(super) fn numbers(canvas: &mut Canvas, map: &Distances, has_piece: impl Fn(S
             continue;
         };
         if has_piece(square) {
-            path::badge(canvas, square, &[&distance.to_string()], true);
+            canvas.add(arrows::badge(
+                canvas,
+                square,
+                &[&distance.to_string()],
+                Pen::ROUTE.colour,
+                true,
+            ));
         } else {
             let paint = if share(map, distance) >= DARK_FROM {
                 "#fff"
             } else {
                 INK
             };
-            canvas.text(canvas.centre(square), font, paint, distance);
+            let (x, y) = canvas.centre(square);
+            canvas.add(Canvas::text((x as i32, y as i32), font, paint, distance));
         }
     }
 }

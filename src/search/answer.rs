@@ -1,18 +1,21 @@
 //! What can be asked of a route, and what comes back.
 
-use super::PathCount;
+use std::fmt;
+
+use num_bigint::BigUint;
+
 use crate::board::Square;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::rules::LegalMove;
 
 /// What to find out besides the distance. The default is nothing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Details {
     pub(crate) path: bool,
     pub(crate) count: bool,
-    /// In a batch, the moves that its earlier paths have taken.
-    pub(crate) batch_moves: u32,
+    pub(crate) max_paths: Option<u32>,
 }
 
 impl Details {
@@ -30,27 +33,42 @@ impl Details {
         self
     }
 
+    /// Asks for so many different shortest routes, from 1 to 1,000, or for all that there are, on a
+    /// board of at most 256 x 256.
+    #[must_use]
+    pub fn max_paths(mut self, most: u32) -> Self {
+        self.max_paths = Some(most);
+        self
+    }
+
+    #[inline]
+    pub(crate) fn check(self) -> Result<()> {
+        let message = || format!("`max_paths` must be from 1 to {}", limits::PATHS);
+        match self.max_paths {
+            Some(0) => Err(Error::invalid("/max_paths", message())),
+            Some(most) if most > limits::PATHS => Err(Error::limit("/max_paths", message())),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn needs_all_routes(self) -> bool {
+        self.count || self.max_paths.is_some()
+    }
+
     /// If a path is wanted, checks that one of `moves` moves is allowed, and books it.
     pub(super) fn afford_path(self, moves: u32, budget: &Budget) -> Result<()> {
-        if !self.path {
+        if !self.path && self.max_paths.is_none() {
             return Ok(());
+        } else if moves <= limits::PATH_MOVES {
+            return budget.spend(1 + 4 * u64::from(moves));
         }
-        let limit = if moves > limits::PATH_MOVES {
-            format!(
-                "the limit is {}; ask for the distance alone, without `path` or a picture",
-                limits::PATH_MOVES
-            )
-        } else if self.batch_moves + moves > limits::BATCH_PATH_MOVES {
-            format!(
-                "those of one batch may have {} in all; split the batch",
-                limits::BATCH_PATH_MOVES
-            )
-        } else {
-            return budget.spend(4 * u64::from(moves));
-        };
+        let message = format!(
+            "the path has {moves} moves, and the limit is {}; ask for the distance alone, without `path` or a picture",
+            limits::PATH_MOVES
+        );
         Err(Error::limit(
-            "/path",
-            format!("the path has {moves} moves, and {limit}"),
+            if self.path { "/path" } else { "/max_paths" },
+            message,
         ))
     }
 }
@@ -87,12 +105,17 @@ impl Answer {
 pub struct Route {
     /// The fewest moves.
     pub distance: u32,
-    /// If asked for, one shortest path with both its ends.
+    /// If asked for, one shortest path with both its ends. Several movers have only
+    /// [`Route::moves`].
     pub path: Option<Vec<Square>>,
-    /// If asked for, the number of shortest paths as distinct sequences of squares.
+    /// If asked for, the number of shortest paths as distinct sequences of moves.
     pub path_count: Option<PathCount>,
     /// For a list of targets, each in the order collected.
     pub legs: Option<Vec<Leg>>,
+    /// If asked for, different shortest routes.
+    pub paths: Option<Vec<Vec<LegalMove>>>,
+    /// `None` also where the path tells all.
+    pub(super) moves: Option<Vec<LegalMove>>,
 }
 
 impl Route {
@@ -102,7 +125,46 @@ impl Route {
             path,
             path_count: None,
             legs: None,
+            paths: None,
+            moves: None,
         }
+    }
+
+    /// If a path was asked for, its moves. Unlike the path, they show promotions and who moves.
+    #[must_use]
+    pub fn moves(&self) -> Option<Vec<LegalMove>> {
+        let quiet = |&[from, to]: &[Square; 2]| LegalMove {
+            from,
+            to,
+            promotion: None,
+            captures: false,
+        };
+        (self.moves.clone())
+            .or_else(|| Some(self.path.as_ref()?.array_windows().map(quiet).collect()))
+    }
+}
+
+/// A number of paths, exact at any size. It displays in decimal.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PathCount(pub(super) BigUint);
+
+impl PathCount {
+    /// The number, if it fits.
+    #[must_use]
+    pub fn to_u64(&self) -> Option<u64> {
+        u64::try_from(&self.0).ok()
+    }
+
+    /// The exponent of a power of ten that the number is at least.
+    #[cfg(feature = "server")]
+    pub(crate) fn magnitude(&self) -> u64 {
+        (self.0.bits().saturating_sub(1) as f64 * std::f64::consts::LOG10_2) as u64
+    }
+}
+
+impl fmt::Display for PathCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 
@@ -122,10 +184,22 @@ pub struct Leg {
 pub enum Reason {
     /// This target is a wall, an own piece, or an enemy piece that may not be captured.
     TargetBlocked(Square),
-    /// The piece cannot move at all.
+    /// No mover can move at all.
     NoLegalMove,
     /// The one target is attacked, and the mover may not land on an attacked square.
     TargetAttacked,
     /// None of the above.
     NoRoute,
+}
+
+/// The word for it in the service's answers, such as `no_route`.
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::TargetBlocked(_) => "target_blocked",
+            Self::NoLegalMove => "no_legal_move",
+            Self::TargetAttacked => "target_attacked",
+            Self::NoRoute => "no_route",
+        })
+    }
 }

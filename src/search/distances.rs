@@ -1,13 +1,13 @@
 //! The fewest moves to every square.
 
-use super::flood::Flood;
-use super::layers::Layers;
-use super::wave::Wave;
-use crate::board::bitboard::{self, bit};
-use crate::board::{Game, Setup, Size, Square};
+use super::bfs::QueueBfs;
+use super::general::{AStar, LowerBound};
+use super::one_mover::{self, Layers};
+use crate::board::{Bitboard, Region, Size, Square};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::limits;
+use crate::rules::{Puzzle, Setup, Turn};
 
 /// The answer of [`distances`].
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -38,13 +38,17 @@ impl Distances {
     /// The squares at the greatest distance, sorted.
     #[must_use]
     pub fn farthest(&self) -> Vec<Square> {
-        let squares = self.size.squares();
-        squares
-            .filter(|&square| self.get(square) == Some(self.max))
-            .collect()
+        let farthest = self.iter().filter(|&(_, distance)| distance == self.max);
+        farthest.map(|(square, _)| square).collect()
     }
 
-    pub(crate) fn rows_from_top(&self) -> impl Iterator<Item = &[i32]> {
+    /// Each square that can be reached with its distance, in sorted order.
+    pub fn iter(&self) -> impl Iterator<Item = (Square, u32)> {
+        (self.size.squares()).filter_map(|square| Some((square, self.get(square)?)))
+    }
+
+    /// Rows of distances as they look, the top one first, with -1 where there is no route.
+    pub fn rows(&self) -> impl Iterator<Item = &[i32]> {
         self.moves.rchunks(self.size.width() as usize)
     }
 
@@ -80,9 +84,8 @@ pub fn distances(setup: &Setup<'_>, budget: &Budget) -> Result<Distances> {
         moves: vec![-1; size.area() as usize],
         max: 0,
     };
-    map.set(setup.from, 0);
     if setup.board.has_position() {
-        fill_in_position(&mut map, setup, budget)?;
+        fill_in_position(&mut map, &Puzzle::without_goal(setup, budget)?)?;
     } else {
         fill_among_walls(&mut map, setup, budget)?;
     }
@@ -90,41 +93,62 @@ pub fn distances(setup: &Setup<'_>, budget: &Budget) -> Result<Distances> {
 }
 
 fn fill_among_walls(map: &mut Distances, setup: &Setup<'_>, budget: &Budget) -> Result<()> {
-    let mut wave = Wave::new(setup, budget)?;
-    wave.seed(setup.from);
+    let free = setup.board.free_in(Region::whole(map.size));
+    let mut search = QueueBfs::new(map.size, &free, &setup.movement, budget)?;
+    search.seed(setup.from);
     let mut distance = 0;
-    while !wave.front().is_empty() {
-        wave.advance(budget)?;
+    while !search.has_died_out() {
+        search.front().for_each(|square| map.set(square, distance));
+        search.advance(budget)?;
         distance += 1;
-        wave.for_each_in_front(|square| map.set(square, distance));
     }
     Ok(())
 }
 
-/// The last move of a route collects its target, so it may land where the others may not.
-fn fill_in_position(map: &mut Distances, setup: &Setup<'_>, budget: &Budget) -> Result<()> {
-    let game = Game::without_goal(setup);
-    let mut layers = Layers::new(&game);
-    let possible = map
-        .size
-        .squares()
-        .filter(|&square| !setup.is_barred(square));
-    let mut unknown = bitboard::of(possible) & !bit(setup.from);
-    let mut distance = 0;
-    while unknown != 0 && !layers.last().is_empty() {
-        distance += 1;
-        for group in layers.last() {
-            let scene = game.scene(group.stage);
-            let reached = scene.reach(group.squares) & unknown;
-            budget.spend(4 + u64::from(reached.count_ones()))?;
-            for to in bitboard::squares(reached) {
-                if scene.check_landing(to, true).is_ok() {
-                    map.set(to, distance);
-                    unknown &= !bit(to);
-                }
+/// The last move of a route collects its target, so it may land where the others may not. So
+/// from each state that is reached, in order of distance, every such last move is tried.
+fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
+    let start = puzzle.start();
+    start.movers().for_each(|(at, _)| map.set(at, 0));
+    let is_unknown = |&square: &Square| !puzzle.is_barred(square) && !start.has_mover_on(square);
+    let mut unknown: Bitboard = map.size.squares().filter(is_unknown).collect();
+    // Returns whether any square is still unknown.
+    let mut end_on = |turn: &Turn<'_>, from: Square, squares: Bitboard, distance: u32| {
+        puzzle
+            .budget
+            .spend(4 + u64::from((squares & unknown).len()))?;
+        for to in (squares & unknown).squares() {
+            if turn.could_end_on(from, to)? {
+                map.set(to, distance);
+                unknown &= !Bitboard::of(to);
             }
         }
-        layers.advance(false, budget)?;
+        Ok(unknown.any())
+    };
+
+    if one_mover::applies(puzzle) {
+        let (mut layers, mut distance) = (Layers::new(puzzle, start), 1);
+        while !layers.last().is_empty() {
+            for group in layers.last() {
+                let turn = puzzle.lone_turn(group.progress);
+                if !end_on(&turn, start.at(), turn.reach(group.squares), distance)? {
+                    return Ok(());
+                }
+            }
+            layers.advance(false)?;
+            distance += 1;
+        }
+        return Ok(());
+    }
+    let no_bound = LowerBound::default();
+    let mut search = AStar::new(puzzle, start, &no_bound, limits::GENERAL_STATES)?;
+    while let Some((state, depth)) = search.expand_next()? {
+        for (from, role) in state.movers() {
+            let turn = puzzle.turn(state, from, role);
+            if !end_on(&turn, from, turn.destinations(from), depth + 1)? {
+                return Ok(());
+            }
+        }
     }
     Ok(())
 }

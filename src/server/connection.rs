@@ -13,7 +13,7 @@ use hyper_util::rt::TokioIo;
 use tokio::sync::watch;
 
 use super::peer::{Peer, Phase, Socket, Timeouts};
-use crate::api::Api;
+use crate::http::Api;
 
 /// Bounds what one connection buffers.
 const BUFFER: usize = 64 << 10;

@@ -12,7 +12,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use super::connection;
 use super::peer::{Peer, Timeouts};
 use super::settings::Settings;
-use crate::api::Api;
+use crate::http::Api;
 
 const BACKLOG: u32 = 1024;
 /// Before another try at accepting, which fails at once when no file descriptor is left, or at

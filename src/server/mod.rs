@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use tokio::net::TcpListener;
 
-use crate::api::Api;
+use crate::http::Api;
 use settings::{Command, Settings};
 
 /// Runs the `knight-steps` command.

@@ -6,10 +6,11 @@ use std::time::Duration;
 use axum::http::{HeaderValue, Uri};
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
+use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use prometheus_client::metrics::counter::Counter;
 
-use crate::api::Config;
+use crate::http::{Config, LaneSize};
 
 const PREFIX: &str = "KNIGHT_STEPS_";
 
@@ -35,11 +36,11 @@ pub(super) struct Settings {
     #[arg(long, env = "KNIGHT_STEPS_MAX_BODY", default_value = "8MiB", value_parser = size)]
     max_body: usize,
 
-    /// Searches of up to about a millisecond that run at once
+    /// Searches that run at once in each of the two lanes for up to about a millisecond
     #[arg(long, env = "KNIGHT_STEPS_SMALL_SEARCHES", default_value = "2", value_parser = count(1, 256))]
     small_searches: usize,
 
-    /// Small searches that may wait
+    /// Searches that may wait for each small lane
     #[arg(long, env = "KNIGHT_STEPS_SMALL_QUEUE", default_value = "1024", value_parser = count(0, 1_000_000))]
     small_queue: usize,
 
@@ -116,25 +117,45 @@ impl Settings {
             if !error.use_stderr() {
                 error.exit();
             }
-            let text = error.to_string();
-            let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-            let cause = lines
-                .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
-            let cause = cause.collect::<Vec<_>>().join(" ");
-            // clap names the flag even where the value came from its variable.
-            let variable = Self::command().get_arguments().find_map(|setting| {
-                let variable = setting
-                    .get_env()
-                    .filter(|name| std::env::var_os(name).is_some())?;
-                let is_at_fault = cause.contains(&format!("'--{} ", setting.get_long()?));
-                is_at_fault.then(|| format!("{} is set; ", variable.display()))
-            });
-            format!(
-                "{} ({}see --help)",
-                cause.trim_start_matches("error: "),
-                variable.unwrap_or_default()
-            )
+            Self::in_one_line(&error)
         })
+    }
+
+    fn in_one_line(error: &clap::Error) -> String {
+        let part = |kind: ContextKind| {
+            error
+                .get(kind)
+                .map(ToString::to_string)
+                .filter(|text| !text.is_empty())
+        };
+        let culprit =
+            part(ContextKind::InvalidArg).or_else(|| part(ContextKind::InvalidSubcommand));
+        let (culprit, value) = (culprit.unwrap_or_default(), part(ContextKind::InvalidValue));
+        let flag = culprit.split(' ').next().unwrap_or_default();
+        let suggestion =
+            part(ContextKind::SuggestedArg).or_else(|| part(ContextKind::SuggestedSubcommand));
+        // clap names the flag even where the value came from its variable.
+        let variable = Self::command().get_arguments().find_map(|setting| {
+            let variable = setting
+                .get_env()
+                .filter(|name| std::env::var_os(name).is_some())?;
+            (flag.strip_prefix("--") == setting.get_long())
+                .then(|| format!("{} is set", variable.display()))
+        });
+        let parts = [
+            Some(
+                std::error::Error::source(error)
+                    .map_or_else(|| error.kind().to_string(), ToString::to_string),
+            ),
+            part(ContextKind::ValidValue).map(|values| format!("give one of {values}")),
+            suggestion.map(|name| format!("did you mean {name}?")),
+            variable,
+        ];
+        let value = value.map(|value| format!(" {value:?}")).unwrap_or_default();
+        format!(
+            "{flag}{value}: {}; see --help",
+            parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+        )
     }
 
     /// Variables that look like settings but are none. Kubernetes sets such ones for a Service
@@ -159,10 +180,14 @@ impl Settings {
             max_body: self.max_body,
             body_memory: self.body_memory,
             answer_memory: self.answer_memory,
-            small_searches: self.small_searches,
-            small_queue: self.small_queue,
-            large_searches: self.large_searches,
-            large_queue: self.large_queue,
+            small_lane: LaneSize {
+                threads: self.small_searches,
+                queue: self.small_queue,
+            },
+            large_lane: LaneSize {
+                threads: self.large_searches,
+                queue: self.large_queue,
+            },
             cors_origins: self
                 .cors_origins
                 .iter()

@@ -2,9 +2,10 @@
 
 use fastrand::Rng;
 
-use crate::board::{KNIGHT_STEPS, Size, Square};
+use crate::board::{Size, Square};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::rules::KNIGHT_LEAPS;
 
 /// A search that has gone wrong early takes very long to recover, so it starts afresh instead.
 /// Each try may take this many steps more than the last, so that one must succeed.
@@ -21,7 +22,7 @@ impl Block {
     pub fn new(size: Size) -> Self {
         let mut neighbours = vec![0; size.area() as usize];
         for square in size.squares() {
-            for next in KNIGHT_STEPS
+            for next in KNIGHT_LEAPS
                 .iter()
                 .filter_map(|&step| size.step(square, step))
             {

@@ -1,14 +1,15 @@
 //! A board covered by strands, which are cycles and at most one path, and how to join them.
 
-use crate::board::{KNIGHT_STEPS, Size, Square};
+use crate::board::{Size, Square};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::rules::KNIGHT_LEAPS;
 
 const NONE: Square = Square::new(u32::MAX, u32::MAX);
 const UNNAMED: u32 = u32::MAX;
 
 pub(super) fn is_knight_move(a: Square, b: Square) -> bool {
-    matches!((a.x.abs_diff(b.x), a.y.abs_diff(b.y)), (1, 2) | (2, 1))
+    KNIGHT_LEAPS.contains(&(b.x as i32 - a.x as i32, b.y as i32 - a.y as i32))
 }
 
 /// For each square, the two that come before and after it.
@@ -67,7 +68,7 @@ impl Links {
         for y in 0..self.size.height() {
             budget.spend(4 * u64::from(self.size.width()))?;
             for a in (0..self.size.width()).map(|x| Square::new(x, y)) {
-                for step in KNIGHT_STEPS {
+                for step in KNIGHT_LEAPS {
                     let Some(c) = self.size.step(a, step) else {
                         continue;
                     };

@@ -1,8 +1,10 @@
-//! Legal moves against cozy-chess, an independent move generator.
+//! Legal moves, mates and SAN against cozy-chess, an independent move generator.
 
 use cozy_chess as cozy;
 use fastrand::Rng;
-use knight_steps::{Board, Budget, Captures, Details, Goal, Rules, Setup, Square, review};
+use knight_steps::{
+    Board, Budget, Captures, Details, Goal, Rules, Scoresheet, Setup, Square, min_steps, review,
+};
 
 fn square(square: cozy::Square) -> Square {
     Square::new(square.file() as u32, square.rank() as u32)
@@ -56,4 +58,74 @@ fn legal_moves_agree_with_an_independent_chess_library_in_random_games() {
         compared > 30_000,
         "only {compared} move lists were compared"
     );
+}
+
+/// Compares all the moves of the side to move, in UCI and in SAN, and returns those that mate.
+fn assert_all_moves_agree(game: &cozy::Board, legal: &[cozy::Move]) -> usize {
+    let (own, pawns) = (
+        game.colors(game.side_to_move()),
+        game.pieces(cozy::Piece::Pawn),
+    );
+    let is_en_passant = |m: &cozy::Move| {
+        pawns.has(m.from) && m.from.file() != m.to.file() && !game.occupied().has(m.to)
+    };
+    let plain = legal.iter().filter(|m| !own.has(m.to) && !is_en_passant(m));
+    let mut theirs: Vec<_> = plain
+        .map(|&m| {
+            (
+                m.to_string(),
+                cozy::util::display_san_move(game, m).to_string(),
+            )
+        })
+        .collect();
+
+    let (board, budget) = (
+        Board::from_fen(&game.to_string()).unwrap(),
+        Budget::unlimited(),
+    );
+    let setup = Setup::with_all_movers(&board, Rules::default().captures(Captures::Any)).unwrap();
+    let unreachable = Goal::To(square(game.king(!game.side_to_move())));
+    let ours = review(&setup, &unreachable, &[], Details::default(), &budget)
+        .unwrap()
+        .legal;
+    let sheet = Scoresheet::new(&setup).unwrap();
+    let mut ours: Vec<_> = ours
+        .into_iter()
+        .map(|legal| (legal.to_string(), sheet.clone().play(legal)))
+        .collect();
+    theirs.sort();
+    ours.sort();
+    assert_eq!(ours, theirs, "{game}");
+
+    let mates = theirs.iter().filter(|(_, san)| san.ends_with('#')).count();
+    if mates > 0 {
+        let answer =
+            min_steps(&setup, &Goal::Mate, Details::default().count(true), &budget).unwrap();
+        let route = answer.route().unwrap();
+        assert_eq!(
+            (route.distance, route.path_count.as_ref().unwrap().to_u64()),
+            (1, Some(mates as u64)),
+            "{game}"
+        );
+    }
+    mates
+}
+
+#[test]
+fn all_movers_their_mates_and_their_san_agree_with_an_independent_chess_library() {
+    let (mut rng, mut mates) = (Rng::with_seed(15), 0);
+    for _ in 0..100 {
+        let mut game = cozy::Board::startpos();
+        for _ in 0..200 {
+            let mut legal = Vec::new();
+            game.generate_moves(|moves| {
+                legal.extend(moves);
+                false
+            });
+            mates += assert_all_moves_agree(&game, &legal);
+            let Some(next) = rng.choice(legal) else { break };
+            game.play(next);
+        }
+    }
+    assert!(mates > 100, "only {mates} mates came up");
 }

@@ -1,9 +1,13 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use knight_steps::{Board, Budget, Drill, DrillPlan, ErrorKind, Goal, Rules, Size, drills};
+use knight_steps::{
+    Board, Budget, Captures, Color, Details, Drill, DrillPlan, ErrorKind, Goal, Move, Piece, Rules,
+    Safety, Setup, Size, drills, min_steps, review,
+};
 
 use crate::naive::{self, Puzzle};
+use crate::naive_chess::{Problem, squares};
 use crate::random;
 
 fn on_chessboard(plan: &DrillPlan) -> Result<Vec<Drill>, knight_steps::Error> {
@@ -74,7 +78,7 @@ fn drills_differ_and_have_the_distance_and_count_that_they_state() {
 
 #[test]
 fn fewer_drills_than_wanted_means_that_no_more_exist() {
-    let puzzle = Puzzle::open(4, 5, knight_steps::Piece::Knight);
+    let puzzle = Puzzle::open(4, 5, Piece::Knight);
     let graph = puzzle.graph();
     for distance in 1..=5 {
         let from_each = puzzle
@@ -154,7 +158,7 @@ fn a_hunt_that_finds_nothing_ends_by_itself() {
 #[test]
 fn a_draw_of_targets_that_needs_too_many_states_does_not_end_the_hunt() {
     let board = Board::from_fen("8/pppppppp/8/pppppppp/8/8/8/Q7").unwrap();
-    let rules = Rules::default().captures(knight_steps::Captures::Any);
+    let rules = Rules::default().captures(Captures::Any);
     let plan = DrillPlan::new(1)
         .start(knight_steps::Square::new(0, 0))
         .random_targets(9);
@@ -173,7 +177,7 @@ fn a_seed_gives_the_drills_that_it_always_gave() {
         let line = |drill: &Drill| {
             let targets = Puzzle {
                 goal: drill.goal.clone(),
-                ..Puzzle::open(8, 8, knight_steps::Piece::Knight)
+                ..Puzzle::open(8, 8, Piece::Knight)
             }
             .targets();
             let names: Vec<String> = targets.iter().map(ToString::to_string).collect();
@@ -201,9 +205,198 @@ fn a_seed_gives_the_drills_that_it_always_gave() {
     assert_eq!(
         sets,
         [
-            "a1 h8 6/108, g1 d2 2/1, a3 g8 5/57",
-            "e1 e8 5/41, f2 g7 4/18, d7 b2 3/2",
+            "g1 d2 2/1, a3 g8 5/57, a1 h8 6/108",
+            "d7 b2 3/2, f2 g7 4/18, e1 e8 5/41",
             "f7 f2+g5+h3 3/1, h3 b1+d2+h6 8/48, g2 b6+b8+g7 9/161"
         ]
     );
+}
+
+fn as_problem(drill: &Drill, captures: Captures, safety: Safety) -> Problem {
+    let letter = |(color, piece): (Color, Piece)| {
+        let letter = if piece == Piece::Knight {
+            'n'
+        } else {
+            piece.to_string().remove(0)
+        };
+        if color == Color::White {
+            letter.to_ascii_uppercase()
+        } else {
+            letter
+        }
+    };
+    Problem {
+        pieces: squares()
+            .filter_map(|square| Some((square, letter(drill.board.piece_at(square)?))))
+            .collect(),
+        walls: drill.board.walls().collect(),
+        movers: [drill.from].into(),
+        white: true,
+        captures,
+        safety,
+        goal: drill.goal.clone(),
+    }
+}
+
+#[test]
+fn mazes_and_mowers_have_their_enemies_their_par_and_one_solution() {
+    let cases = [
+        (Piece::Knight, Goal::Check, "krrbnppp", 9),
+        (Piece::Bishop, Goal::Check, "KRRNNPPP", 7),
+        (Piece::Rook, Goal::Mate, "kpppn", 4),
+        (Piece::Pawn, Goal::Check, "knp", 6),
+        (Piece::Rook, Goal::CaptureAll, "ppppppppp", 9),
+        (Piece::Queen, Goal::CaptureAll, "kpppppp", 6),
+    ];
+    for (piece, goal, enemies, par) in cases {
+        let (captures, safety) = if goal == Goal::CaptureAll {
+            (Captures::Always, Safety::None)
+        } else {
+            (Captures::Any, Safety::Untouchable)
+        };
+        let rules = Rules::default()
+            .piece(piece)
+            .captures(captures)
+            .safety(safety);
+        let plan = DrillPlan::new(3)
+            .goal(goal)
+            .distance(par..=par)
+            .unique(true)
+            .how_many(3)
+            .random_enemies(enemies)
+            .unwrap();
+        let set = drills(
+            &Board::open(Size::CHESS),
+            rules,
+            &plan,
+            &Budget::unlimited(),
+        )
+        .unwrap();
+        assert!(
+            set.len() == 3 && set[0] != set[1] && set[1] != set[2],
+            "{piece}: {set:?}"
+        );
+        for drill in set {
+            let problem = as_problem(&drill, captures, safety);
+            assert_eq!(
+                problem.solve(&problem.start(), usize::MAX),
+                Ok(Some((par, 1))),
+                "{problem:?}"
+            );
+            let sorted = |letters: String| {
+                let mut letters = letters.into_bytes();
+                letters.sort_unstable();
+                letters
+            };
+            let placed = problem
+                .pieces
+                .values()
+                .filter(|letter| letter.is_lowercase());
+            assert_eq!(sorted(placed.collect()), sorted(enemies.to_lowercase()));
+            assert!(
+                problem
+                    .pieces
+                    .iter()
+                    .all(|(at, letter)| !"pP".contains(*letter) || (1..7).contains(&at.y))
+            );
+            let in_check = Problem {
+                goal: Goal::Check,
+                ..problem
+            };
+            assert!(!in_check.start().is_solved, "{in_check:?}");
+        }
+    }
+}
+
+#[test]
+fn all_the_drills_with_one_solution_are_found() {
+    for piece in [Piece::Knight, Piece::Bishop, Piece::King] {
+        let open = Puzzle::open(4, 3, piece);
+        let pairs = open
+            .squares()
+            .into_iter()
+            .flat_map(|from| open.squares().into_iter().map(move |to| (from, to)));
+        let solutions = pairs.filter_map(|(from, to)| {
+            let puzzle = Puzzle {
+                from,
+                goal: Goal::To(to),
+                ..open.clone()
+            };
+            puzzle.solve_from(puzzle.start())
+        });
+        let expected = solutions
+            .filter(|(distance, ways)| *distance >= 2 && *ways == 1_u8.into())
+            .count();
+        let plan = DrillPlan::new(0)
+            .distance(2..=99)
+            .unique(true)
+            .how_many(100);
+        let set = drills(&open.board(), open.rules(), &plan, &Budget::unlimited()).unwrap();
+        assert_eq!(set.len(), expected, "{piece}");
+        assert!(set.iter().all(|drill| drill.path_count.to_u64() == Some(1)));
+        assert!(set.is_sorted_by_key(|drill| drill.distance));
+    }
+}
+
+#[test]
+fn random_walls_lengthen_the_route_by_the_detour_asked_for() {
+    let set = on_chessboard(
+        &DrillPlan::new(5)
+            .random_blocked(14)
+            .min_detour(4)
+            .how_many(10),
+    )
+    .unwrap();
+    assert_eq!(set.len(), 10);
+    for Drill {
+        from,
+        goal,
+        distance,
+        ..
+    } in set
+    {
+        let direct = Puzzle {
+            from,
+            goal,
+            ..Puzzle::open(8, 8, Piece::Knight)
+        };
+        assert!(distance >= direct.remaining(&direct.start()).unwrap() + 4);
+    }
+}
+
+#[test]
+fn drills_with_free_captures_and_targets_can_be_reviewed_after_any_moves() {
+    let board = Board::from_fen("8/p1p1p1p1/8/1p1p1p1p/8/p1p1p1p1/8/1p1p1p1p").unwrap();
+    let (mut rng, budget) = (Rng::with_seed(16), Budget::unlimited());
+    for (piece, safety) in [
+        (Piece::Knight, Safety::None),
+        (Piece::Queen, Safety::None),
+        (Piece::Rook, Safety::EnRoute),
+    ] {
+        let rules = Rules::default()
+            .piece(piece)
+            .captures(Captures::Any)
+            .safety(safety);
+        let plan = DrillPlan::new(1)
+            .start("a1".parse().unwrap())
+            .random_targets(6)
+            .how_many(2);
+        for drill in drills(&board, rules, &plan, &budget).unwrap() {
+            let (setup, mut played) = (
+                Setup::new(&drill.board, drill.from, rules).unwrap(),
+                Vec::new(),
+            );
+            assert_eq!(
+                min_steps(&setup, &drill.goal, Details::default(), &budget)
+                    .unwrap()
+                    .distance(),
+                Some(drill.distance)
+            );
+            for _ in 0..4 {
+                let review =
+                    review(&setup, &drill.goal, &played, Details::default(), &budget).unwrap();
+                played.extend(rng.choice(review.legal).map(Move::from));
+            }
+        }
+    }
 }

@@ -1,10 +1,13 @@
 //! The library against a naive solver that shares no code with it.
 
+mod any_board;
 mod chess_library;
 mod drills;
 mod naive;
+mod naive_chess;
 mod open_boards;
 mod positions;
+mod puzzles;
 mod random;
 mod readers;
 mod review;

@@ -30,12 +30,12 @@ pub struct State {
     pub left: Vec<Square>,
 }
 
-fn offset(from: Square, to: Square) -> (i32, i32) {
+pub fn offset(from: Square, to: Square) -> (i32, i32) {
     (to.x as i32 - from.x as i32, to.y as i32 - from.y as i32)
 }
 
 /// The squares crossed, if the piece moves from one square to the other at all.
-fn crossed(piece: Piece, from: Square, to: Square) -> Option<Vec<Square>> {
+pub fn crossed(piece: Piece, from: Square, to: Square) -> Option<Vec<Square>> {
     let (dx, dy) = offset(from, to);
     let (x, y) = (dx.unsigned_abs(), dy.unsigned_abs());
     let (moves_so, slides) = match piece {

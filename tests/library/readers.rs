@@ -102,7 +102,10 @@ fn a_bad_fen_names_the_rank_and_the_fault() {
         ("", "has 0"),
         ("8/8/8/8/8/8/8", "has 7"),
         ("8/8/8/8/8/8/8/8/8", "has 9"),
-        ("8/8/8/8/8/8/8/8/", "after rank 1"),
+        ("8/8/8/8/8/8/8/8/pppppppp", "has 9"),
+        ("8/8/8/8/8/8/8/~8", "rank 1 of the FEN has '~'"),
+        ("https://example.org/game/abc", "never fetched"),
+        ("startpos moves e2e4", "stands alone"),
         ("8/8/8/7/8/8/8/8", "rank 5 of the FEN has 7 squares"),
         ("8/8/8/8/8/8/ppppppppp/8", "rank 2 of the FEN has 9 squares"),
         ("8//8/8/8/8/8/8", "rank 7 of the FEN has 0 squares"),
@@ -136,5 +139,82 @@ fn the_library_refuses_squares_off_the_board() {
     assert_eq!(
         (error.kind(), error.pointer()),
         (ErrorKind::OffBoard, Some("/blocked/1"))
+    );
+}
+
+#[test]
+fn a_fen_is_found_wherever_people_copy_it_from() {
+    let ranks = "4k3/8/3p4/4p3/8/8/8/4K1N1";
+    let encoded = ranks.replace('/', "%2F");
+    let forms = [
+        format!("{ranks}/ b"),
+        format!("{ranks}[Pn] b - - 0 1"),
+        format!("{ranks}[] b"),
+        format!("{ranks}/PPn b"),
+        format!("{} b", ranks.replace('N', "N~")),
+        format!("{ranks}+b+-+-+0+1"),
+        format!("{ranks}%20b%20-%20-"),
+        format!("fen: {ranks} b"),
+        format!("[Event \"?\"]\r\n[FEN \"{ranks} b - - 0 1\"]\r\n\r\n1... Kd7"),
+        format!("https://lichess.org/editor/{ranks}_b_-_-_0_1?color=white"),
+        format!("lichess.org/analysis/standard/{ranks}_b#0"),
+        format!("https://lichess.org/analysis/chess960/{ranks}%20b"),
+        format!("https://example.org/board?flip=1&fen={encoded}+b+-+-&tab=2"),
+        format!("{ranks} b - - c0 \"fen=8/8/8/8/8/8/8/8\";"),
+    ];
+    for form in forms {
+        assert_eq!(
+            Board::from_fen(&form).map(|board| board.fen()),
+            Ok(Some(format!("{ranks} b"))),
+            "{form}"
+        );
+    }
+    let start = Board::from_fen(" StartPos ").unwrap().fen().unwrap();
+    assert_eq!(start, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w");
+}
+
+#[test]
+fn a_grid_may_be_one_text_and_have_spaces_between_all_its_cells() {
+    let expected = Board::from_grid(&["#..", "..#"]).unwrap();
+    for rows in [
+        &["#..\n..#\n"][..],
+        &["\r\n#..\r\n..#"],
+        &["#..\r..#"],
+        &["# . .", ".\t.\t#"],
+        &["# . .\n. . #"],
+    ] {
+        assert_eq!(Board::from_grid(rows).as_ref(), Ok(&expected), "{rows:?}");
+    }
+    // A space here may be meant as a free square.
+    for rows in [&["###", "# #"][..], &["## #", "####"], &["#..\n\n..#"]] {
+        assert_eq!(
+            Board::from_grid(rows).unwrap_err().kind(),
+            ErrorKind::Invalid,
+            "{rows:?}"
+        );
+    }
+}
+
+#[test]
+fn boards_are_equal_and_list_their_walls_however_those_were_given() {
+    let walls = [Square::new(0, 99), Square::new(3, 0), Square::new(3, 9)];
+    let row = |y| {
+        (0..100)
+            .map(|x| {
+                if walls.contains(&Square::new(x, y)) {
+                    '#'
+                } else {
+                    '.'
+                }
+            })
+            .collect()
+    };
+    let drawn = Board::from_grid(&(0..100).rev().map(row).collect::<Vec<String>>()).unwrap();
+    let listed = Board::open(drawn.size())
+        .with_walls(walls.into_iter().rev())
+        .unwrap();
+    assert_eq!(
+        (&listed, listed.walls().collect()),
+        (&drawn, walls.to_vec())
     );
 }

@@ -58,7 +58,7 @@ fn maps_of_distances_agree_with_a_naive_search_across_tile_edges() {
 
 /// These boards are large enough for the guided first try, and some are dense enough to foil it.
 #[test]
-fn a_knight_on_large_boards_agrees_with_a_naive_search() {
+fn a_knight_or_king_on_large_boards_agrees_with_a_naive_search() {
     let mut rng = Rng::with_seed(5);
     for round in 0..40 {
         let size = if round % 5 == 0 {
@@ -69,7 +69,7 @@ fn a_knight_on_large_boards_agrees_with_a_naive_search() {
         let mut puzzle = random::walled(
             &mut rng,
             size,
-            Piece::Knight,
+            [Piece::Knight, Piece::King][round as usize % 2],
             f64::from(round) * 0.018 + 0.01,
         );
         let expected = naive::distances(&puzzle.graph(), puzzle.from);

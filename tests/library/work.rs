@@ -1,50 +1,107 @@
+//! Every engine books its work as it goes, which is when it notices a deadline or a cancellation.
+
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use knight_steps::{
-    Board, Budget, Details, DrillPlan, ErrorKind, Goal, Piece, Rules, Setup, Size, Square,
-    TourPlan, distances, drills, min_steps, review, tour,
+    Board, Budget, Captures, Details, DrillPlan, Error, ErrorKind, Goal, Movement, Piece, Rules,
+    Setup, Size, Square, TourPlan, distances, drills, min_steps, review, tour,
 };
 
+/// With less and less of the work that `ask` needs, it must stop ever sooner. An engine that booked
+/// nothing inside its loops would stop at one of the same few places each time, or not at all.
+#[track_caller]
+fn assert_stops_midway<T>(ask: impl Fn(&Budget) -> Result<T, Error>) {
+    let whole = Budget::unlimited();
+    assert!(ask(&whole).is_ok());
+    let stops = [60, 70, 80, 90].map(|percent| {
+        let budget = Budget::unlimited().with_allowance(whole.spent() * percent / 100);
+        assert_eq!(
+            ask(&budget).err().map(|error| error.kind()),
+            Some(ErrorKind::AllowanceExceeded)
+        );
+        budget.spent()
+    });
+    assert!(
+        stops.is_sorted_by(|a, b| a < b),
+        "{stops:?} of {}",
+        whole.spent()
+    );
+
+    let cancelled = Budget::unlimited().with_cancel_flag(Arc::new(AtomicBool::new(true)));
+    assert_eq!(
+        ask(&cancelled).err().map(|error| error.kind()),
+        Some(ErrorKind::Cancelled)
+    );
+}
+
 #[test]
-fn every_kind_of_search_heeds_cancellation() {
-    let cancelled = || Budget::unlimited().with_cancel_flag(Arc::new(AtomicBool::new(true)));
-    let walled = Board::open(Size::new(100, 100).unwrap())
-        .with_walls([Square::new(5, 5)])
+fn the_searches_among_walls_stop_midway() {
+    let walls = (0..200).flat_map(|y| [Square::new(150, y), Square::new(151, y)]);
+    let board = Board::open(Size::new(250, 250).unwrap())
+        .with_walls(walls)
         .unwrap();
-    let position = Board::from_fen("8/8/8/8/8/8/8/N7").unwrap();
-    let (from, goal, details) = (
+    let (from, goal, plain) = (
         Square::new(0, 0),
-        Goal::To(Square::new(7, 7)),
+        Goal::To(Square::new(249, 1)),
         Details::default(),
     );
-    let setup = |board, piece| Setup::new(board, from, Rules::default().piece(piece)).unwrap();
+    let setup = |piece| Setup::new(&board, from, Rules::default().piece(piece)).unwrap();
+    let rider = Movement::new(&[], &[(0, 1), (2, 0), (1, -1)]).unwrap();
+    let rider = Setup::with_movement(&board, from, rider, Rules::default()).unwrap();
+    for setup in [
+        Piece::Knight,
+        Piece::King,
+        Piece::Bishop,
+        Piece::Leaper(2, 3),
+    ]
+    .map(setup)
+    .iter()
+    .chain([&rider])
+    {
+        assert_stops_midway(|budget| min_steps(setup, &goal, plain, budget));
+    }
+    let knight = setup(Piece::Knight);
+    assert_stops_midway(|budget| min_steps(&knight, &goal, plain.count(true), budget));
+    assert_stops_midway(|budget| distances(&knight, budget));
+    assert_stops_midway(|budget| review(&knight, &goal, &[], plain, budget));
+}
 
-    let mut errors = vec![
-        min_steps(&setup(&walled, Piece::Rook), &goal, details, &cancelled()).err(),
-        drills(
-            &Board::open(Size::CHESS),
-            Rules::default(),
-            &DrillPlan::new(0),
-            &cancelled(),
-        )
-        .err(),
-        tour(Size::CHESS, TourPlan::default(), &cancelled()).err(),
-    ];
-    for knight in [
-        setup(&walled, Piece::Knight),
-        setup(&position, Piece::Knight),
+#[test]
+fn the_searches_in_a_position_stop_midway() {
+    let board = Board::from_fen("k7/pp6/8/2p1p1p1/8/8/6P1/N6N").unwrap();
+    let rules = Rules::default().captures(Captures::Any);
+    let (one, all) = (
+        Setup::new(&board, Square::new(0, 0), rules).unwrap(),
+        Setup::with_all_movers(&board, rules).unwrap(),
+    );
+    for setup in [&one, &all] {
+        for details in [Details::default(), Details::default().count(true)] {
+            assert_stops_midway(|budget| min_steps(setup, &Goal::Mate, details, budget));
+        }
+    }
+    assert_stops_midway(|budget| distances(&one, budget));
+    assert_stops_midway(|budget| review(&one, &Goal::CaptureAll, &[], Details::default(), budget));
+}
+
+#[test]
+fn drills_and_tours_stop_midway() {
+    let (board, plan) = (Board::open(Size::CHESS), DrillPlan::new(0).how_many(20));
+    for plan in [
+        plan.clone(),
+        plan.clone().random_blocked(9),
+        plan.random_blocked(9).unique(true),
     ] {
-        errors.push(min_steps(&knight, &goal, details, &cancelled()).err());
-        errors.push(min_steps(&knight, &goal, details.count(true), &cancelled()).err());
-        errors.push(distances(&knight, &cancelled()).err());
-        errors.push(review(&knight, &goal, &[], details, &cancelled()).err());
+        assert_stops_midway(|budget| drills(&board, Rules::default(), &plan, budget));
     }
-    for (index, error) in errors.into_iter().enumerate() {
-        assert_eq!(
-            error.map(|error| error.kind()),
-            Some(ErrorKind::Cancelled),
-            "search {index}"
-        );
-    }
+    assert_stops_midway(|budget| tour(Size::new(200, 200).unwrap(), TourPlan::default(), budget));
+}
+
+#[test]
+fn a_budget_can_be_shared_between_threads() {
+    let (board, budget) = (Board::open(Size::CHESS), Budget::unlimited());
+    let setup = Setup::new(&board, Square::new(0, 0), Rules::default()).unwrap();
+    let map =
+        std::thread::scope(|scope| scope.spawn(|| distances(&setup, &budget)).join().unwrap());
+    assert!(map.unwrap().max() == 6 && budget.spent() > 0);
 }

@@ -1,0 +1,289 @@
+//! The four kinds of picture, each with its caption.
+
+use super::arrows::{self, Arrow, Pen};
+use super::canvas::{Canvas, Style};
+use super::picture::Picture;
+use super::scene::Scene;
+use super::{heat, pieces};
+use crate::board::{Color, Role, Square};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::notation::Coordinates;
+use crate::rules::{Goal, LegalMove, Puzzle, Setup};
+use crate::search::{Answer, Distances, PathCount, Reason, Route};
+use crate::tour::{Tour, TourPlan};
+use crate::training::{Review, Status, Verdict};
+
+const WORK_PER_ARROW: u64 = 200;
+
+/// A puzzle, with its `answer` or alone.
+pub(crate) fn route(
+    puzzle: &Puzzle<'_>,
+    goal: &Goal,
+    answer: Option<&Answer>,
+    coordinates: Coordinates,
+    style: &Style,
+) -> Result<Picture> {
+    let mut canvas = Canvas::new(coordinates, style, puzzle.budget)?;
+    let scene = Scene::new(puzzle.setup);
+    let moves = answer
+        .and_then(Answer::route)
+        .and_then(Route::moves)
+        .unwrap_or_default();
+    let arrows = solution(scene.clone(), &moves, puzzle.budget)?;
+    draw(&mut canvas, &scene, goal, puzzle.aim.targets(), &arrows);
+
+    let (who, journey) = (who(puzzle.setup), journey(puzzle, goal, coordinates));
+    let caption = match answer {
+        None => format!("Find {who}'s shortest route {journey}."),
+        Some(Answer::Reachable(route)) => {
+            let ways = route.path_count.as_ref().map(ways).unwrap_or_default();
+            format!(
+                "{who} needs {} {journey}{ways}.",
+                counted(route.distance.into(), "move")
+            )
+        }
+        Some(&Answer::Unreachable(reason)) => {
+            let why = match reason {
+                Reason::TargetBlocked(target) => {
+                    format!(": {} is blocked", coordinates.label(target))
+                }
+                Reason::NoLegalMove => ": it has no legal move".into(),
+                Reason::TargetAttacked => ": the target is attacked".into(),
+                Reason::NoRoute => String::new(),
+            };
+            format!("{who} has no route {journey}{why}.")
+        }
+    };
+    Ok(canvas.finish(&capitalised(caption)))
+}
+
+/// The board after a pupil's moves. Without the solution, no legal move shows its grade.
+pub(crate) fn review(
+    puzzle: &Puzzle<'_>,
+    goal: &Goal,
+    review: &Review,
+    coordinates: Coordinates,
+    style: &Style,
+) -> Result<Picture> {
+    let mut canvas = Canvas::new(coordinates, style, puzzle.budget)?;
+    puzzle
+        .budget
+        .spend(WORK_PER_ARROW * review.played.len() as u64)?;
+    let (mut scene, mut arrows) = (Scene::new(puzzle.setup), Vec::new());
+    for graded in &review.played {
+        let from = graded
+            .legal_move
+            .map(|legal| legal.from)
+            .or(scene.lone_mover());
+        let mover = graded.legal_move.map_or(0, |legal| scene.play(legal));
+        let pen = match graded.verdict {
+            Verdict::Illegal(_) => Pen::ILLEGAL,
+            _ if !style.shows_solution => Pen::of_mover(mover),
+            Verdict::Best => Pen::BEST,
+            Verdict::Slow => Pen::SLOW,
+            Verdict::DeadEnd => Pen::DEAD_END,
+        };
+        arrows.push(Arrow {
+            from: from.unwrap_or(graded.to),
+            to: graded.to,
+            pen,
+        });
+    }
+    let way_on = review
+        .way_on
+        .as_ref()
+        .filter(|_| style.shows_solution && review.status != Status::Illegal);
+    arrows.extend(solution(
+        scene.clone(),
+        &way_on.and_then(Route::moves).unwrap_or_default(),
+        puzzle.budget,
+    )?);
+    draw(&mut canvas, &scene, goal, &review.targets_left, &arrows);
+
+    let made = counted(
+        review
+            .played
+            .iter()
+            .filter_map(|graded| graded.legal_move)
+            .count() as u64,
+        "move",
+    );
+    let caption = match (
+        review.played.last().map(|last| last.verdict),
+        review.distance.zip(review.remaining),
+    ) {
+        (Some(Verdict::Illegal(fault)), _) => format!(
+            "Move {} is illegal: {}.",
+            review.played.len(),
+            fault.to_string().replace('_', " ")
+        ),
+        _ if !style.shows_solution => format!(
+            "Find {}'s shortest route {}.",
+            who(puzzle.setup),
+            journey(puzzle, goal, coordinates)
+        ),
+        (_, Some((par, 0))) => format!("Solved in {made}; par is {par}."),
+        (_, Some((par, left))) => format!("{made} made and {left} to go; par is {par}."),
+        (_, None) => format!("After {made} there is no route."),
+    };
+    Ok(canvas.finish(&caption))
+}
+
+pub(crate) fn heat_map(
+    setup: &Setup<'_>,
+    map: &Distances,
+    coordinates: Coordinates,
+    style: &Style,
+    budget: &Budget,
+) -> Result<Picture> {
+    let (mut canvas, scene) = (Canvas::new(coordinates, style, budget)?, Scene::new(setup));
+    budget.spend(32 * canvas.size.area())?;
+    heat::colours(&mut canvas, map);
+    scene.draw_ground(&mut canvas);
+    scene.draw_pieces(&mut canvas);
+    heat::numbers(&mut canvas, map, |square| scene.has_piece(square));
+
+    let (who, from) = (who(setup), coordinates.label(setup.from));
+    let is_missed = |&square: &Square| {
+        map.get(square).is_none() && !setup.board.is_wall(square) && !scene.has_piece(square)
+    };
+    let most = counted(map.max().into(), "move");
+    let caption = match (map.max(), canvas.size.squares().filter(is_missed).count()) {
+        (0, _) => format!("From {from}, {who} cannot move: every other square is out of reach."),
+        (_, 0) => format!("From {from}, {who}'s farthest square is {most} away."),
+        (_, missed) => format!(
+            "From {from}, {who}'s farthest square is {most} away, with {} out of reach.",
+            counted(missed as u64, "free square")
+        ),
+    };
+    Ok(canvas.finish(&caption))
+}
+
+pub(crate) fn tour(
+    plan: TourPlan,
+    tour: &Tour,
+    coordinates: Coordinates,
+    style: &Style,
+    budget: &Budget,
+) -> Result<Picture> {
+    let mut canvas = Canvas::new(coordinates, style, budget)?;
+    let (size, kind) = (
+        canvas.size,
+        if plan.closed { "closed tour" } else { "tour" },
+    );
+    let path: &[Square] = match tour {
+        Tour::Found(path) if style.shows_solution => path,
+        _ => &[],
+    };
+    budget.spend(WORK_PER_ARROW * path.len() as u64)?;
+    let arrow = |from: Square, to: Square| Arrow {
+        from,
+        to,
+        pen: Pen::ROUTE,
+    };
+    let arrows: Vec<Arrow> = path
+        .array_windows()
+        .map(|&[from, to]| arrow(from, to))
+        .collect();
+    let closing = path
+        .last()
+        .filter(|_| plan.closed)
+        .map(|&last| arrow(last, path[0]));
+    arrows::lines(&mut canvas, &[&arrows, closing.as_slice()].concat());
+    let from = plan.from.or(path.first().copied());
+    if let Some(from) = from {
+        pieces::draw(&mut canvas, "mover", from, Color::White, Role::Knight);
+    }
+    arrows::numbers(&mut canvas, &arrows, |_| false);
+
+    let start = from
+        .map(|from| format!(" from {}", coordinates.label(from)))
+        .unwrap_or_default();
+    Ok(canvas.finish(&match tour {
+        _ if !style.shows_solution => format!("Find a knight's {kind} of {size}{start}."),
+        Tour::Found(_) => format!("A knight's {kind} of {size}{start}."),
+        Tour::Impossible(reason) => format!("There is no {kind} of {size}{start}. {reason}"),
+    }))
+}
+
+/// `moves` from `scene` on, each mover's with a pen of its own.
+fn solution(mut scene: Scene<'_>, moves: &[LegalMove], budget: &Budget) -> Result<Vec<Arrow>> {
+    budget.spend(WORK_PER_ARROW * moves.len() as u64)?;
+    Ok(moves
+        .iter()
+        .map(|&legal| Arrow {
+            from: legal.from,
+            to: legal.to,
+            pen: Pen::of_mover(scene.play(legal)),
+        })
+        .collect())
+}
+
+fn draw(
+    canvas: &mut Canvas<'_>,
+    scene: &Scene<'_>,
+    goal: &Goal,
+    targets: &[Square],
+    arrows: &[Arrow],
+) {
+    scene.draw_ground(canvas);
+    match goal {
+        Goal::To(_) | Goal::InOrder(_) | Goal::AnyOrder(_) | Goal::ToAny(_) => {
+            for &target in targets {
+                canvas.target(target);
+            }
+        }
+        Goal::Check | Goal::Mate => scene.ring_king(canvas),
+        Goal::CaptureAll => {}
+    }
+    arrows::lines(canvas, arrows);
+    scene.draw_pieces(canvas);
+    if matches!(goal, Goal::InOrder(_)) && arrows.is_empty() {
+        scene.number_targets(canvas, targets);
+    }
+    arrows::numbers(canvas, arrows, |square| scene.has_piece(square));
+}
+
+fn who(setup: &Setup<'_>) -> String {
+    match setup.piece {
+        _ if setup.has_several_movers() => capitalised(setup.color.to_string()),
+        Some(piece) => format!("the {piece}"),
+        None => "the piece".into(),
+    }
+}
+
+fn journey(puzzle: &Puzzle<'_>, goal: &Goal, coordinates: Coordinates) -> String {
+    let end = match (goal, puzzle.aim.targets()) {
+        (Goal::Check, _) => "to give check".into(),
+        (Goal::Mate, _) => "to give mate".into(),
+        (Goal::CaptureAll, _) => "to capture them all".into(),
+        (_, &[to]) => format!("to {}", coordinates.label(to)),
+        (Goal::ToAny(_), targets) => format!("to the nearest of {} targets", targets.len()),
+        (Goal::InOrder(_), targets) => format!("through {} targets in order", targets.len()),
+        (Goal::To(_) | Goal::AnyOrder(_), targets) => format!("through {} targets", targets.len()),
+    };
+    if puzzle.setup.has_several_movers() {
+        end
+    } else {
+        format!("from {} {end}", coordinates.label(puzzle.setup.from))
+    }
+}
+
+/// Our captions start with an ASCII letter.
+fn capitalised(mut text: String) -> String {
+    text[..1].make_ascii_uppercase();
+    text
+}
+
+/// A count can have thousands of digits, and a caption has room for few.
+fn ways(count: &PathCount) -> String {
+    match count.to_u64() {
+        Some(count) => format!(", in {}", counted(count, "way")),
+        None => format!(", in at least 10^{} ways", count.magnitude()),
+    }
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

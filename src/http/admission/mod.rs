@@ -1,0 +1,9 @@
+//! Who may use the threads and the memory, and who is refused.
+
+mod lane;
+mod lanes;
+mod memory;
+
+pub(crate) use lane::LaneSize;
+pub(super) use lanes::{INLINE_BYTES, Lanes};
+pub(super) use memory::{ALWAYS_GRANTED, Lease, Memory};

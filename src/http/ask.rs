@@ -1,0 +1,136 @@
+//! The way of every question, by POST or GET: the body, the lanes, the answer.
+
+use std::time::Instant;
+
+use axum::extract::Request;
+use axum::http::{HeaderValue, Method, Uri, header};
+use axum::response::{IntoResponse, Response};
+use flate2::Compression;
+
+use super::admission::INLINE_BYTES;
+use super::app::App;
+use super::body::{self, Received};
+use super::content::{Content, with_body_unread};
+use super::negotiation;
+use crate::budget::Budget;
+use crate::wire::{self, Asked, Code, Endpoint, Failure, Format, Problem};
+
+/// An answer is the same throughout a release, and a new release may choose another route.
+const CACHEABLE: &str = "public, max-age=86400";
+
+/// A request with all that its answer depends on.
+struct Job {
+    endpoint: &'static Endpoint,
+    uri: Uri,
+    /// `None` for a GET.
+    body: Option<Received>,
+    preferred: Format,
+    takes_gzip: bool,
+    /// A short request is read once. A long one waits as its bytes, which are accounted for.
+    asked: Option<Asked>,
+}
+
+/// An answer, and whether it may be cached.
+type Answered = (Content, bool);
+
+pub(super) async fn ask(app: &App, endpoint: &'static Endpoint, request: Request) -> Response {
+    let (head, body) = request.into_parts();
+    let body = match body::receive(body, &app.config, &app.bodies).await {
+        Ok(body) => body,
+        Err(problem) => return with_body_unread(problem),
+    };
+    let is_post = head.method == Method::POST;
+    if !is_post && !body.bytes().is_empty() {
+        let detail = "a GET has its fields in its query; to send a JSON body, use POST";
+        return Problem::new(Code::InvalidRequest, detail).into_response();
+    }
+    let job = Job {
+        endpoint,
+        uri: head.uri,
+        body: is_post.then_some(body),
+        preferred: negotiation::preferred_format(&head.headers),
+        takes_gzip: negotiation::takes_gzip(&head.headers),
+        asked: None,
+    };
+    let (content, is_cacheable) = match run(app, job).await {
+        Ok(answered) => answered,
+        Err(problem) => return problem.into_response(),
+    };
+
+    let mut response = content.respond(&head.headers);
+    let headers = response.headers_mut();
+    if endpoint.draws {
+        headers.append(header::VARY, HeaderValue::from_static("accept"));
+    }
+    if !is_post {
+        let caching = if is_cacheable { CACHEABLE } else { "no-store" };
+        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(caching));
+    }
+    response
+}
+
+async fn run(app: &App, mut job: Job) -> Result<Answered, Problem> {
+    let deadline = Instant::now() + app.config.deadline;
+    let request = job.request();
+    let length = request.query.len() + request.body.map_or(0, <[u8]>::len);
+    if length <= INLINE_BYTES {
+        match job.endpoint.read(&request, &Budget::unlimited()) {
+            Ok(asked) => job.asked = Some(asked),
+            Err(Failure::Problem(problem)) => return Err(problem),
+            Err(Failure::Outgrown | Failure::Abandoned) => {}
+        }
+    }
+
+    let answers_in_part = job.endpoint.answers_in_part;
+    let outcome = app
+        .lanes
+        .run(length, deadline, move |budget| job.answer(budget))
+        .await;
+    let has_timed_out = match &outcome {
+        Ok(_) => answers_in_part && Instant::now() >= deadline,
+        Err(problem) => problem.code == Code::DeadlineExceeded,
+    };
+    if has_timed_out {
+        app.metrics.timed_out.inc();
+    }
+    let (mut content, is_cacheable) = outcome?;
+    content.bytes = app.answers.hold(content.bytes)?;
+    Ok((content, is_cacheable))
+}
+
+impl Job {
+    fn request(&self) -> wire::Request<'_> {
+        wire::Request {
+            query: self.uri.query().unwrap_or_default(),
+            body: self.body.as_ref().map(Received::bytes),
+            preferred: self.preferred,
+        }
+    }
+
+    fn answer(&self, budget: &Budget) -> Result<Answered, Failure> {
+        let read_now;
+        let asked = if let Some(asked) = &self.asked {
+            asked
+        } else {
+            // Reading a long request takes a while, so one that has waited too long skips it.
+            if !self.endpoint.answers_in_part {
+                budget.spend(0)?;
+            }
+            read_now = self.endpoint.read(&self.request(), budget)?;
+            &read_now
+        };
+        let (bytes, format) = (asked.answer(budget)?, asked.format());
+        // An answer that is ready is sent, even if the deadline passes meanwhile.
+        let gzip = (self.takes_gzip && format != Format::Png).then(Compression::fast);
+        let content = Content::new(bytes, format.media_type(), gzip, &budget.without_deadline())?;
+        let is_cacheable = self.body.is_none() && asked.is_repeatable();
+        Ok((
+            if is_cacheable {
+                content.tagged()
+            } else {
+                content
+            },
+            is_cacheable,
+        ))
+    }
+}

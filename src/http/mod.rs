@@ -1,0 +1,120 @@
+//! HTTP: the routes, and what every request passes through.
+
+mod admission;
+mod app;
+mod ask;
+mod body;
+mod content;
+mod metrics;
+mod negotiation;
+mod pages;
+mod record;
+mod router;
+mod status;
+
+use std::any::Any;
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::Request;
+use axum::http::{HeaderValue, Method, header};
+use axum::response::{IntoResponse, Response};
+use tower::ServiceExt;
+use tower_http::catch_panic::CatchPanic;
+use tower_http::cors::{AllowOrigin, CorsLayer};
+use tracing::Instrument;
+
+pub(crate) use admission::LaneSize;
+use app::App;
+pub(crate) use app::Config;
+use record::{REQUEST_ID, Record};
+
+use crate::wire::Problem;
+
+/// The whole service, as a function from a request to its answer.
+pub(crate) struct Api {
+    app: Arc<App>,
+    router: Router,
+}
+
+impl Api {
+    pub fn new(config: Config) -> io::Result<Self> {
+        Self::with_routes(config, router::routes()?)
+    }
+
+    /// No request can make the real routes panic, so the test of a panic brings its own.
+    #[cfg(test)]
+    pub fn with_panicking_routes(config: Config) -> io::Result<Self> {
+        use axum::extract::State;
+        use axum::routing::post;
+
+        let search = |budget: &crate::Budget| -> Result<(), crate::wire::Failure> {
+            budget.spend(1_000_000)?;
+            panic!("a secret");
+        };
+        let deadline = std::time::Instant::now() + Duration::from_hours(1);
+        let in_search =
+            async move |State(app): State<Arc<App>>| app.lanes.run(0, deadline, search).await;
+        let in_handler = async || -> () { panic!("a secret") };
+        let handlers = router::routes()?.route("/in-search", post(in_search));
+        Self::with_routes(config, handlers.route("/in-handler", post(in_handler)))
+    }
+
+    fn with_routes(config: Config, handlers: Router<Arc<App>>) -> io::Result<Self> {
+        let cors = cors(&config.cors_origins);
+        let app = Arc::new(App::new(config)?);
+        let router = cors
+            .into_iter()
+            .fold(handlers, Router::layer)
+            .with_state(Arc::clone(&app));
+        Ok(Self { app, router })
+    }
+
+    /// Turns `/healthz` to draining. Requests are still served.
+    pub fn start_draining(&self) {
+        self.app.draining.store(true, Ordering::Relaxed);
+    }
+
+    pub async fn respond(&self, mut request: Request) -> Response {
+        router::tidy(request.uri_mut());
+        let record = Record::begin(
+            &self.app.metrics,
+            &request,
+            router::label(request.uri().path()),
+        );
+        // Round the router and not inside it, where axum would box the layer for each request.
+        let service = CatchPanic::custom(self.router.clone(), answer_panic);
+        let Ok(response) = service.oneshot(request).instrument(record.span()).await;
+
+        let mut response = response.map(Body::new);
+        if self.app.draining.load(Ordering::Relaxed) {
+            let close = HeaderValue::from_static("close");
+            response.headers_mut().insert(header::CONNECTION, close);
+        }
+        record.end(response)
+    }
+}
+
+/// The panic hook has logged the cause.
+fn answer_panic(_: Box<dyn Any + Send>) -> Response {
+    Problem::internal().into_response()
+}
+
+fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {
+    let allowed = match origins {
+        [] => return None,
+        _ if origins.iter().any(|origin| origin == "*") => AllowOrigin::any(),
+        _ => AllowOrigin::list(origins.to_vec()),
+    };
+    let cors = CorsLayer::new()
+        .allow_origin(allowed)
+        .allow_methods([Method::GET, Method::POST])
+        .allow_headers([header::CONTENT_TYPE, header::IF_NONE_MATCH, REQUEST_ID])
+        .expose_headers([header::ETAG, header::RETRY_AFTER, REQUEST_ID])
+        .max_age(Duration::from_hours(1));
+    Some(cors)
+}

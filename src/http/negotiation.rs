@@ -1,0 +1,63 @@
+//! What a request's headers say that its client takes, and has already.
+
+use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
+
+use crate::wire::Format;
+
+/// The entries of a header that is a list, however many lines it has.
+fn entries(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
+    let lines = headers.get_all(name).into_iter();
+    let lines = lines.filter_map(|line| line.to_str().ok());
+    lines.flat_map(|line| line.split(',')).map(str::trim)
+}
+
+/// The weight that a header such as `Accept` gives a choice, and how closely it names it. `names`
+/// are those that cover the choice, the widest first.
+fn preference(headers: &HeaderMap, name: HeaderName, names: &[&str]) -> (f32, usize) {
+    let matches = entries(headers, name).filter_map(|entry| {
+        let mut parts = entry.split(';').map(str::trim);
+        let range = parts.next()?;
+        let closeness = (names.iter()).position(|name| name.eq_ignore_ascii_case(range))?;
+        let weight = parts.find_map(|part| {
+            part.strip_prefix(['q', 'Q'])?
+                .strip_prefix('=')?
+                .parse()
+                .ok()
+        });
+        Some((weight.unwrap_or(1.0), closeness))
+    });
+    let closest = matches.max_by_key(|&(_, closeness)| closeness);
+    closest.unwrap_or_default()
+}
+
+/// JSON, unless `Accept` prefers a picture to it. Of two pictures that are as good, SVG.
+pub(super) fn preferred_format(headers: &HeaderMap) -> Format {
+    let of = |format: Format, family: &str| {
+        preference(
+            headers,
+            header::ACCEPT,
+            &["*/*", family, format.media_type()],
+        )
+    };
+    let (svg, png) = (of(Format::Svg, "image/*"), of(Format::Png, "image/*"));
+    let (picture, liking) = if png > svg {
+        (Format::Png, png)
+    } else {
+        (Format::Svg, svg)
+    };
+    if liking.0 > 0.0 && liking > of(Format::Json, "application/*") {
+        picture
+    } else {
+        Format::Json
+    }
+}
+
+pub(super) fn takes_gzip(headers: &HeaderMap) -> bool {
+    preference(headers, header::ACCEPT_ENCODING, &["*", "x-gzip", "gzip"]).0 > 0.0
+}
+
+/// Whether `If-None-Match` names `tag`. A gateway that changes the encoding marks a tag as weak.
+pub(super) fn has_copy(headers: &HeaderMap, tag: &HeaderValue) -> bool {
+    entries(headers, header::IF_NONE_MATCH)
+        .any(|known| known == "*" || known.trim_start_matches("W/") == tag)
+}

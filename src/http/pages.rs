@@ -1,0 +1,85 @@
+//! The static files: the playground, the API docs and the spec. Their links are all relative, so
+//! they work under a gateway's path prefix, and all of them are in the binary.
+
+use std::io;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::{HeaderMap, header};
+use axum::response::{IntoResponse, Redirect};
+use axum::routing::{MethodRouter, get};
+use flate2::Compression;
+
+use super::app::App;
+use super::content::Content;
+use super::negotiation;
+use crate::budget::Budget;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+/// Each address with the text that it serves.
+const FILES: &[(&str, &str)] = &[
+    ("/", include_str!("../web/index.html")),
+    ("/docs", include_str!("../web/docs.html")),
+    ("/licenses.txt", include_str!("../web/licenses.txt")),
+    ("/assets/api.js", include_str!("../web/api.js")),
+    ("/assets/board.js", include_str!("../web/board.js")),
+    ("/assets/docs.js", include_str!("../web/docs.js")),
+    ("/assets/drill.js", include_str!("../web/drill.js")),
+    ("/assets/page.js", include_str!("../web/page.js")),
+    (
+        "/assets/playground.css",
+        include_str!("../web/playground.css"),
+    ),
+    (
+        "/assets/playground.js",
+        include_str!("../web/playground.js"),
+    ),
+];
+
+pub(super) fn routes() -> io::Result<Router<Arc<App>>> {
+    let spec = crate::wire::spec::yaml().map_err(io::Error::other)?;
+    let mut router = Router::new().route("/docs/", get(Redirect::permanent("../docs")));
+    for &(path, text) in FILES.iter().chain([&("/openapi.yaml", &*spec)]) {
+        router = router.route(path, file(path, text.as_bytes())?);
+    }
+    for name in ["swagger-ui.css", "swagger-ui-bundle.js"] {
+        let found = utoipa_swagger_ui::serve(name, Arc::default())
+            .ok()
+            .flatten();
+        let found = found.ok_or_else(|| io::Error::other(format!("{name} is not embedded")))?;
+        router = router.route(&format!("/assets/{name}"), file(name, &found.bytes)?);
+    }
+    Ok(router)
+}
+
+/// Compresses a file once, so that serving it takes neither work nor memory.
+fn file(path: &str, bytes: &[u8]) -> io::Result<MethodRouter<Arc<App>>> {
+    let media_type = match path.rsplit_once('.') {
+        Some((_, "css")) => "text/css; charset=utf-8",
+        Some((_, "js")) => "text/javascript; charset=utf-8",
+        Some((_, "txt")) => "text/plain; charset=utf-8",
+        Some((_, "yaml")) => "application/yaml",
+        _ => "text/html; charset=utf-8",
+    };
+    let encoded = |gzip: Option<Compression>| {
+        let content = Content::new(bytes.to_vec(), media_type, gzip, &Budget::unlimited());
+        content.map(Content::tagged).map_err(io::Error::other)
+    };
+    let (plain, gzipped) = (encoded(None)?, encoded(Some(Compression::new(3)))?);
+    Ok(get(async move |request: HeaderMap| {
+        let headers = [
+            (header::CONTENT_SECURITY_POLICY, POLICY),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            // The names do not change with the release, so a kept copy must be checked by its tag.
+            (header::CACHE_CONTROL, "no-cache"),
+        ];
+        let content = if negotiation::takes_gzip(&request) {
+            gzipped
+        } else {
+            plain
+        };
+        (headers, content.respond(&request)).into_response()
+    }))
+}

@@ -1,0 +1,98 @@
+//! What is kept of each request: its id, one line of the log, and its metrics.
+
+use std::time::Instant;
+
+use axum::extract::Request;
+use axum::http::{HeaderName, HeaderValue, Method, Uri};
+use axum::response::Response;
+use tracing::{Level, Span};
+
+use super::metrics::Metrics;
+use crate::wire::excerpt;
+
+pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+const LONGEST_ID: usize = 128;
+/// The status that nginx, too, logs for a client that left before its answer.
+const CLIENT_LEFT: u16 = 499;
+
+/// Written when dropped, so that a request whose client leaves is recorded too.
+pub(super) struct Record<'a> {
+    metrics: &'a Metrics,
+    id: HeaderValue,
+    method: Method,
+    uri: Uri,
+    route: &'static str,
+    status: u16,
+    began: Instant,
+}
+
+impl<'a> Record<'a> {
+    pub fn begin(metrics: &'a Metrics, request: &Request, route: &'static str) -> Self {
+        let given = request
+            .headers()
+            .get(REQUEST_ID)
+            .filter(|id| is_plain(id.as_bytes()));
+        Self {
+            metrics,
+            id: given.cloned().unwrap_or_else(random_id),
+            method: request.method().clone(),
+            uri: request.uri().clone(),
+            route,
+            status: CLIENT_LEFT,
+            began: Instant::now(),
+        }
+    }
+
+    fn id(&self) -> &str {
+        self.id.to_str().unwrap_or_default()
+    }
+
+    pub fn span(&self) -> Span {
+        tracing::info_span!(target: "knight_steps::request", "request", id = self.id())
+    }
+
+    pub fn end(mut self, mut response: Response) -> Response {
+        self.status = response.status().as_u16();
+        response.headers_mut().insert(REQUEST_ID, self.id.clone());
+        response
+    }
+}
+
+impl Drop for Record<'_> {
+    fn drop(&mut self) {
+        let took = self.began.elapsed();
+        self.metrics.record(self.route, self.status, took);
+        macro_rules! log {
+            ($level:expr) => {
+                tracing::event!(
+                    target: "knight_steps::request",
+                    $level,
+                    id = self.id(),
+                    method = excerpt(self.method.as_str()),
+                    path = excerpt(self.uri.path()),
+                    status = self.status,
+                    micros = took.as_micros() as u64,
+                    "request"
+                )
+            };
+        }
+        // Shedding and deadlines are the service working as meant; only a bug is an error.
+        if self.status == 500 {
+            log!(Level::ERROR);
+        } else {
+            log!(Level::INFO);
+        }
+    }
+}
+
+fn is_plain(id: &[u8]) -> bool {
+    let plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.:=+/".contains(byte);
+    (1..=LONGEST_ID).contains(&id.len()) && id.iter().all(plain)
+}
+
+fn random_id() -> HeaderValue {
+    let random = fastrand::u128(..);
+    let digits: [u8; 32] =
+        std::array::from_fn(|index| b"0123456789abcdef"[(random >> (4 * index)) as usize % 16]);
+    HeaderValue::from_bytes(&digits).expect("hexadecimal digits make a header value")
+}

@@ -1,0 +1,101 @@
+//! Which handler serves which address.
+
+use std::io;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::{Method, Uri};
+use axum::response::Response;
+use axum::routing::{get, post};
+
+use super::app::App;
+use super::ask::ask;
+use super::content::with_body_unread;
+use super::{pages, status};
+use crate::wire::{Code, ENDPOINTS, Problem, excerpt};
+
+/// Besides the questions, the routes that an error lists and the metrics name.
+const OTHER_ROUTES: [&str; 5] = ["/healthz", "/metrics", "/openapi.yaml", "/docs", "/"];
+
+pub(super) fn routes() -> io::Result<Router<Arc<App>>> {
+    let mut router = pages::routes()?
+        .route("/healthz", get(status::healthz))
+        .route("/metrics", get(status::metrics));
+    for endpoint in ENDPOINTS {
+        let handler = async move |State(app): State<Arc<App>>, request: Request| {
+            ask(&app, endpoint, request).await
+        };
+        let methods = if endpoint.takes_get {
+            post(handler).get(handler)
+        } else {
+            post(handler)
+        };
+        router = router.route(endpoint.path, methods);
+    }
+    Ok(router
+        .fallback(not_found)
+        .method_not_allowed_fallback(method_not_allowed))
+}
+
+/// Drops doubled and trailing slashes. `/docs/` is redirected instead, since its links are relative.
+pub(super) fn tidy(uri: &mut Uri) {
+    let path = uri.path();
+    if matches!(path, "/" | "/docs/") || !path.ends_with('/') && !path.contains("//") {
+        return;
+    }
+    let segments: Vec<&str> = path
+        .split('/')
+        .filter(|segment| !segment.is_empty())
+        .collect();
+    if let Ok(tidied) = format!(
+        "/{}?{}",
+        segments.join("/"),
+        uri.query().unwrap_or_default()
+    )
+    .parse()
+    {
+        *uri = tidied;
+    }
+}
+
+fn known_routes() -> impl Iterator<Item = &'static str> {
+    ENDPOINTS
+        .iter()
+        .map(|endpoint| endpoint.path)
+        .chain(OTHER_ROUTES)
+}
+
+/// The name of a path in metrics, where a client must not be able to add labels.
+pub(super) fn label(path: &str) -> &'static str {
+    known_routes()
+        .find(|&known| known == path)
+        .unwrap_or("other")
+}
+
+async fn not_found(uri: Uri) -> Response {
+    let known: Vec<&str> = known_routes().collect();
+    let detail = format!(
+        "there is no route {}; there are {}",
+        excerpt(uri.path()),
+        known.join(", ")
+    );
+    with_body_unread(Problem::new(Code::NotFound, detail))
+}
+
+/// axum adds the `Allow` header.
+async fn method_not_allowed(method: Method, uri: Uri) -> Response {
+    let mend = match ENDPOINTS
+        .iter()
+        .find(|endpoint| endpoint.path == uri.path())
+    {
+        Some(endpoint) if endpoint.takes_get => "POST with a JSON body, or GET",
+        Some(_) => "POST with a JSON body",
+        None => "GET",
+    };
+    let (path, method) = (excerpt(uri.path()), excerpt(method.as_str()));
+    with_body_unread(Problem::new(
+        Code::MethodNotAllowed,
+        format!("{path} does not take {method}; use {mend}"),
+    ))
+}

@@ -1,0 +1,32 @@
+//! What the service says of itself. These routes never wait for a search.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use serde_json::json;
+
+use super::app::App;
+use crate::wire::{Format, Problem, json_line};
+
+pub(super) async fn healthz(State(app): State<Arc<App>>) -> impl IntoResponse {
+    let (code, status) = if app.draining.load(Ordering::Relaxed) {
+        (StatusCode::SERVICE_UNAVAILABLE, "draining")
+    } else {
+        (StatusCode::OK, "ok")
+    };
+    let health = json!({"status": status, "version": env!("CARGO_PKG_VERSION")});
+    (
+        code,
+        [(header::CONTENT_TYPE, Format::Json.media_type())],
+        json_line(&health),
+    )
+}
+
+pub(super) async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResponse, Problem> {
+    let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    let text = app.metrics.encode().map_err(|_| Problem::internal())?;
+    Ok(([(header::CONTENT_TYPE, content_type)], text))
+}

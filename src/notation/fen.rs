@@ -1,0 +1,189 @@
+//! Positions as FEN.
+//!
+//! The placement is checked strictly. Forgiven are: missing or extra kings, pawns on any rank, the
+//! marks of crazyhouse, and anything after the placement, of which only a `b` to move is noticed.
+//! So board-only FENs and EPD lines are read too.
+
+use std::borrow::Cow;
+
+use percent_encoding::percent_decode_str;
+
+use crate::board::{Board, Color, Position, Role, Size, Square};
+use crate::error::{Error, ErrorKind, Result};
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
+
+impl Board {
+    /// An 8 x 8 board with the pieces of a FEN. Kings and all fields but the first are optional.
+    ///
+    /// The FEN may follow `FEN:`, stand in a PGN tag or in an address, or be `startpos`.
+    ///
+    /// ```
+    /// use knight_steps::Board;
+    ///
+    /// let board = Board::from_fen(r#"[FEN "8/8/8/3q4/1N6/8/8/8 b - - 0 1"]"#)?;
+    /// assert_eq!(board.fen().unwrap(), "8/8/8/3q4/1N6/8/8/8 b");
+    /// # Ok::<(), knight_steps::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the placement is not eight ranks of eight squares.
+    pub fn from_fen(fen: &str) -> Result<Self> {
+        // A plain FEN comes first, since its tail may hold any text.
+        let read = read(fen).or_else(|_| read(&unwrapped(fen)));
+        let (position, side_to_move) =
+            read.map_err(|message| Error::new(ErrorKind::InvalidFen, message).at("/fen"))?;
+        let mut board = Self::open(Size::CHESS);
+        (board.position, board.side_to_move) = (Some(position), side_to_move);
+        Ok(board)
+    }
+
+    /// The placement and the side to move, if the board has a position.
+    #[must_use]
+    pub fn fen(&self) -> Option<String> {
+        let side = if self.side_to_move == Color::White {
+            'w'
+        } else {
+            'b'
+        };
+        Some(format!("{} {side}", placement(self.position.as_ref()?)?))
+    }
+}
+
+/// The first field of a FEN, unless a piece has no letter.
+pub(super) fn placement(position: &Position) -> Option<String> {
+    let mut text = String::new();
+    for y in (0..8).rev() {
+        let mut gap = 0;
+        for x in 0..8 {
+            let Some((color, role)) = position.at(Square::new(x, y)) else {
+                gap += 1;
+                continue;
+            };
+            text.extend(
+                char::from_digit(std::mem::take(&mut gap), 10).filter(|&digit| digit != '0'),
+            );
+            let letter = role.letter()?;
+            text.push(if color == Color::White {
+                letter.to_ascii_uppercase()
+            } else {
+                letter
+            });
+        }
+        text.extend(char::from_digit(gap, 10).filter(|&digit| digit != '0'));
+        text.extend((y > 0).then_some('/'));
+    }
+    Some(text)
+}
+
+/// The FEN inside a PGN tag or an address, or after a label. An address is never fetched.
+fn unwrapped(text: &str) -> Cow<'_, str> {
+    let (text, small) = (text.trim(), text.trim().to_ascii_lowercase());
+    let after = |label: &str| Some(&text[small.find(label)? + label.len()..]);
+    let until = |text, ends: &[char]| str::split(text, ends).next().unwrap_or_default();
+    let fen = if let Some(tag) = after("[fen ") {
+        until(tag.trim_start().trim_start_matches('"'), &['"', ']'])
+    } else if let Some(parameter) = after("fen=") {
+        until(parameter, &['&', '#'])
+    } else if let Some(path) = after("/editor/").or_else(|| after("/analysis/")) {
+        // The name of a variant may come first, and no rank is spelled with such letters.
+        let is_variant = |name: &str| name.len() > 4 && name.contains(['a', 'e', 'i', 'o', 'u']);
+        let variant = path.split_once('/').filter(|&(name, _)| is_variant(name));
+        until(variant.map_or(path, |(_, fen)| fen), &['?', '#'])
+    } else {
+        after("fen:").unwrap_or(text)
+    };
+    percent_decode_str(fen).decode_utf8_lossy()
+}
+
+fn read(fen: &str) -> std::result::Result<(Position, Color), String> {
+    let parts_fields = |letter: char| letter.is_whitespace() || matches!(letter, '_' | '+');
+    let mut fields = fen.split(parts_fields).filter(|field| !field.is_empty());
+    let placement = match fields.next().unwrap_or_default() {
+        name if name.eq_ignore_ascii_case("startpos") && fields.clone().next().is_some() => {
+            return Err(
+                "`startpos` stands alone; send the FEN of the position after any moves".into(),
+            );
+        }
+        name if name.eq_ignore_ascii_case("startpos") => START,
+        address if address.contains("://") => {
+            return Err(
+                "this address has no FEN in it, and is never fetched; send the FEN itself".into(),
+            );
+        }
+        placement => without_pocket(placement),
+    };
+    let ranks = if placement.is_empty() {
+        0
+    } else {
+        placement.split('/').count()
+    };
+    if ranks != 8 {
+        return Err(format!(
+            "the FEN needs 8 ranks parted by `/`, and has {ranks}"
+        ));
+    }
+    let mut position = Position::default();
+    for (y, rank) in (0..8).rev().zip(placement.split('/')) {
+        place_rank(&mut position, y, rank)
+            .map_err(|fault| format!("rank {} of the FEN {fault}", y + 1))?;
+    }
+    let is_black = (fields.next()).is_some_and(|field| field.eq_ignore_ascii_case("b"));
+    Ok((position, if is_black { Color::Black } else { Color::White }))
+}
+
+/// Drops the pieces in hand, written `[Pn]` or `/Pn`, and a slash after the last rank.
+fn without_pocket(placement: &str) -> &str {
+    let is_pieces = |pocket: &str| {
+        pocket
+            .chars()
+            .all(|letter| Role::from_letter(letter).is_some())
+    };
+    let bracketed = placement
+        .strip_suffix(']')
+        .and_then(|rest| rest.rsplit_once('['));
+    let bracketed = bracketed.filter(|&(_, pocket)| pocket == "-" || is_pieces(pocket));
+    let placement = bracketed.map_or(placement, |(ranks, _)| ranks);
+    match placement.rsplit_once('/') {
+        Some((ranks, "")) => ranks,
+        // Eight pieces could as well be a ninth rank.
+        Some((ranks, last))
+            if last.len() != 8 && is_pieces(last) && ranks.matches('/').count() == 7 =>
+        {
+            ranks
+        }
+        _ => placement,
+    }
+}
+
+fn place_rank(position: &mut Position, y: u32, rank: &str) -> std::result::Result<(), String> {
+    let (mut x, mut before) = (0_u64, '/');
+    for letter in rank.chars() {
+        if let Some(gap @ 1..=8) = letter.to_digit(10) {
+            if before.is_ascii_digit() {
+                return Err("has two digits in a row; write a gap as one, from 1 to 8".into());
+            }
+            x += u64::from(gap);
+        } else if let Some(role) = Role::from_letter(letter) {
+            let color = if letter.is_ascii_uppercase() {
+                Color::White
+            } else {
+                Color::Black
+            };
+            position.put(Square::new(x as u32, y), color, role);
+            x += 1;
+        // Crazyhouse marks a promoted piece so.
+        } else if letter != '~' || !before.is_ascii_alphabetic() {
+            return Err(format!(
+                "has {letter:?}; use PNBRQK, pnbrqk and the digits 1 to 8"
+            ));
+        }
+        before = letter;
+    }
+    match x {
+        8 => Ok(()),
+        _ => Err(format!(
+            "has {x} squares; its pieces and gaps must add up to 8"
+        )),
+    }
+}

@@ -1,0 +1,245 @@
+//! Moves as people and chess libraries write them, before they have met a board.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::board::{Piece, Role, Square};
+use crate::error::{Error, ErrorKind, Result};
+use crate::rules::LegalMove;
+
+/// A move that a pupil made. It may be illegal.
+///
+/// ```
+/// use knight_steps::Move;
+///
+/// let [g1, f3] = ["g1".parse()?, "f3".parse()?];
+/// assert_eq!("g1-f3".parse(), Ok(Move::FromTo(g1, f3)));
+/// assert_eq!("1. ♘xf3+!?".parse::<Move>()?.to_string(), "Nf3");
+/// assert_eq!(Move::list("1. Nf3 2. Nxe5").count(), 2);
+/// # Ok::<(), knight_steps::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Move {
+    /// To this square: a pawn's push if there is one, or else by whichever mover can go there.
+    To(Square),
+    /// From the first square to the second, as in UCI. A pawn that is promoted becomes a queen.
+    FromTo(Square, Square),
+    /// One that names a piece, a file, a rank or a promotion.
+    Written(WrittenMove),
+}
+
+/// What a text such as `Ngf3` or `e7e8n` says of a move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct WrittenMove {
+    pub(crate) role: Option<Role>,
+    pub(crate) column: Option<u32>,
+    pub(crate) row: Option<u32>,
+    pub(crate) to: Square,
+    pub(crate) promotion: Option<Role>,
+    /// Whether `promotion` is passed over where nothing is promoted.
+    pub(crate) promotes_if_any: bool,
+    /// The square that a move such as `B7h4` starts on, if it is read as UCI.
+    pub(crate) from_in_uci: Option<Square>,
+}
+
+impl WrittenMove {
+    fn between(from: Option<Square>, to: Square) -> Self {
+        Self {
+            role: None,
+            column: from.map(|from| from.x),
+            row: from.map(|from| from.y),
+            to,
+            promotion: None,
+            promotes_if_any: false,
+            from_in_uci: None,
+        }
+    }
+
+    pub(crate) fn from(self) -> Option<Square> {
+        Some(Square::new(self.column?, self.row?))
+    }
+
+    /// Settles whether it is UCI or SAN, by where the movers stand.
+    pub(crate) fn settled(self, has_mover_on: impl Fn(Square) -> bool) -> Self {
+        match self.from_in_uci {
+            Some(from) if has_mover_on(from) => Self {
+                promotion: self.promotion,
+                ..Self::between(Some(from), self.to)
+            },
+            _ => self,
+        }
+    }
+
+    /// Whether it could be a move of the `role` on `from`.
+    pub(crate) fn fits(self, from: Square, role: Role) -> bool {
+        self.role.is_none_or(|named| named == role)
+            && self.column.is_none_or(|x| x == from.x)
+            && self.row.is_none_or(|y| y == from.y)
+    }
+}
+
+impl Move {
+    /// A move as a board widget sends it: `promotion` is passed over where nothing is promoted.
+    #[must_use]
+    pub fn promoting(from: Square, to: Square, promotion: Piece) -> Self {
+        Self::Written(WrittenMove {
+            promotion: Some(Role::of(promotion)),
+            promotes_if_any: true,
+            ..WrittenMove::between(Some(from), to)
+        })
+    }
+
+    /// The moves of a text such as `1. Nf3 2. Nxe5` or `f3, e5`.
+    pub fn list(text: &str) -> impl Iterator<Item = Result<Self>> {
+        Self::words(text).map(str::parse)
+    }
+
+    pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+        let words = text.split(|letter: char| letter.is_whitespace() || letter == ',');
+        words.filter(|word| !without_number(word).is_empty() && *word != "*")
+    }
+
+    pub(crate) fn written(self) -> WrittenMove {
+        match self {
+            Self::To(to) => WrittenMove::between(None, to),
+            Self::FromTo(from, to) => WrittenMove::between(Some(from), to),
+            Self::Written(written) => written,
+        }
+    }
+}
+
+impl From<LegalMove> for Move {
+    fn from(
+        LegalMove {
+            from,
+            to,
+            promotion,
+            ..
+        }: LegalMove,
+    ) -> Self {
+        promotion.map_or(Self::FromTo(from, to), |piece| {
+            Self::promoting(from, to, piece)
+        })
+    }
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = without_number(text.trim()).trim_end_matches(['+', '#', '!', '?']);
+        let refuse = |message: &str| Error::new(ErrorKind::Invalid, message);
+        if ["O-O", "O-O-O", "0-0", "0-0-0"]
+            .iter()
+            .any(|castling| castling.eq_ignore_ascii_case(text))
+        {
+            return Err(refuse(
+                "castling is no move here, as each move is one piece's; move the king or the rook",
+            ));
+        }
+        let written = read(text).ok_or_else(|| {
+            refuse(r#"this is no move; write a square ("f3"), UCI ("g1f3") or SAN ("Nf3")"#)
+        })?;
+        Ok(match written.from() {
+            _ if written != WrittenMove::between(written.from(), written.to) => {
+                Self::Written(written)
+            }
+            Some(from) => Self::FromTo(from, written.to),
+            None => Self::To(written.to),
+        })
+    }
+}
+
+/// In the short form that reads back as the same move.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let written = self.written();
+        let capital = |role: Role| role.letter().map(|letter| letter.to_ascii_uppercase());
+        let mut origin = String::from_iter(written.role.and_then(capital));
+        if let Some(from) = written.from() {
+            origin += &from.to_string();
+        } else {
+            origin.extend(written.column.and_then(Square::column_letter));
+            origin.extend(written.row.map(|y| (y + 1).to_string()));
+        }
+        let promotion = String::from_iter(written.promotion.and_then(Role::letter));
+        write!(f, "{origin}{}{promotion}", written.to)
+    }
+}
+
+/// Drops a move's number: `1.`, `12...` or `…`.
+fn without_number(text: &str) -> &str {
+    let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    if rest.starts_with(['.', '…']) {
+        rest.trim_start_matches(['.', '…', ' '])
+    } else {
+        text
+    }
+}
+
+/// Reads from the end: a promotion, the square landed on, and then whatever tells who moves.
+fn read(text: &str) -> Option<WrittenMove> {
+    let (text, promotion) = text.split_at(text.rfind(|letter: char| letter.is_ascii_digit())? + 1);
+    let promotion = match promotion.trim_matches(['=', '/', '(', ')']) {
+        "" if promotion.is_empty() => None,
+        letter => Some(role(letter).filter(|role| !matches!(role, Role::Pawn | Role::King))?),
+    };
+    let (origin, to) = text.split_at(text.rfind(|letter: char| letter.is_ascii_alphabetic())?);
+    let written = WrittenMove {
+        promotion,
+        ..WrittenMove::between(None, Square::from_name(to)?)
+    };
+    let origin = origin
+        .strip_suffix(['x', 'X', '-', ':', '×', '–'])
+        .unwrap_or(origin);
+
+    if let Some(from) = Square::from_name(origin) {
+        let may_be_san = origin.starts_with(char::is_uppercase)
+            && to.starts_with(char::is_lowercase)
+            && from.y < 8;
+        return Some(match role(&origin[..1]).filter(|_| may_be_san) {
+            Some(role) => WrittenMove {
+                role: Some(role),
+                row: Some(from.y),
+                from_in_uci: Some(from),
+                ..written
+            },
+            None => WrittenMove {
+                column: Some(from.x),
+                row: Some(from.y),
+                ..written
+            },
+        });
+    }
+    let Some(first) = origin.chars().next() else {
+        return Some(written);
+    };
+    let (role, place) = match first {
+        'a'..='h' => (Role::Pawn, origin),
+        _ => (
+            role(&origin[..first.len_utf8()])?,
+            &origin[first.len_utf8()..],
+        ),
+    };
+    let (column, row) = match place.as_bytes() {
+        [] => (None, None),
+        [file @ b'a'..=b'h'] => (Some(u32::from(file - b'a')), None),
+        [rank @ b'1'..=b'8'] => (None, Some(u32::from(rank - b'1'))),
+        _ => Square::from_name(place).map(|from| (Some(from.x), Some(from.y)))?,
+    };
+    Some(WrittenMove {
+        role: Some(role),
+        column,
+        row,
+        ..written
+    })
+}
+
+/// The role of one letter or figurine.
+fn role(symbol: &str) -> Option<Role> {
+    let symbol: char = symbol.parse().ok()?;
+    let mut figurines = "♔♕♖♗♘♙♚♛♜♝♞♟".chars().zip("kqrbnp".chars().cycle());
+    let figurine = figurines.find(|&(figurine, _)| figurine == symbol);
+    Role::from_letter(figurine.map_or(symbol, |(_, letter)| letter))
+}

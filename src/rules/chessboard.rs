@@ -1,0 +1,145 @@
+//! The laws of chess on one position: attacks, checks, legal captures and mate.
+
+use super::movement::{Movement, chess_reach, reach_table};
+use super::pawn::Pawn;
+use crate::board::{Bitboard, Color, Position, Role, Square};
+
+static KNIGHT_REACH: [Bitboard; 64] = reach_table(Role::Knight);
+static KING_REACH: [Bitboard; 64] = reach_table(Role::King);
+static ROOK_REACH: [Bitboard; 64] = reach_table(Role::Rook);
+static BISHOP_REACH: [Bitboard; 64] = reach_table(Role::Bishop);
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Chessboard<'a> {
+    pub position: Position,
+    /// On a board below 8 x 8, the squares beyond its edges too.
+    pub walls: Bitboard,
+    /// How `Role::Fairy` moves.
+    pub fairy: &'a Movement,
+    /// The square that a pawn has just crossed with a double step.
+    pub en_passant: Option<Square>,
+}
+
+impl Chessboard<'_> {
+    #[inline]
+    pub fn side(&self, color: Color) -> Bitboard {
+        self.position.army(color).squares()
+    }
+
+    #[inline]
+    pub fn kings(&self, color: Color) -> Bitboard {
+        self.position.army(color).all(Role::King)
+    }
+
+    #[inline]
+    pub fn solid(&self) -> Bitboard {
+        self.walls | self.position.occupied()
+    }
+
+    /// The squares that a piece other than a pawn reaches from any of `from`, over `open` ones.
+    #[inline]
+    pub fn reach(&self, role: Role, from: Bitboard, open: Bitboard) -> Bitboard {
+        match role {
+            Role::Fairy => self.fairy.reach(from, open),
+            _ => chess_reach(role, from, open),
+        }
+    }
+
+    /// The pieces of the side `by` that attack `square`, pinned or not.
+    #[inline]
+    pub fn attackers(&self, square: Square, by: Color) -> Bitboard {
+        let (army, open) = (self.position.army(by), !self.solid());
+        let (victim, index) = (Bitboard::of(square), Bitboard::index(square));
+        let mut attackers = Pawn(!by).attacks(victim) & army.all(Role::Pawn)
+            | KNIGHT_REACH[index] & army.all(Role::Knight)
+            | KING_REACH[index] & army.all(Role::King);
+        let straight = ROOK_REACH[index] & (army.all(Role::Rook) | army.all(Role::Queen));
+        if straight.any() {
+            attackers |= chess_reach(Role::Rook, victim, open) & straight;
+        }
+        let diagonal = BISHOP_REACH[index] & (army.all(Role::Bishop) | army.all(Role::Queen));
+        if diagonal.any() {
+            attackers |= chess_reach(Role::Bishop, victim, open) & diagonal;
+        }
+        // There is at most one.
+        let fairy = army.all(Role::Fairy);
+        if fairy.any() && self.fairy.reach(fairy, open).has(square) {
+            attackers |= fairy;
+        }
+        attackers
+    }
+
+    /// The squares that the side `by` attacks or defends. A wall is never attacked.
+    pub fn attacked_by(&self, by: Color) -> Bitboard {
+        (!self.walls)
+            .squares()
+            .filter(|&square| self.attackers(square, by).any())
+            .collect()
+    }
+
+    /// The pieces that attack a king of `color`.
+    #[inline]
+    pub fn checkers(&self, color: Color) -> Bitboard {
+        let kings = self.kings(color).squares();
+        kings.fold(Bitboard::EMPTY, |all, king| {
+            all | self.attackers(king, !color)
+        })
+    }
+
+    /// The board after the piece on `from` has gone to `to`, unless that leaves its king attacked.
+    /// A pawn stays a pawn.
+    #[inline]
+    pub fn after(&self, from: Square, to: Square) -> Option<Self> {
+        let (color, role) = self.position.at(from)?;
+        let mut after = Self {
+            en_passant: None,
+            ..*self
+        };
+        after.position.clear(Bitboard::of(from));
+        if role == Role::Pawn && self.en_passant == Some(to) {
+            after
+                .position
+                .clear(Bitboard::of(Square::new(to.x, from.y)));
+        }
+        after.position.put(to, color, role);
+        after.checkers(color).is_empty().then_some(after)
+    }
+
+    /// Each legal capture on `square` by the side `by`: the capturer, and the board after it.
+    #[inline]
+    pub fn captures_on(&self, square: Square, by: Color) -> impl Iterator<Item = (Square, Self)> {
+        let mut capturers = self.attackers(square, by);
+        if self.en_passant == Some(square) {
+            capturers &= self.position.army(by).all(Role::Pawn);
+        }
+        (capturers.squares()).filter_map(move |from| Some((from, self.after(from, square)?)))
+    }
+
+    /// Where the piece on `from` could go if its king did not matter. It never castles.
+    pub fn destinations(&self, from: Square) -> Bitboard {
+        let Some((color, role)) = self.position.at(from) else {
+            return Bitboard::EMPTY;
+        };
+        let reached = if role == Role::Pawn {
+            let prey = self.side(!color) | self.en_passant.into_iter().collect();
+            Pawn(color).pushes(from, self.solid()) | Pawn(color).attacks(Bitboard::of(from)) & prey
+        } else {
+            self.reach(role, Bitboard::of(from), !self.solid())
+        };
+        reached & !(self.walls | self.side(color) | self.kings(!color))
+    }
+
+    pub fn is_mated(&self, color: Color) -> bool {
+        let can_move = |from: Square| {
+            let mut destinations = self.destinations(from).squares();
+            destinations.any(|to| self.after(from, to).is_some())
+        };
+        // The king is the likeliest to have a way out.
+        let (kings, all) = (self.kings(color), self.side(color));
+        self.checkers(color).any()
+            && !kings
+                .squares()
+                .chain((all & !kings).squares())
+                .any(can_move)
+    }
+}

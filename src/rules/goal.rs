@@ -1,0 +1,266 @@
+//! What the movers are after, and how far they have got.
+
+use super::setup::{Setup, require_position};
+use super::state::{Progress, State};
+use crate::board::{Role, Size, Square};
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// What the movers are after.
+///
+/// A target is collected by landing on it, or at once if it is due while a mover stands on it.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// One square, which a slide may pass over.
+    To(Square),
+    /// Up to 64 squares, of which only the next in the list is collected by a landing.
+    InOrder(Vec<Square>),
+    /// Up to 16 squares in any order. Repeats count once. An uncollected one is solid: it stops a
+    /// slide and a pawn's push, and a pawn collects it diagonally.
+    AnyOrder(Vec<Square>),
+    /// Whichever of up to 1,000 squares is nearest.
+    ToAny(Vec<Square>),
+    /// The one enemy king is attacked.
+    Check,
+    /// The one enemy king is checkmated, with no check before that.
+    Mate,
+    /// No enemy is left but kings. Each of the others is a target.
+    CaptureAll,
+}
+
+impl Goal {
+    /// The squares that the goal names.
+    #[must_use]
+    pub fn squares(&self) -> &[Square] {
+        match self {
+            Self::To(square) => std::slice::from_ref(square),
+            Self::InOrder(squares) | Self::AnyOrder(squares) | Self::ToAny(squares) => squares,
+            Self::Check | Self::Mate | Self::CaptureAll => &[],
+        }
+    }
+}
+
+/// A goal that has been checked against a setup. It gives `Progress::collected` its meaning.
+#[derive(Debug)]
+pub(crate) enum Aim {
+    /// The number of targets collected.
+    InOrder(Vec<Square>),
+    /// A bit for each target collected.
+    AnyOrder(Vec<Square>),
+    /// This and the next two count 1 once they are reached.
+    Nearest {
+        listed: Vec<Square>,
+        sorted: Vec<Square>,
+    },
+    Check,
+    Mate,
+    /// For a map of distances, which is never solved.
+    Nothing,
+}
+
+impl Aim {
+    pub(super) fn new(setup: &Setup<'_>, goal: &Goal) -> Result<Self> {
+        let size = setup.size();
+        match goal {
+            Goal::To(to) => size.require(*to, "/to").map(|()| Self::InOrder(vec![*to])),
+            Goal::InOrder(squares) => {
+                check_list(squares, "targets", size)?;
+                check_count(squares.len(), limits::ORDERED_TARGETS)?;
+                Ok(Self::InOrder(squares.clone()))
+            }
+            Goal::AnyOrder(squares) => {
+                check_list(squares, "targets", size)?;
+                let targets = distinct(squares);
+                check_count(targets.len(), limits::UNORDERED_TARGETS)?;
+                if size.area() << targets.len() > limits::STATES {
+                    let (states, most) = (limits::STATES, (limits::STATES / size.area()).ilog2());
+                    let message = format!(
+                        "in any order, squares x 2^targets may be at most {states}, which is {most} targets on {size}"
+                    );
+                    return Err(Error::limit("/targets", message));
+                }
+                Ok(Self::AnyOrder(targets))
+            }
+            Goal::ToAny(squares) => {
+                check_list(squares, "to_any", size)?;
+                let listed = distinct(squares);
+                let mut sorted = listed.clone();
+                sorted.sort_unstable();
+                Ok(Self::Nearest { listed, sorted })
+            }
+            Goal::Check => require_enemy_king(setup).map(|()| Self::Check),
+            Goal::Mate => require_enemy_king(setup).map(|()| Self::Mate),
+            Goal::CaptureAll => {
+                require_position(setup.board, "goal", "`goal`")?;
+                Ok(Self::AnyOrder(setup.prey()?.sorted()))
+            }
+        }
+    }
+
+    pub fn targets(&self) -> &[Square] {
+        match self {
+            Self::InOrder(listed) | Self::AnyOrder(listed) | Self::Nearest { listed, .. } => listed,
+            Self::Check | Self::Mate | Self::Nothing => &[],
+        }
+    }
+
+    /// `Progress::collected` when the goal is reached.
+    pub(super) fn full_score(&self) -> Option<u16> {
+        match self {
+            Self::InOrder(targets) => Some(targets.len() as u16),
+            Self::AnyOrder(targets) => Some(((1_u32 << targets.len()) - 1) as u16),
+            Self::Nearest { .. } | Self::Check | Self::Mate => Some(1),
+            Self::Nothing => None,
+        }
+    }
+
+    #[inline]
+    fn has_collected(&self, progress: Progress, target: usize) -> bool {
+        match self {
+            Self::InOrder(_) => target < usize::from(progress.collected),
+            Self::AnyOrder(_) => progress.collected >> target & 1 == 1,
+            Self::Nearest { .. } | Self::Check | Self::Mate | Self::Nothing => {
+                progress.collected > 0
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn targets_where(
+        &self,
+        keep: impl Fn(usize) -> bool,
+    ) -> impl Iterator<Item = Square> {
+        let targets = self.targets().iter().enumerate();
+        targets.filter_map(move |(index, &target)| keep(index).then_some(target))
+    }
+
+    /// The targets still to collect, in the goal's order.
+    #[inline]
+    pub fn left(&self, progress: Progress) -> impl Iterator<Item = Square> {
+        self.targets_where(move |index| !self.has_collected(progress, index))
+    }
+
+    #[inline]
+    pub(super) fn collected(&self, progress: Progress) -> impl Iterator<Item = Square> {
+        self.targets_where(move |index| self.has_collected(progress, index))
+    }
+
+    /// The targets that a landing would collect now.
+    #[inline]
+    pub fn due(&self, progress: Progress) -> impl Iterator<Item = Square> {
+        let most = if matches!(self, Self::InOrder(_)) {
+            1
+        } else {
+            usize::MAX
+        };
+        self.left(progress).take(most)
+    }
+
+    /// The targets that were collected on the way from `before` to the state `after` one move.
+    pub fn newly_collected(&self, before: Progress, after: State) -> impl Iterator<Item = Square> {
+        let is_new = move |index: usize| {
+            self.has_collected(after.progress(), index) && !self.has_collected(before, index)
+        };
+        let most = if matches!(self, Self::Nearest { .. }) {
+            1
+        } else {
+            usize::MAX
+        };
+        (self
+            .targets_where(is_new)
+            .filter(move |&target| after.has_mover_on(target)))
+        .take(most)
+    }
+
+    /// Whether an uncollected target stops a slide and a pawn's push.
+    #[inline]
+    pub fn has_solid_targets(&self) -> bool {
+        matches!(self, Self::AnyOrder(_))
+    }
+
+    /// The progress after a mover has landed on `square`, where others stand wherever `has_mover`.
+    #[inline]
+    pub(super) fn collect(
+        &self,
+        mut progress: Progress,
+        square: Square,
+        has_mover: impl Fn(Square) -> bool,
+    ) -> Progress {
+        match self {
+            Self::InOrder(targets) => {
+                let due = targets[usize::from(progress.collected)..].iter();
+                let reached = due.take_while(|&&target| target == square || has_mover(target));
+                progress.collected += reached.count() as u16;
+            }
+            Self::AnyOrder(targets) => {
+                if let Some(index) = targets.iter().position(|&target| target == square) {
+                    progress.collected |= 1 << index;
+                }
+            }
+            Self::Nearest { sorted, .. } => {
+                progress.collected |= u16::from(sorted.binary_search(&square).is_ok());
+            }
+            Self::Check | Self::Mate | Self::Nothing => {}
+        }
+        progress
+    }
+}
+
+fn check_list(squares: &[Square], field: &str, size: Size) -> Result<()> {
+    let pointer = format_args!("/{field}");
+    if squares.is_empty() {
+        return Err(Error::invalid(
+            pointer,
+            format!("`{field}` is empty; list at least one square"),
+        ));
+    }
+    if squares.len() > limits::LISTED_TARGETS {
+        let message = format!("`{field}` takes at most {} entries", limits::LISTED_TARGETS);
+        return Err(Error::limit(pointer, message));
+    }
+    (squares.iter().enumerate())
+        .try_for_each(|(index, &square)| size.require(square, format_args!("/{field}/{index}")))
+}
+
+fn check_count(targets: usize, most: usize) -> Result<()> {
+    if targets <= most {
+        return Ok(());
+    }
+    let message = format!(
+        "there are too many targets: the limit is {} in order, or {} in any order",
+        limits::ORDERED_TARGETS,
+        limits::UNORDERED_TARGETS,
+    );
+    Err(Error::limit("/targets", message))
+}
+
+/// The first of each square.
+fn distinct(squares: &[Square]) -> Vec<Square> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    squares
+        .iter()
+        .copied()
+        .filter(|&square| seen.insert(square))
+        .collect()
+}
+
+fn require_enemy_king(setup: &Setup<'_>) -> Result<()> {
+    require_position(setup.board, "goal", "`goal`")?;
+    let enemy = !setup.color;
+    match setup
+        .board
+        .position
+        .unwrap_or_default()
+        .army(enemy)
+        .all(Role::King)
+        .len()
+    {
+        1 => Ok(()),
+        kings => {
+            let message =
+                format!("this goal needs exactly one {enemy} king, and there are {kings}");
+            Err(Error::invalid("/goal", message))
+        }
+    }
+}

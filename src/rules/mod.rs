@@ -1,0 +1,28 @@
+//! What a legal move is. Every search, review and drill asks this module, and nothing else.
+//!
+//! A `Setup` puts movers on a board, and with a `Goal` it makes a `Puzzle`. From any `State` of a
+//! puzzle, each mover has a `Turn`, which gives its legal moves and the faults of the others.
+
+mod chessboard;
+mod choices;
+mod goal;
+mod movement;
+mod pawn;
+mod puzzle;
+mod safety;
+mod setup;
+mod state;
+mod turn;
+
+pub(crate) use chessboard::Chessboard;
+pub use choices::{Captures, Rules, Safety};
+pub(crate) use goal::Aim;
+pub use goal::Goal;
+pub(crate) use movement::KNIGHT_LEAPS;
+pub use movement::Movement;
+pub(crate) use pawn::Pawn;
+pub(crate) use puzzle::Puzzle;
+pub use setup::Setup;
+pub use state::{Fault, LegalMove};
+pub(crate) use state::{Progress, State};
+pub(crate) use turn::Turn;

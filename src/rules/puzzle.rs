@@ -1,0 +1,167 @@
+//! A setup with its goal: what stays the same from move to move.
+
+use super::chessboard::Chessboard;
+use super::choices::{Captures, Safety};
+use super::goal::{Aim, Goal};
+use super::setup::Setup;
+use super::state::{Progress, State};
+use crate::board::{Bitboard, Square};
+use crate::budget::Budget;
+use crate::error::Result;
+
+#[derive(Debug)]
+pub(crate) struct Puzzle<'a> {
+    pub setup: &'a Setup<'a>,
+    pub aim: Aim,
+    /// Judging a move is work too, and an exchange can be much of it.
+    pub budget: &'a Budget,
+    pub captures: Captures,
+    /// If the board is one bitboard, all that is on it at the start but the movers.
+    pub bystanders: Option<Chessboard<'a>>,
+    full_score: Option<u16>,
+    /// The enemies that may be captured without being targets of `Goal::CaptureAll`.
+    prey: Vec<Square>,
+    has_enemy_targets: bool,
+    /// Whether the board after a move matters to the rules.
+    pub(super) looks_ahead: bool,
+    pub(super) has_overlapping_steps: bool,
+}
+
+impl<'a> Puzzle<'a> {
+    pub fn new(setup: &'a Setup<'a>, goal: &Goal, budget: &'a Budget) -> Result<Self> {
+        let aim = Aim::new(setup, goal)?;
+        let by_default = if goal.squares().is_empty() {
+            Captures::Any
+        } else {
+            Captures::Target
+        };
+        let captures = setup.rules.captures.unwrap_or(by_default);
+        Self::with_aim(setup, aim, captures, *goal == Goal::CaptureAll, budget)
+    }
+
+    pub fn without_goal(setup: &'a Setup<'a>, budget: &'a Budget) -> Result<Self> {
+        Self::with_aim(
+            setup,
+            Aim::Nothing,
+            setup.rules.captures.unwrap_or_default(),
+            false,
+            budget,
+        )
+    }
+
+    fn with_aim(
+        setup: &'a Setup<'a>,
+        aim: Aim,
+        captures: Captures,
+        targets_all: bool,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        budget.spend(8 + 4 * aim.targets().len() as u64)?;
+        let prey = match captures {
+            Captures::Any | Captures::Always if !targets_all => setup.prey()?.squares().collect(),
+            _ => Vec::new(),
+        };
+        let bystanders = setup.bystanders();
+        let enemies = bystanders.map_or(Bitboard::EMPTY, |board| board.side(!setup.color));
+        let has_king = setup
+            .chessboard()
+            .is_some_and(|board| board.kings(setup.color).any());
+        let is_about_king = matches!(aim, Aim::Check | Aim::Mate);
+        Ok(Self {
+            setup,
+            budget,
+            captures,
+            bystanders,
+            full_score: aim.full_score(),
+            prey,
+            has_enemy_targets: aim.targets().iter().any(|&target| enemies.has(target)),
+            looks_ahead: enemies.any()
+                && (has_king || is_about_king || setup.rules.safety != Safety::None),
+            has_overlapping_steps: setup.piece.is_none() && setup.movement.has_overlaps(),
+            aim,
+        })
+    }
+
+    /// The state before any move, with whatever is collected at once.
+    pub fn start(&self) -> State {
+        let (state, enemy) = (self.setup.first_state(), !self.setup.color);
+        let mut progress = state
+            .movers()
+            .fold(Progress::default(), |progress, (at, _)| {
+                self.aim
+                    .collect(progress, at, |square| state.has_mover_on(square))
+            });
+        let board = || self.setup.chessboard();
+        progress.collected |= u16::from(match self.aim {
+            Aim::Check => board().is_some_and(|board| board.checkers(enemy).any()),
+            Aim::Mate => board().is_some_and(|board| board.is_mated(enemy)),
+            Aim::InOrder(_) | Aim::AnyOrder(_) | Aim::Nearest { .. } | Aim::Nothing => false,
+        });
+        state.with_progress(progress)
+    }
+
+    #[inline]
+    pub fn is_solved(&self, progress: Progress) -> bool {
+        Some(progress.collected) == self.full_score
+    }
+
+    /// Whether no mover can ever land on `square`, whatever is captured first.
+    pub fn is_barred(&self, square: Square) -> bool {
+        let Some(board) = &self.bystanders else {
+            return self.setup.board.is_wall(square);
+        };
+        let color = self.setup.color;
+        let safe_enemies = match self.captures {
+            Captures::None => board.side(!color),
+            Captures::Target | Captures::Any | Captures::Always => board.kings(!color),
+        };
+        (board.walls | board.side(color) | safe_enemies).has(square)
+    }
+
+    /// The first target that is barred, if that puts the goal out of reach.
+    pub fn barred_target(&self) -> Option<Square> {
+        let targets = || self.aim.targets().iter().copied();
+        let has_choice =
+            matches!(self.aim, Aim::Nearest { .. }) && !targets().all(|t| self.is_barred(t));
+        targets().find(|&target| !has_choice && self.is_barred(target))
+    }
+
+    /// Whether captures can bring about a progress that the targets collected do not tell.
+    pub fn has_free_captures(&self) -> bool {
+        !self.prey.is_empty()
+    }
+
+    /// Without free captures, every unsolved progress that can follow the start, sorted.
+    pub fn progress_by_targets(&self) -> impl Iterator<Item = Progress> {
+        let first = self.start().progress().collected;
+        let is_bits = matches!(self.aim, Aim::AnyOrder(_));
+        (first..self.full_score.unwrap_or(0))
+            .filter(move |collected| !is_bits || collected & first == first)
+            .map(|collected| Progress {
+                collected,
+                captured: 0,
+            })
+    }
+
+    /// The progress after capturing the piece on `square`.
+    #[inline]
+    pub(super) fn capture(&self, mut progress: Progress, square: Square) -> Progress {
+        if let Some(index) = self.prey.iter().position(|&prey| prey == square) {
+            progress.captured |= 1 << index;
+        }
+        progress
+    }
+
+    /// The squares that the movers have cleared of enemies by landing on them.
+    #[inline]
+    pub(super) fn cleared(&self, progress: Progress) -> Bitboard {
+        let captured = Bitboard(progress.captured.into()).squares();
+        let mut cleared: Bitboard = captured
+            .map(|bit| self.prey[Bitboard::index(bit)])
+            .collect();
+        if self.has_enemy_targets {
+            cleared |= self.aim.collected(progress).collect();
+        }
+        cleared
+    }
+}

@@ -1,0 +1,130 @@
+//! Where a puzzle stands, and the moves that lead from there.
+
+use std::fmt;
+
+use crate::board::{Army, Piece, Role, Square};
+use crate::words::vocabulary;
+
+/// All that moves can change but the movers. No move leads to a lesser progress.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Progress {
+    /// How far the goal is met; `Aim` says what the number means.
+    pub(super) collected: u16,
+    /// A bit for each captured piece of `Puzzle::prey`.
+    pub(super) captured: u16,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum State {
+    /// One mover, on a board of any size.
+    One {
+        progress: Progress,
+        at: Square,
+        role: Role,
+    },
+    /// Several, in a position.
+    Several { progress: Progress, movers: Army },
+}
+
+impl State {
+    #[inline]
+    pub fn progress(self) -> Progress {
+        match self {
+            Self::One { progress, .. } | Self::Several { progress, .. } => progress,
+        }
+    }
+
+    #[inline]
+    pub(super) fn with_progress(mut self, new: Progress) -> Self {
+        let (Self::One { progress, .. } | Self::Several { progress, .. }) = &mut self;
+        *progress = new;
+        self
+    }
+
+    #[inline]
+    pub fn movers(self) -> impl Iterator<Item = (Square, Role)> {
+        let (one, several) = match self {
+            Self::One { at, role, .. } => (Some((at, role)), Army::default()),
+            Self::Several { movers, .. } => (None, movers),
+        };
+        one.into_iter().chain(several.pieces())
+    }
+
+    /// The square of the one mover, or of some one of several.
+    #[inline]
+    pub fn at(self) -> Square {
+        match self {
+            Self::One { at, .. } => at,
+            Self::Several { movers, .. } => {
+                (movers.squares().squares().next()).unwrap_or(Square::new(0, 0))
+            }
+        }
+    }
+
+    #[inline]
+    pub fn has_mover_on(self, square: Square) -> bool {
+        match self {
+            Self::One { at, .. } => at == square,
+            Self::Several { movers, .. } => movers.squares().has(square),
+        }
+    }
+}
+
+/// A move that the rules allow. It displays in UCI: `g1f3`, or `e7e8n`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct LegalMove {
+    /// The square left.
+    pub from: Square,
+    /// The square landed on.
+    pub to: Square,
+    /// What a pawn became.
+    pub promotion: Option<Piece>,
+    /// Whether it captured a piece.
+    pub captures: bool,
+}
+
+impl fmt::Display for LegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.from, self.to)?;
+        let letter = self.promotion.and_then(|piece| Role::of(piece).letter());
+        letter.map_or(Ok(()), |letter| write!(f, "{letter}"))
+    }
+}
+
+/// Why a move is illegal.
+///
+/// Where several faults hold, the first is given in this order: already solved, not a move,
+/// blocked, capture not allowed, must capture, king exposed, early check, attacked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The goal has been reached.
+    AlreadySolved,
+    /// No mover moves so, or the move starts on another square.
+    NotAMove,
+    /// A wall or an own piece is on the landing square, or something is in the way.
+    Blocked,
+    /// The piece on the landing square may not be captured.
+    CaptureNotAllowed,
+    /// The move would leave a king of the mover's side attacked.
+    KingExposed,
+    /// The move would leave the enemy an attack or a capture that [`Safety`](crate::Safety) forbids.
+    Attacked,
+    /// Every move must capture, and this one does not.
+    MustCapture,
+    /// The goal is mate, and the move would leave the enemy in check but not mated.
+    EarlyCheck,
+}
+
+// In the order in which a move is judged.
+vocabulary!(Fault {
+    "already_solved" => AlreadySolved,
+    "not_a_move" => NotAMove,
+    "blocked" => Blocked,
+    "capture_not_allowed" => CaptureNotAllowed,
+    "must_capture" => MustCapture,
+    "king_exposed" => KingExposed,
+    "early_check" => EarlyCheck,
+    "attacked" => Attacked,
+});

@@ -1,0 +1,231 @@
+//! The textbook breadth-first search, with a byte for each square. It takes any movement.
+
+use super::maze::Maze;
+use crate::board::{Size, Square, Step, Tiles};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::rules::Movement;
+use crate::search::answer::{Details, Route};
+
+// A square's byte is one of these two, or else tells how it was reached: see `QueueBfs::mark`.
+const CLOSED: u8 = 0;
+const OPEN: u8 = 1;
+const SQUARES_PER_BOOKING: usize = 512;
+/// In a search for one route, a layer with more than one square in so many is not listed, which
+/// could take four times the board's memory. It is found again by its marks.
+const SQUARES_PER_LISTED: usize = 16;
+
+pub(super) fn route(maze: &Maze<'_>, details: Details, budget: &Budget) -> Result<Option<Route>> {
+    let mut search = QueueBfs::new(maze.size, maze.free, maze.movement, budget)?;
+    search.longest_list = 1 + search.cells.len() / SQUARES_PER_LISTED;
+    search.seed(maze.from);
+    while search.cells[search.cell(maze.to)] == OPEN {
+        if search.has_died_out() {
+            return Ok(None);
+        }
+        search.advance(budget)?;
+    }
+    details.afford_path(search.distance, budget)?;
+    let path = details.path.then(|| search.path_to(maze.to));
+    Ok(Some(Route::new(search.distance, path)))
+}
+
+#[derive(Clone)]
+pub(in crate::search) struct QueueBfs {
+    /// Row after row, with closed cells between the rows so that no step wraps round an edge.
+    cells: Vec<u8>,
+    stride: usize,
+    /// The leaps and then the rides, as offsets in `cells`.
+    steps: Vec<isize>,
+    leaps: usize,
+    distance: u32,
+    front: Vec<u32>,
+    longest_list: usize,
+    /// Whether `front` is only a part of its layer.
+    is_cut_short: bool,
+    next: Vec<u32>,
+}
+
+impl QueueBfs {
+    /// A search with an empty front.
+    pub fn new(size: Size, free: &Tiles, movement: &Movement, budget: &Budget) -> Result<Self> {
+        let fits = |&&(dx, dy): &&Step| {
+            dx.unsigned_abs() < size.width() && dy.unsigned_abs() < size.height()
+        };
+        let steps = || movement.leaps().iter().chain(movement.rides()).filter(fits);
+        let gap = steps().map(|&(dx, _)| dx.unsigned_abs()).max().unwrap_or(0);
+        let stride = (size.width() + gap).next_multiple_of(8) as usize;
+        budget.spend(8 + (stride * size.height() as usize / 16) as u64)?;
+
+        let mut cells = vec![CLOSED; stride * size.height() as usize];
+        for (y, row) in (0..).zip(cells.chunks_mut(stride)) {
+            let tiles =
+                &free.bits[free.layout.tile(Square::new(0, y))..][..free.layout.columns - 2];
+            for (eight, tile) in row.as_chunks_mut().0.iter_mut().zip(tiles) {
+                *eight = byte_for_each_bit((tile.0 >> (y % 8 * 8)) as u8);
+            }
+        }
+        Ok(Self {
+            cells,
+            stride,
+            steps: steps()
+                .map(|&(dx, dy)| dy as isize * stride as isize + dx as isize)
+                .collect(),
+            leaps: movement.leaps().iter().filter(fits).count(),
+            distance: 0,
+            front: Vec::new(),
+            longest_list: usize::MAX,
+            is_cut_short: false,
+            next: Vec::new(),
+        })
+    }
+
+    /// Keeps the search from landing on `square` and from riding through it.
+    pub fn close(&mut self, square: Square) {
+        let cell = self.cell(square);
+        self.cells[cell] = CLOSED;
+    }
+
+    /// Adds `square` to the front, whether or not it is open.
+    pub fn seed(&mut self, square: Square) {
+        self.close(square);
+        self.front.push(self.cell(square) as u32);
+    }
+
+    pub fn has_died_out(&self) -> bool {
+        self.front.is_empty()
+    }
+
+    /// The latest layer.
+    pub fn front(&self) -> impl Iterator<Item = Square> {
+        self.front.iter().map(|&cell| self.square(cell))
+    }
+
+    /// Replaces the front by the next layer.
+    pub fn advance(&mut self, budget: &Budget) -> Result<()> {
+        let mut front = std::mem::take(&mut self.front);
+        self.distance += 1;
+        if std::mem::take(&mut self.is_cut_short) {
+            // This finds every third layer before it too, whose moves lead nowhere new.
+            for start in (0..self.cells.len()).step_by(SQUARES_PER_BOOKING) {
+                let cells = (start as u32..)
+                    .zip(&self.cells[start..])
+                    .take(SQUARES_PER_BOOKING);
+                front.clear();
+                front.extend(
+                    cells
+                        .filter(|&(_, &mark)| is_of_layer(mark, self.distance - 1))
+                        .map(|(cell, _)| cell),
+                );
+                budget.spend(SQUARES_PER_BOOKING as u64 / 8)?;
+                self.move_on_from(&front, budget)?;
+            }
+        } else {
+            (front.chunks(SQUARES_PER_BOOKING))
+                .try_for_each(|cells| self.move_on_from(cells, budget))?;
+        }
+        front.clear();
+        self.front = std::mem::replace(&mut self.next, front);
+        Ok(())
+    }
+
+    fn move_on_from(&mut self, front: &[u32], budget: &Budget) -> Result<()> {
+        let mut looks = front.len() * self.steps.len();
+        for (number, &step) in self.steps.iter().enumerate() {
+            let (cells, next, mark) = (
+                &mut self.cells[..],
+                &mut self.next,
+                Self::mark(number, self.distance),
+            );
+            if number < self.leaps {
+                leap(cells, front, step, mark, next);
+            } else {
+                looks += ride(cells, front, step, mark, self.distance, next);
+            }
+            if next.len() > self.longest_list {
+                next.truncate(self.longest_list);
+                self.is_cut_short = true;
+            }
+        }
+        budget.spend(1 + looks as u64 / 8)
+    }
+
+    /// The step by which a square was reached, and its distance modulo 3.
+    fn mark(step: usize, distance: u32) -> u8 {
+        3 + 3 * step as u8 + (distance % 3) as u8
+    }
+
+    fn path_to(&self, to: Square) -> Vec<Square> {
+        let (mut path, mut cell) = (vec![to], self.cell(to));
+        for distance in (1..=self.distance).rev() {
+            let step = self.steps[usize::from(self.cells[cell] / 3 - 1)];
+            // A ride crosses squares of its own layer only.
+            while is_of_layer(self.cells[cell], distance) {
+                cell = cell.wrapping_add_signed(-step);
+            }
+            path.push(self.square(cell as u32));
+        }
+        path.reverse();
+        path
+    }
+
+    fn cell(&self, square: Square) -> usize {
+        square.y as usize * self.stride + square.x as usize
+    }
+
+    #[inline]
+    fn square(&self, cell: u32) -> Square {
+        Square::new(cell % self.stride as u32, cell / self.stride as u32)
+    }
+}
+
+#[inline]
+fn is_of_layer(mark: u8, distance: u32) -> bool {
+    mark > OPEN && u32::from(mark % 3) == distance % 3
+}
+
+#[inline]
+fn leap(cells: &mut [u8], front: &[u32], step: isize, mark: u8, next: &mut Vec<u32>) {
+    for &from in front {
+        let to = (from as usize).wrapping_add_signed(step);
+        if let Some(cell @ &mut OPEN) = cells.get_mut(to) {
+            *cell = mark;
+            next.push(to as u32);
+        }
+    }
+}
+
+/// Returns the squares crossed. A ride stops at a square of an earlier layer, since that one has
+/// ridden on from there itself; so the whole search is linear in the squares.
+#[inline]
+fn ride(
+    cells: &mut [u8],
+    front: &[u32],
+    step: isize,
+    mark: u8,
+    distance: u32,
+    next: &mut Vec<u32>,
+) -> usize {
+    let mut crossed = 0;
+    for &from in front {
+        let mut to = (from as usize).wrapping_add_signed(step);
+        while let Some(cell) = cells.get_mut(to) {
+            if *cell == OPEN {
+                *cell = mark;
+                next.push(to as u32);
+            } else if !is_of_layer(*cell, distance) {
+                break;
+            }
+            (to, crossed) = (to.wrapping_add_signed(step), crossed + 1);
+        }
+    }
+    crossed
+}
+
+/// 1 for each bit that is set and 0 for each that is not, the lowest first.
+#[inline]
+fn byte_for_each_bit(bits: u8) -> [u8; 8] {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    let own_bits = (u64::from(bits) * EACH_BYTE) & 0x8040_2010_0804_0201;
+    ((own_bits + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE).to_le_bytes()
+}

@@ -1,0 +1,206 @@
+//! The tiled search for a knight or a king.
+//!
+//! Short steps from one tile end in nine. But if the next layer is kept on a second tiling, half
+//! a tile off both ways, they end in four. So the layers alternate between two tilings.
+//!
+//! A knight's layer is all of one colour. Its tiles leave the other colour out, so that a bit
+//! stands for one of two columns and a tile covers 16 x 8 squares.
+
+#![expect(
+    clippy::inline_always,
+    reason = "these are the bodies of the hottest loop"
+)]
+
+use super::frontier::{Frontier, Marker, Patch, TILES_PER_BOOKING};
+use super::maze::Maze;
+use super::tiled::TiledBfs;
+use crate::board::{Bitboard, Layout, Role, Size, Square, Tiles};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::rules::Movement;
+
+const HALF: i32 = 4;
+const EVEN_ROWS: Bitboard = Bitboard(0x00FF_00FF_00FF_00FF);
+
+pub(super) struct StaggeredBfs {
+    /// For a knight, the colour of its start; for a king, `None`.
+    colour: Option<u32>,
+    /// For the even layers and for the odd ones.
+    frontiers: [Frontier; 2],
+    front: Vec<Patch>,
+    distance: u32,
+}
+
+impl StaggeredBfs {
+    /// `move_knights` and `move_kings` are those two movements, worked out for whole tiles.
+    pub fn applies(movement: &Movement) -> bool {
+        [Role::Knight, Role::King]
+            .map(Movement::of_role)
+            .contains(movement)
+    }
+
+    pub fn new(maze: &Maze<'_>, budget: &Budget) -> Result<Self> {
+        let (size, free, from) = (maze.size, maze.free, maze.from);
+        budget.spend(free.layout.len() as u64)?;
+        let colour = (*maze.movement == Movement::of_role(Role::Knight)).then(|| colour_of(from));
+        let frontiers = match colour {
+            Some(colour) => {
+                let narrow = Size::new(size.width().div_ceil(2), size.height())?;
+                let [own, other] =
+                    [colour, 1 - colour].map(|colour| one_colour(free, colour, narrow));
+                frontiers(&own, &other)
+            }
+            None => frontiers(free, free),
+        };
+        let mut search = Self {
+            colour,
+            frontiers,
+            front: Vec::new(),
+            distance: 0,
+        };
+        let start = search.place(from, 0);
+        search.frontiers[0].close(start);
+        search.front.push(Patch::of(start, search.layout()));
+        Ok(search)
+    }
+}
+
+impl TiledBfs for StaggeredBfs {
+    fn layout(&self) -> Layout {
+        self.frontiers[0].layout
+    }
+
+    fn place(&self, square: Square, distance: u32) -> Square {
+        let x = if self.colour.is_some() {
+            square.x / 2
+        } else {
+            square.x
+        };
+        let offset = distance % 2 * HALF as u32;
+        Square::new(x + offset, square.y + offset)
+    }
+
+    fn front(&self) -> &[Patch] {
+        &self.front
+    }
+
+    fn has_reached(&self, square: Square) -> bool {
+        let parity = self.distance % 2;
+        self.colour
+            .is_none_or(|colour| colour ^ parity == colour_of(square))
+            && !self.frontiers[parity as usize].is_open(self.place(square, self.distance))
+    }
+
+    fn advance(&mut self, budget: &Budget) -> Result<()> {
+        let parity = self.distance % 2;
+        let frontier = &mut self.frontiers[1 - parity as usize];
+        // From a tile back to the bottom left one of the four that it overlaps.
+        let back = parity as usize * (frontier.layout.columns + 1);
+        let left_rows = self.colour.map(|colour| left_rows(colour ^ parity));
+        for patches in self.front.chunks(TILES_PER_BOOKING) {
+            budget.spend(patches.len() as u64)?;
+            frontier.mark(|marker| {
+                for &Patch { tile, bits } in patches {
+                    let (below, above) = (tile - back, tile - back + marker.layout.columns);
+                    let overlapped = [below, below + 1, above, above + 1];
+                    match left_rows {
+                        Some(left_rows) => move_knights(marker, overlapped, bits, left_rows),
+                        None => move_kings(marker, overlapped, bits),
+                    }
+                }
+            });
+        }
+        frontier.collect(&mut self.front);
+        self.distance += 1;
+        Ok(())
+    }
+}
+
+/// Marks the moves of `bits` on the four `tiles` that it overlaps: left and right below, then left
+/// and right above. The other tiling is 4 rows (32 bits) off, so `<< 32` would carry `bits` unmoved
+/// onto a tile below and `>> 32` onto one above, and each 8 more or less moves them by a row.
+#[inline(always)]
+fn move_knights(marker: &mut Marker<'_>, tiles: [usize; 4], bits: Bitboard, left_rows: Bitboard) {
+    let side = |dx: i32| {
+        let (left, right) = (bits.shift((dx - 1, 0)), bits.shift((dx + 1, 0)));
+        // Of the two squares one column away, one shares the knight's pair of columns.
+        let one = bits.shift((dx, 0)) | left & left_rows | right & !left_rows;
+        let two = left | right;
+        (
+            one << 16 | two << 24 | two << 40 | one << 48,
+            one >> 16 | two >> 24 | two >> 40 | one >> 48,
+        )
+    };
+    let (left, right) = (side(HALF), side(-HALF));
+    marker.add(tiles, [left.0, right.0, left.1, right.1]);
+}
+
+/// As for the knight. A king can step within its own layer, so that is closed on this tiling too.
+#[inline(always)]
+fn move_kings(marker: &mut Marker<'_>, tiles: [usize; 4], bits: Bitboard) {
+    let (left, right) = (bits.shift((HALF, 0)), bits.shift((-HALF, 0)));
+    for (tile, still) in tiles
+        .into_iter()
+        .zip([left << 32, right << 32, left >> 32, right >> 32])
+    {
+        marker.cells[tile].open &= !still;
+    }
+    let side = |dx: i32| {
+        let wide = bits.shift((dx - 1, 0)) | bits.shift((dx, 0)) | bits.shift((dx + 1, 0));
+        (
+            wide << 24 | wide << 32 | wide << 40,
+            wide >> 24 | wide >> 32 | wide >> 40,
+        )
+    };
+    let (left, right) = (side(HALF), side(-HALF));
+    marker.add(tiles, [left.0, right.0, left.1, right.1]);
+}
+
+fn colour_of(square: Square) -> u32 {
+    (square.x + square.y) % 2
+}
+
+/// The rows in which `colour` has the left column of each pair.
+fn left_rows(colour: u32) -> Bitboard {
+    if colour == 0 { EVEN_ROWS } else { !EVEN_ROWS }
+}
+
+/// The squares of one colour, on a `narrow` board of half the width.
+fn one_colour(free: &Tiles, colour: u32, narrow: Size) -> Tiles {
+    let left_rows = left_rows(colour);
+    let squeezed = |bits: Bitboard| {
+        let bits = (bits & left_rows | bits >> 1 & !left_rows) & Bitboard(0x5555_5555_5555_5555);
+        let bits = (bits | bits >> 1) & Bitboard(0x3333_3333_3333_3333);
+        (bits | bits >> 2) & Bitboard(0x0F0F_0F0F_0F0F_0F0F)
+    };
+    let mut tiles = Tiles::empty(narrow);
+    let rows = tiles.bits.chunks_mut(tiles.layout.columns);
+    for (row, wide_row) in rows.zip(free.bits.chunks(free.layout.columns)) {
+        for (tile, &[left, right]) in row[1..].iter_mut().zip(wide_row[1..].as_chunks().0) {
+            *tile = squeezed(left) | squeezed(right) << 4;
+        }
+    }
+    tiles
+}
+
+/// The second tiling reaches into the ring of tiles at the top and on the right.
+fn frontiers(even: &Tiles, odd: &Tiles) -> [Frontier; 2] {
+    let (layout, columns) = (even.layout, even.layout.columns);
+    let overlapped = odd
+        .bits
+        .array_windows()
+        .zip(odd.bits[columns..].array_windows());
+    let staggered = overlapped.map(|(&[below_left, below], &[left, own])| {
+        own.shift((HALF, HALF))
+            | left.shift((-HALF, HALF))
+            | below.shift((HALF, -HALF))
+            | below_left.shift((-HALF, -HALF))
+    });
+    [
+        Frontier::new(layout, even.bits.iter().copied()),
+        Frontier::new(
+            layout,
+            std::iter::repeat_n(Bitboard::EMPTY, columns + 1).chain(staggered),
+        ),
+    ]
+}

@@ -1,0 +1,90 @@
+//! The fewest moves to a goal.
+
+use super::answer::{Answer, Details, Reason, Route};
+use super::one_target;
+use super::routes::Extent;
+use super::solver::Solver;
+use crate::board::Role;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::limits::{self, SideLimit};
+use crate::rules::{Goal, Puzzle, Safety, Setup};
+
+/// The fewest moves that reach `goal`, or why there is no way.
+///
+/// ```
+/// use knight_steps::{Board, Budget, Details, Goal, Rules, Safety, Setup, min_steps};
+///
+/// // The knight on b4 must go round the queen on d5.
+/// let board = Board::from_fen("8/8/8/3q4/1N6/8/8/8")?;
+/// let setup = Setup::new(&board, "b4".parse()?, Rules::default().safety(Safety::Always))?;
+/// let goal = Goal::To("a4".parse()?);
+/// let answer = min_steps(&setup, &goal, Details::default(), &Budget::unlimited())?;
+/// assert_eq!(answer.distance(), Some(5));
+/// # Ok::<(), knight_steps::Error>(())
+/// ```
+///
+/// # Errors
+/// If the goal does not fit the board, a limit is passed, or `budget` runs out.
+pub fn min_steps(
+    setup: &Setup<'_>,
+    goal: &Goal,
+    details: Details,
+    budget: &Budget,
+) -> Result<Answer> {
+    details.check()?;
+    if let Some(limit) = board_limit(!matches!(goal, Goal::To(_)), details) {
+        setup.size().within(limit)?;
+    }
+    let route = match *goal {
+        Goal::To(to) if one_target::applies(setup, details) => {
+            one_target::route(setup, to, details, budget)?
+        }
+        _ => solve(setup, goal, details, budget)?,
+    };
+    Ok(match route {
+        Some(route) => Answer::Reachable(route),
+        None => Answer::Unreachable(reason(setup, goal)?),
+    })
+}
+
+/// The limit that the question sets, if any. Walls and leapers set their own.
+pub(crate) fn board_limit(has_list_of_targets: bool, details: Details) -> Option<SideLimit> {
+    (has_list_of_targets || details.needs_all_routes()).then_some(limits::TABLE_BOARD)
+}
+
+fn solve(
+    setup: &Setup<'_>,
+    goal: &Goal,
+    details: Details,
+    budget: &Budget,
+) -> Result<Option<Route>> {
+    let puzzle = Puzzle::new(setup, goal, budget)?;
+    let has_legs = match goal {
+        Goal::To(_) | Goal::Check | Goal::Mate => false,
+        Goal::InOrder(_) | Goal::AnyOrder(_) | Goal::ToAny(_) | Goal::CaptureAll => true,
+    };
+    let solver = Solver::new(&puzzle);
+    let routes = solver.search(puzzle.start(), Extent::needed_for(details, has_legs))?;
+    routes
+        .map(|routes| routes.describe(details, has_legs))
+        .transpose()
+}
+
+fn reason(setup: &Setup<'_>, goal: &Goal) -> Result<Reason> {
+    // One look at the first moves. An open board has no search to book it with.
+    let budget = Budget::unlimited();
+    let puzzle = Puzzle::new(setup, goal, &budget)?;
+    let start = puzzle.start();
+    let shuns_attacks =
+        setup.rules.safety == Safety::Always || start.movers().all(|(_, role)| role == Role::King);
+    Ok(if let Some(target) = puzzle.barred_target() {
+        Reason::TargetBlocked(target)
+    } else if !puzzle.has_move(start)? {
+        Reason::NoLegalMove
+    } else if matches!(*goal, Goal::To(to) if shuns_attacks && setup.attacked().contains(&to)) {
+        Reason::TargetAttacked
+    } else {
+        Reason::NoRoute
+    })
+}

@@ -1,0 +1,179 @@
+//! Retrograde analysis: the distance to the goal from every state.
+//!
+//! No move leads to a lesser `Progress`, so the rows of the table, one for each, are filled from
+//! the last to the first. In each, a breadth-first search runs backwards from the landings that
+//! make progress, and each of those joins it at the distance that is left after it.
+
+use std::cmp::Reverse;
+
+use super::forward::Layers;
+use crate::board::{Bitboard, Region, Square};
+use crate::error::Result;
+use crate::rules::{Progress, Puzzle, State, Turn};
+use crate::search::bfs::QueueBfs;
+use crate::search::routes::ShortestRoutes;
+
+const NO_ROUTE: u32 = u32::MAX;
+
+pub(in crate::search) struct Table<'a> {
+    puzzle: &'a Puzzle<'a>,
+    /// Each unsolved progress that has a row, sorted.
+    progress: Vec<Progress>,
+    /// The rows, with an entry for each square.
+    entries: Vec<u32>,
+}
+
+/// The landings that make progress, each with the distance left after it. The nearest is last.
+struct Exits(Vec<(u32, Square)>);
+
+impl Exits {
+    /// The exits with `remaining` moves left. If the search has died out, it skips to the next.
+    fn joining(&mut self, remaining: &mut u32, has_died_out: bool) -> impl Iterator<Item = Square> {
+        if has_died_out && let Some(&(nearest, _)) = self.0.last() {
+            *remaining = nearest;
+        }
+        let remaining = *remaining;
+        std::iter::from_fn(move || Some(self.0.pop_if(|exit| exit.0 == remaining)?.1))
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn new(puzzle: &'a Puzzle<'a>) -> Result<Self> {
+        let (setup, budget) = (puzzle.setup, puzzle.budget);
+        let progress: Vec<Progress> = if puzzle.has_free_captures() {
+            Layers::new(puzzle, puzzle.start()).into_all_progress()?
+        } else {
+            puzzle.progress_by_targets().collect()
+        };
+        let entries = progress.len() as u64 * setup.size().area();
+        budget.foresee(entries)?;
+        budget.spend(entries / 4)?;
+        let entries = vec![NO_ROUTE; entries as usize];
+        let mut table = Self {
+            puzzle,
+            progress,
+            entries,
+        };
+
+        let rows = (0..table.progress.len()).rev();
+        if setup.size().is_small() {
+            rows.into_iter()
+                .try_for_each(|row| table.fill_by_bitboards(row))?;
+        } else {
+            let free = setup.board.free_in(Region::whole(setup.size()));
+            let fresh = QueueBfs::new(setup.size(), &free, &setup.movement.reversed(), budget)?;
+            rows.into_iter()
+                .try_for_each(|row| table.fill_by_queue(row, fresh.clone()))?;
+        }
+        Ok(table)
+    }
+
+    /// The fewest moves to the goal from a `state` that the puzzle can reach.
+    #[inline]
+    pub fn remaining(&self, state: State) -> Option<u32> {
+        self.look_up(state.progress(), state.at())
+    }
+
+    pub fn routes(&self, start: State) -> Option<ShortestRoutes<'_>> {
+        let is_on_route = |state: State, left: u32| self.remaining(state) == Some(left);
+        Some(ShortestRoutes::new(
+            self.puzzle,
+            start,
+            self.remaining(start)?,
+            is_on_route,
+        ))
+    }
+
+    #[inline]
+    fn look_up(&self, progress: Progress, at: Square) -> Option<u32> {
+        if self.puzzle.is_solved(progress) {
+            return Some(0);
+        }
+        let row = self.progress.binary_search(&progress).ok()?;
+        Some(self.entries[self.entry(row, at)]).filter(|&remaining| remaining != NO_ROUTE)
+    }
+
+    #[inline]
+    fn entry(&self, row: usize, square: Square) -> usize {
+        let size = self.puzzle.setup.size();
+        row * size.area() as usize + size.index(square)
+    }
+
+    /// Of `squares`, the exits, and those on which a landing is forbidden or makes progress.
+    fn survey(
+        &self,
+        turn: &Turn<'_>,
+        progress: Progress,
+        squares: impl Iterator<Item = Square>,
+    ) -> Result<(Exits, Bitboard)> {
+        let (mut exits, mut no_stay) = (Vec::new(), Bitboard::EMPTY);
+        for at in squares {
+            self.puzzle.budget.spend(1)?;
+            let after = turn.land(at)?;
+            if after != Some(progress) {
+                no_stay |= Bitboard::of(at);
+                exits.extend(after.and_then(|after| Some((self.look_up(after, at)?, at))));
+            }
+        }
+        exits.sort_unstable_by_key(|&(remaining, _)| Reverse(remaining));
+        Ok((Exits(exits), no_stay))
+    }
+
+    fn fill_by_bitboards(&mut self, row: usize) -> Result<()> {
+        let (puzzle, progress) = (self.puzzle, self.progress[row]);
+        let turn = puzzle.lone_turn(progress);
+        // Without pieces, only a target is a special square.
+        let special = if puzzle.setup.board.has_position() {
+            !Bitboard::EMPTY
+        } else {
+            puzzle.aim.due(progress).collect()
+        };
+        let (mut exits, no_stay) = self.survey(&turn, progress, special.squares())?;
+        let (mut front, mut known, mut remaining) = (Bitboard::EMPTY, Bitboard::EMPTY, 0);
+        loop {
+            front |= exits.joining(&mut remaining, front.is_empty()).collect();
+            if front.is_empty() {
+                return Ok(());
+            }
+            puzzle.budget.spend(4)?;
+            let fresh = turn.reach_back(front) & !known;
+            remaining += 1;
+            for square in fresh.squares() {
+                let entry = self.entry(row, square);
+                self.entries[entry] = remaining;
+            }
+            // The mover may find itself on any square, but a route leads only through the others.
+            (front, known) = (fresh & !no_stay, known | fresh);
+        }
+    }
+
+    fn fill_by_queue(&mut self, row: usize, mut search: QueueBfs) -> Result<()> {
+        let (puzzle, progress) = (self.puzzle, self.progress[row]);
+        let (mut exits, _) = self.survey(
+            &puzzle.lone_turn(progress),
+            progress,
+            puzzle.aim.due(progress),
+        )?;
+        if puzzle.aim.has_solid_targets() {
+            puzzle
+                .aim
+                .due(progress)
+                .for_each(|target| search.close(target));
+        }
+        let mut remaining = 0;
+        loop {
+            exits
+                .joining(&mut remaining, search.has_died_out())
+                .for_each(|exit| search.seed(exit));
+            if search.has_died_out() {
+                return Ok(());
+            }
+            search.advance(puzzle.budget)?;
+            remaining += 1;
+            for square in search.front() {
+                let entry = self.entry(row, square);
+                self.entries[entry] = remaining;
+            }
+        }
+    }
+}

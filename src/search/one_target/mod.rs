@@ -1,0 +1,80 @@
+//! One route to one square, on a board of any size with nothing but walls on it.
+
+mod formula;
+mod guided;
+
+use super::answer::{Details, Route};
+use super::bfs::{self, Maze};
+use crate::board::{Layout, Region, Square};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::limits;
+use crate::rules::Setup;
+use guided::Outcome;
+
+/// Beyond the box round the ends and the walls all is open, so a route that strays far can be
+/// rearranged to stay close. The tests find no case that needs more than 2 jumps of room.
+const MARGIN_IN_JUMPS: u32 = 5;
+
+pub(super) fn applies(setup: &Setup<'_>, details: Details) -> bool {
+    !setup.board.has_position() && !details.needs_all_routes()
+}
+
+pub(super) fn route(
+    setup: &Setup<'_>,
+    to: Square,
+    details: Details,
+    budget: &Budget,
+) -> Result<Option<Route>> {
+    setup.size().require(to, "/to")?;
+    if formula::applies(setup) {
+        let Some(distance) = formula::distance(setup.role, setup.size(), setup.from, to) else {
+            return Ok(None);
+        };
+        details.afford_path(distance, budget)?;
+        let path = details.path.then(|| formula::path(setup, to, distance));
+        return Ok(Some(Route::new(distance, path)));
+    }
+
+    let region = region_to_search(setup, to)?;
+    if setup.board.is_wall(to) {
+        return Ok(None);
+    }
+    if guided::applies(setup) {
+        match guided::search(setup, to, budget)? {
+            Outcome::Path(path) => {
+                let distance = path.len() as u32 - 1;
+                details.afford_path(distance, budget)?;
+                return Ok(Some(Route::new(distance, details.path.then_some(path))));
+            }
+            Outcome::NoRoute => return Ok(None),
+            Outcome::GaveUp => {}
+        }
+    }
+
+    budget.spend(1 + Layout::of(region.size()).len() as u64 / 4)?;
+    let maze = Maze {
+        size: region.size(),
+        free: &setup.board.free_in(region),
+        movement: &setup.movement,
+        from: region.inside(setup.from),
+        to: region.inside(to),
+    };
+    let mut route = bfs::route(&maze, details, budget)?;
+    for square in route.iter_mut().flat_map(|route| &mut route.path).flatten() {
+        *square = region.outside(*square);
+    }
+    Ok(route)
+}
+
+/// A part of the board that holds a shortest route, if the board has one.
+fn region_to_search(setup: &Setup<'_>, to: Square) -> Result<Region> {
+    let (size, jump) = (setup.size(), setup.movement.longest_step());
+    if setup.piece.is_none() || !setup.movement.rides().is_empty() || jump > limits::BOXED_LEAP {
+        size.within(limits::SEARCH_BOARD)?;
+        return Ok(Region::whole(size));
+    }
+    let tight = setup.board.box_round(setup.from).including(to);
+    tight.size().within(limits::SEARCH_BOX)?;
+    Ok(tight.widened(MARGIN_IN_JUMPS * jump, size))
+}

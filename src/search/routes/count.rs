@@ -1,0 +1,113 @@
+//! The exact number of shortest routes, added up layer by layer along them.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::board::Square;
+use crate::error::Result;
+use crate::rules::{Puzzle, State};
+use crate::search::answer::PathCount;
+
+/// A count is set aside as a factor, when every route meets in one state, once it is this long.
+const LONG_COUNT_BITS: u64 = 2048;
+
+/// The number of ways to each state of a layer.
+type Ways = FxHashMap<State, BigUint>;
+
+pub(super) fn count(
+    puzzle: &Puzzle<'_>,
+    start: State,
+    distance: u32,
+    is_on_route: impl Fn(State, u32) -> bool,
+) -> Result<PathCount> {
+    let (setup, budget) = (puzzle.setup, puzzle.budget);
+    let has_long_lines = !setup.size().is_small() && setup.movement.is_slider();
+    let mut factor = BigUint::from(1_u8);
+    let mut layer = Ways::from_iter([(start, factor.clone())]);
+    let mut count = BigUint::from(u8::from(distance == 0));
+    for left in (0..distance).rev() {
+        let mut next = Ways::default();
+        let mut add = |state: State, ways: &BigUint| {
+            budget.spend(2 + ways.bits() / 1024)?;
+            if is_on_route(state, left) {
+                *if left == 0 {
+                    &mut count
+                } else {
+                    next.entry(state).or_default()
+                } += ways;
+            }
+            Ok(())
+        };
+        if has_long_lines {
+            along_lines(puzzle, &layer, add)?;
+        } else {
+            for (&state, ways) in &layer {
+                puzzle.each_move(state, |_, state| {
+                    add(state, ways).map(ControlFlow::Continue)
+                })?;
+            }
+        }
+        // Short numbers add faster, and a long route can have millions of digits.
+        if next.len() == 1 {
+            for ways in next
+                .values_mut()
+                .filter(|ways| ways.bits() > LONG_COUNT_BITS)
+            {
+                budget.spend(factor.bits() / 16)?;
+                factor *= std::mem::replace(ways, BigUint::from(1_u8));
+            }
+        }
+        layer = next;
+    }
+    let count = factor * count;
+    // For writing it in decimal, which cannot be interrupted.
+    budget.spend(count.bits())?;
+    Ok(PathCount(count))
+}
+
+/// The moves of a slider from a whole layer. All the states on one unbroken line reach the same
+/// squares of it, so the line is gone through once, with the sum of their ways.
+fn along_lines(
+    puzzle: &Puzzle<'_>,
+    layer: &Ways,
+    mut add: impl FnMut(State, &BigUint) -> Result<()>,
+) -> Result<()> {
+    let (mut done, role) = (FxHashSet::default(), puzzle.setup.role);
+    // One of each pair of opposite steps.
+    for &(dx, dy) in puzzle
+        .setup
+        .movement
+        .rides()
+        .iter()
+        .filter(|&&step| step > (0, 0))
+    {
+        done.clear();
+        for (&state, ways) in layer {
+            if done.contains(&state) {
+                continue;
+            }
+            let (progress, from) = (state.progress(), state.at());
+            let turn = puzzle.lone_turn(progress);
+            let line: Vec<Square> = turn
+                .ride(from, (dx, dy))
+                .chain(turn.ride(from, (-dx, -dy)))
+                .collect();
+            puzzle.budget.spend(1 + line.len() as u64)?;
+            let mut total = ways.clone();
+            for other in line.iter().map(|&at| State::One { progress, at, role }) {
+                if let Some(ways) = layer.get(&other) {
+                    total += ways;
+                    done.insert(other);
+                }
+            }
+            for at in line {
+                if let Some(progress) = turn.land(at)? {
+                    add(State::One { progress, at, role }, &total)?;
+                }
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,155 @@
+//! Following the shortest routes of a puzzle, once an engine has marked their states.
+
+mod count;
+
+use super::answer::{Details, Leg, PathCount, Route};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::rules::{LegalMove, Progress, Puzzle, State};
+
+/// How much an engine must find out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Distance,
+    OneRoute,
+    AllRoutes,
+}
+
+impl Extent {
+    pub fn needed_for(details: Details, has_legs: bool) -> Self {
+        if details.needs_all_routes() {
+            Self::AllRoutes
+        } else if details.path || has_legs {
+            Self::OneRoute
+        } else {
+            Self::Distance
+        }
+    }
+}
+
+type Step = (LegalMove, State);
+
+/// The shortest routes from `start`, to the `Extent` that was asked for.
+pub(crate) struct ShortestRoutes<'a> {
+    puzzle: &'a Puzzle<'a>,
+    start: State,
+    pub distance: u32,
+    is_marked: Box<dyn Fn(State, u32) -> bool + 'a>,
+}
+
+impl<'a> ShortestRoutes<'a> {
+    /// `is_marked` is asked about an unsolved state one move on from a state of a route, and says
+    /// whether it is on a route too, with so many moves left.
+    pub(super) fn new(
+        puzzle: &'a Puzzle<'a>,
+        start: State,
+        distance: u32,
+        is_marked: impl Fn(State, u32) -> bool + 'a,
+    ) -> Self {
+        Self {
+            puzzle,
+            start,
+            distance,
+            is_marked: Box::new(is_marked),
+        }
+    }
+
+    /// Whether `state`, one move on from a state of a route, is on one with `left` moves to go.
+    #[inline]
+    pub fn lead_through(&self, state: State, left: u32) -> bool {
+        match self.puzzle.is_solved(state.progress()) {
+            false if left > 0 => (self.is_marked)(state, left),
+            is_solved => is_solved && left == 0,
+        }
+    }
+
+    pub fn count(&self) -> Result<PathCount> {
+        count::count(self.puzzle, self.start, self.distance, |state, left| {
+            self.lead_through(state, left)
+        })
+    }
+
+    pub fn describe(&self, details: Details, has_legs: bool) -> Result<Route> {
+        details.afford_path(self.distance, self.puzzle.budget)?;
+        let mut route = Route::new(self.distance, None);
+        if details.path || has_legs {
+            self.walk(1, |steps| {
+                route.legs = has_legs.then(|| self.legs(steps));
+                route.moves = details.path.then(|| moves(steps));
+                if details.path && self.puzzle.setup.team.is_none() {
+                    let landings = steps.iter().map(|(legal, _)| legal.to);
+                    route.path = Some([self.start.at()].into_iter().chain(landings).collect());
+                }
+                Ok(())
+            })?;
+        }
+        if let Some(most) = details.max_paths {
+            route.paths = Some(self.list(most)?);
+        }
+        route.path_count = details.count.then(|| self.count()).transpose()?;
+        Ok(route)
+    }
+
+    fn list(&self, most: u32) -> Result<Vec<Vec<LegalMove>>> {
+        let (mut paths, distance) = (Vec::new(), self.distance as usize);
+        self.walk(most, |steps| {
+            if (paths.len() + 1) * distance > limits::PATHS_MOVES {
+                let (limit, fitting) = (limits::PATHS_MOVES, paths.len());
+                let message =
+                    format!("the paths may have {limit} moves in all; ask for at most {fitting}");
+                return Err(Error::limit("/max_paths", message));
+            }
+            self.puzzle.budget.spend(4 * distance as u64)?;
+            paths.push(moves(steps));
+            Ok(())
+        })?;
+        Ok(paths)
+    }
+
+    /// Hands `visit` up to `most` routes, depth first.
+    fn walk(&self, mut most: u32, mut visit: impl FnMut(&[Step]) -> Result<()>) -> Result<()> {
+        let mut steps: Vec<Step> = Vec::with_capacity(self.distance as usize);
+        // The state that was just taken back. The next move to try is the one after its own.
+        let mut undone: Option<State> = None;
+        loop {
+            let state = steps.last().map_or(self.start, |&(_, state)| state);
+            let next = if let Some(left) = (self.distance - steps.len() as u32).checked_sub(1) {
+                self.puzzle.find_move(state, |next| {
+                    let is_untried = undone.is_none();
+                    undone.take_if(|undone| *undone == next);
+                    is_untried && self.lead_through(next, left)
+                })?
+            } else {
+                visit(&steps)?;
+                most -= 1;
+                None
+            };
+            match next {
+                Some(step) => steps.push(step),
+                None if most == 0 || steps.is_empty() => return Ok(()),
+                None => undone = steps.pop().map(|(_, state)| state),
+            }
+        }
+    }
+
+    fn legs(&self, steps: &[Step]) -> Vec<Leg> {
+        let (mut legs, mut before, mut last_collected) = (Vec::new(), Progress::default(), 0);
+        let states = [self.start]
+            .into_iter()
+            .chain(steps.iter().map(|&(_, state)| state));
+        for (moves, state) in (0..).zip(states) {
+            if state.progress() != before {
+                for to in self.puzzle.aim.newly_collected(before, state) {
+                    let distance = moves - std::mem::replace(&mut last_collected, moves);
+                    legs.push(Leg { to, distance });
+                }
+            }
+            before = state.progress();
+        }
+        legs
+    }
+}
+
+fn moves(steps: &[Step]) -> Vec<LegalMove> {
+    steps.iter().map(|&(legal, _)| legal).collect()
+}

@@ -1,0 +1,367 @@
+//! Drills that chance would hardly find: long mazes, single solutions, obstacles that matter.
+//!
+//! They are found by hill climbing. One wall, enemy, target or start is moved at a time, and the
+//! change is kept unless it takes the drill further from what is wanted. Each drill has a climb of
+//! its own from a fresh draw, so that no two look alike. As for the hunt, no clock is involved.
+
+use fastrand::Rng;
+
+use super::pool::Pool;
+use super::sketch::{Brief, Sketch};
+use crate::board::{Bitboard, Role, Square};
+use crate::error::{Result, within_limits};
+use crate::rules::{Captures, Goal, Pawn, Puzzle, Safety, Setup};
+use crate::search::{Details, Extent, Solver, min_steps};
+
+/// The work after which the search ends with what it has: so much, and more for each drill wanted.
+const LEAST_WORK: u64 = 60_000_000;
+const WORK_PER_DRILL: u64 = 1_500_000;
+/// A climb ends after so many changes that were no improvement.
+const PATIENCE: u32 = 1200;
+/// The distances aimed at, where the range has no upper end and where it has one.
+const AIMS_IF_OPEN: usize = 8;
+const MOST_AIMS: usize = 100;
+
+/// Something that is placed at random.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Start,
+    Wall,
+    Enemy(Role),
+    Target,
+}
+
+/// Each item with its square.
+type Arrangement = Vec<(Item, Square)>;
+
+/// How far a drill is from what is wanted. The lesser is the better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Flaws {
+    /// By how many moves the par and the detour are off, together.
+    moves_off: u32,
+    extra_routes: u64,
+}
+
+pub(super) struct Climb<'a> {
+    brief: &'a Brief<'a>,
+    rng: &'a mut Rng,
+    items: Vec<Item>,
+    /// Whether each move captures an enemy until none is left.
+    is_mower: bool,
+    pool: Pool<Sketch>,
+    /// The work spent at which to stop.
+    end: u64,
+}
+
+impl<'a> Climb<'a> {
+    pub fn new(brief: &'a Brief<'a>, rng: &'a mut Rng) -> Self {
+        let plan = brief.plan;
+        let mut items = Vec::from_iter(plan.from.is_none().then_some(Item::Start));
+        items.extend(std::iter::repeat_n(
+            Item::Wall,
+            plan.random_blocked as usize,
+        ));
+        items.extend(plan.random_enemies.iter().copied().map(Item::Enemy));
+        items.extend(std::iter::repeat_n(Item::Target, plan.targets()));
+        Self {
+            brief,
+            rng,
+            items,
+            is_mower: plan.goal == Some(Goal::CaptureAll)
+                && brief.rules.captures == Some(Captures::Always),
+            pool: Pool::new(plan.distance.clone()),
+            end: brief.budget.spent() + LEAST_WORK + WORK_PER_DRILL * u64::from(plan.how_many),
+        }
+    }
+
+    pub fn run(mut self) -> Result<Vec<Sketch>> {
+        let how_many = self.brief.plan.how_many as usize;
+        for aim in self.aims().into_iter().cycle() {
+            if self.pool.len() >= how_many || self.is_out_of_work() {
+                break;
+            }
+            if let Some((distance, sketch)) = self.climb(aim)? {
+                self.pool.add(distance, sketch);
+            }
+        }
+        self.pool
+            .deal(how_many, self.rng, "was found in a hunt of fixed length")
+    }
+
+    fn is_out_of_work(&self) -> bool {
+        self.brief.budget.spent() >= self.end
+    }
+
+    /// The distances to climb to, by turns.
+    fn aims(&mut self) -> Vec<u32> {
+        let Brief {
+            board, plan, color, ..
+        } = self.brief;
+        let (&first, &last) = (plan.distance.start(), plan.distance.end());
+        let fixed = board
+            .position
+            .unwrap_or_default()
+            .army(!*color)
+            .pieces()
+            .map(|(_, role)| role);
+        let prey = fixed
+            .chain(plan.random_enemies.iter().copied())
+            .filter(|&role| role != Role::King);
+        let targets = if plan.goal == Some(Goal::CaptureAll) {
+            prey.count()
+        } else {
+            plan.targets()
+        };
+        let shortest = (targets as u32)
+            .max(1)
+            .saturating_add(plan.min_detour.unwrap_or(0));
+        let choices = match last {
+            _ if self.is_mower => 1,
+            u32::MAX => AIMS_IF_OPEN,
+            _ => MOST_AIMS,
+        };
+        let mut aims: Vec<u32> = (shortest.clamp(first, last)..=last).take(choices).collect();
+        self.rng.shuffle(&mut aims);
+        aims
+    }
+
+    /// The drill that fits the plan and is nearest to the distance `aim`, of those met on one climb.
+    fn climb(&mut self, aim: u32) -> Result<Option<(u32, Sketch)>> {
+        let mut current: Option<(Flaws, Arrangement)> = None;
+        let (mut best, mut idle): (Option<(u32, Sketch)>, u32) = (None, 0);
+        while idle < PATIENCE && !self.is_out_of_work() {
+            self.brief.budget.spend(60 + 4 * self.items.len() as u64)?;
+            idle += 1;
+            let arrangement = match &current {
+                Some((_, arrangement)) if !self.is_mower || self.rng.bool() => {
+                    self.changed(arrangement.clone())
+                }
+                _ => self.fresh()?,
+            };
+            let Some(arrangement) = arrangement else {
+                continue;
+            };
+            let sketch = self.sketch(&arrangement);
+            let board = self.brief.board_of(&sketch)?;
+            let setup = self.brief.setup(&board, sketch.from)?;
+            let Some((distance, flaws)) = self.judge(&setup, &sketch, aim)? else {
+                continue;
+            };
+
+            let is_nearer =
+                (best.as_ref()).is_none_or(|best| distance.abs_diff(aim) < best.0.abs_diff(aim));
+            if self.brief.plan.distance.contains(&distance)
+                && flaws
+                    == (Flaws {
+                        moves_off: distance.abs_diff(aim),
+                        extra_routes: 0,
+                    })
+                && is_nearer
+                && !self.pool.at(distance).contains(&sketch)
+                && self.brief.can_be_reviewed(&setup, &sketch.goal)?
+            {
+                best = Some((distance, sketch));
+                if distance == aim {
+                    break;
+                }
+            }
+            match &current {
+                Some((before, _)) if flaws > *before => continue,
+                Some((before, _)) if flaws == *before => {}
+                _ => idle = 0,
+            }
+            current = Some((flaws, arrangement));
+        }
+        Ok(best)
+    }
+
+    /// The par and the flaws of a drill, unless it starts badly or cannot be solved.
+    fn judge(
+        &mut self,
+        setup: &Setup<'_>,
+        sketch: &Sketch,
+        aim: u32,
+    ) -> Result<Option<(u32, Flaws)>> {
+        let puzzle = Puzzle::new(setup, &sketch.goal, self.brief.budget)?;
+        if !starts_well(setup, sketch) {
+            return Ok(None);
+        }
+        let (plan, solver) = (self.brief.plan, Solver::new(&puzzle));
+        let extent = if plan.unique {
+            Extent::AllRoutes
+        } else {
+            Extent::Distance
+        };
+        let routes = within_limits(solver.search(puzzle.start(), extent))?.flatten();
+        let Some(routes) = routes.filter(|routes| routes.distance > 0) else {
+            return Ok(None);
+        };
+        let distance = routes.distance;
+        let is_counted = self.pool.see(distance) && plan.unique;
+        let count = if is_counted {
+            routes.count()?.to_u64().unwrap_or(u64::MAX)
+        } else {
+            1
+        };
+        let shortfall = match plan.min_detour {
+            Some(wanted) => wanted.saturating_sub(self.detour(sketch, distance)?),
+            None => 0,
+        };
+        let moves_off = distance.abs_diff(aim).saturating_add(shortfall);
+        Ok(Some((
+            distance,
+            Flaws {
+                moves_off,
+                extra_routes: count - 1,
+            },
+        )))
+    }
+
+    /// How much shorter the route is without the random walls and enemies, a king aside.
+    fn detour(&self, sketch: &Sketch, distance: u32) -> Result<u32> {
+        let mut bare = Sketch::bare(sketch.from, sketch.goal.clone());
+        bare.enemies.extend(
+            sketch
+                .enemies
+                .iter()
+                .filter(|&&(_, role)| role == Role::King),
+        );
+        let board = self.brief.board_of(&bare)?;
+        let setup = self.brief.setup(&board, bare.from)?;
+        let answer = within_limits(min_steps(
+            &setup,
+            &bare.goal,
+            Details::default(),
+            self.brief.budget,
+        ))?;
+        Ok(answer
+            .and_then(|answer| answer.distance())
+            .map_or(0, |direct| distance.saturating_sub(direct)))
+    }
+
+    fn sketch(&self, arrangement: &Arrangement) -> Sketch {
+        let mut sorted = arrangement.clone();
+        sorted.sort_unstable_by_key(|&(_, square)| square);
+        let (mut from, mut targets) = (self.brief.plan.from, Vec::new());
+        let (mut walls, mut enemies) = (Vec::new(), Vec::new());
+        for (item, square) in sorted {
+            match item {
+                Item::Start => from = Some(square),
+                Item::Wall => walls.push(square),
+                Item::Enemy(role) => enemies.push((square, role)),
+                Item::Target => targets.push(square),
+            }
+        }
+        let goal = match (
+            &self.brief.plan.goal,
+            self.brief.plan.random_targets,
+            &targets[..],
+        ) {
+            (Some(goal), ..) => goal.clone(),
+            (None, None, &[to]) => Goal::To(to),
+            (None, ..) => Goal::AnyOrder(targets),
+        };
+        // A start is either fixed or among the items.
+        Sketch {
+            from: from.unwrap_or(Square::new(0, 0)),
+            goal,
+            walls,
+            enemies,
+        }
+    }
+
+    fn suits(&self, item: Item, square: Square) -> bool {
+        let is_pawn =
+            item == Item::Enemy(Role::Pawn) || item == Item::Start && self.brief.role == Role::Pawn;
+        !is_pawn || (1..7).contains(&square.y)
+    }
+
+    /// Adds `item` on a random free square, if a few tries find one that suits it.
+    fn place(&mut self, item: Item, arrangement: &mut Arrangement) -> Option<()> {
+        for _ in 0..64 {
+            let &square = self.rng.choice(&self.brief.free)?;
+            if self.suits(item, square) && arrangement.iter().all(|&(_, taken)| taken != square) {
+                arrangement.push((item, square));
+                return Some(());
+            }
+        }
+        None
+    }
+
+    fn changed(&mut self, mut arrangement: Arrangement) -> Option<Arrangement> {
+        let (item, _) = arrangement.swap_remove(self.rng.usize(..arrangement.len()));
+        self.place(item, &mut arrangement).map(|()| arrangement)
+    }
+
+    fn fresh(&mut self) -> Result<Option<Arrangement>> {
+        self.brief
+            .budget
+            .spend((self.items.len() as u64).pow(2) / 16)?;
+        let is_prey =
+            |item: &Item| self.is_mower && matches!(item, Item::Enemy(role) if *role != Role::King);
+        let (mut prey, others): (Vec<Item>, Vec<Item>) =
+            self.items.iter().copied().partition(is_prey);
+        let mut arrangement = Arrangement::new();
+        if others
+            .into_iter()
+            .any(|item| self.place(item, &mut arrangement).is_none())
+        {
+            return Ok(None);
+        } else if prey.is_empty() {
+            return Ok(Some(arrangement));
+        }
+        self.brief.budget.spend(20 * prey.len() as u64)?;
+        self.rng.shuffle(&mut prey);
+        let sketch = self.sketch(&arrangement);
+        let board = self.brief.board_of(&sketch)?;
+        Ok(self.strewn(&prey, &self.brief.setup(&board, sketch.from)?, arrangement))
+    }
+
+    /// Walks the mover and drops one of `prey` on each landing, never on a square that it has
+    /// crossed. By chance alone, hardly any mower could be solved.
+    fn strewn(
+        &mut self,
+        prey: &[Item],
+        setup: &Setup<'_>,
+        mut arrangement: Arrangement,
+    ) -> Option<Arrangement> {
+        let (board, pawn) = (setup.bystanders()?, Pawn(setup.color));
+        let (mut at, mut role, open) = (setup.from, setup.role, !board.solid());
+        let mut untouched = open & !Bitboard::of(at);
+        for &item in prey {
+            let reach = |open: Bitboard| match role {
+                Role::Pawn => pawn.attacks(Bitboard::of(at)),
+                _ => board.reach(role, Bitboard::of(at), open),
+            };
+            let landings = (reach(open) & untouched)
+                .squares()
+                .filter(|&square| self.suits(item, square));
+            let to = self.rng.choice(landings.collect::<Vec<_>>())?;
+            let crossed = reach(open)
+                .squares()
+                .filter(|&square| !reach(open & !Bitboard::of(square)).has(to));
+            untouched &= !(crossed.collect::<Bitboard>() | Bitboard::of(to));
+            arrangement.push((item, to));
+            (at, role) = (
+                to,
+                if role == Role::Pawn {
+                    pawn.roles_on(to)[0]
+                } else {
+                    role
+                },
+            );
+        }
+        Some(arrangement)
+    }
+}
+
+/// Among random enemies no king starts in check, and a mover that must stay safe starts so.
+fn starts_well(setup: &Setup<'_>, sketch: &Sketch) -> bool {
+    let Some(board) = setup.chessboard().filter(|_| !sketch.enemies.is_empty()) else {
+        return true;
+    };
+    let placed: Bitboard = sketch.enemies.iter().map(|&(square, _)| square).collect();
+    let is_threatened = setup.rules.safety != Safety::None
+        && (board.attackers(setup.from, !setup.color) & placed).any();
+    !is_threatened && (board.checkers(setup.color) | board.checkers(!setup.color)).is_empty()
+}

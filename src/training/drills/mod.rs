@@ -1,0 +1,103 @@
+//! New exercises of a chosen difficulty.
+
+mod climb;
+mod every;
+mod hunt;
+mod plan;
+mod pool;
+mod sketch;
+
+use fastrand::Rng;
+
+pub use plan::DrillPlan;
+
+use crate::board::{Board, Square};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::rules::{Goal, Rules};
+use crate::search::{Answer, Details, PathCount, Route, min_steps};
+use climb::Climb;
+use hunt::Hunt;
+use sketch::{Brief, Sketch};
+
+/// An exercise that can be solved.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Drill {
+    /// The board, with any random walls and enemies on it.
+    pub board: Board,
+    /// The start.
+    pub from: Square,
+    /// What to reach.
+    pub goal: Goal,
+    /// The par.
+    pub distance: u32,
+    /// The number of ways to make par.
+    pub path_count: PathCount,
+}
+
+/// Sets different drills on `board`, the shortest first. The same arguments give the same drills.
+///
+/// Where nothing is placed at random, fewer than were asked for means that no more exist.
+/// Otherwise the hunt ends after a fixed amount of work.
+///
+/// ```
+/// use knight_steps::{Board, Budget, DrillPlan, Rules, Size, drills};
+///
+/// let plan = DrillPlan::new(7).distance(6..=6).how_many(10);
+/// let drills = drills(&Board::open(Size::CHESS), Rules::default(), &plan, &Budget::unlimited())?;
+/// assert_eq!(drills.len(), 4); // only opposite corners are six moves apart
+/// assert_eq!(drills[0].path_count.to_u64(), Some(108));
+/// # Ok::<(), knight_steps::Error>(())
+/// ```
+///
+/// # Errors
+/// If no drill is found, the plan does not fit the board, a limit is passed, or `budget` runs out.
+pub fn drills(
+    board: &Board,
+    rules: Rules,
+    plan: &DrillPlan,
+    budget: &Budget,
+) -> Result<Vec<Drill>> {
+    let brief = Brief::new(board, rules, plan, budget)?;
+    let mut rng = Rng::with_seed(plan.seed);
+    let is_demanding = plan.unique
+        || plan.min_detour.is_some()
+        || plan.goal.is_some()
+        || plan.has_random_enemies();
+    let sketches = if !plan.has_random_obstacles() && plan.random_targets.is_none() {
+        every::pick(&brief, &mut rng)?
+    } else if is_demanding {
+        Climb::new(&brief, &mut rng).run()?
+    } else {
+        Hunt::new(&brief, &mut rng).run()?
+    };
+    let mut drills = Vec::new();
+    for sketch in sketches {
+        drills.extend(finish(sketch, &brief)?);
+    }
+    drills.sort_by_key(|drill| drill.distance);
+    Ok(drills)
+}
+
+/// Only a solvable drill is sketched, so there always is one.
+fn finish(sketch: Sketch, brief: &Brief<'_>) -> Result<Option<Drill>> {
+    let (board, counted) = (brief.board_of(&sketch)?, Details::default().count(true));
+    let Sketch { from, goal, .. } = sketch;
+    Ok(
+        match min_steps(&brief.setup(&board, from)?, &goal, counted, brief.budget)? {
+            Answer::Reachable(Route {
+                distance,
+                path_count: Some(path_count),
+                ..
+            }) => Some(Drill {
+                board,
+                from,
+                goal,
+                distance,
+                path_count,
+            }),
+            _ => None,
+        },
+    )
+}

@@ -1,0 +1,251 @@
+//! Which drills are wanted.
+
+use std::ops::RangeInclusive;
+
+use crate::board::{Board, Role, Size, Square};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::rules::{Captures, Goal, Movement, Rules};
+
+/// Which drills [`drills`](crate::drills) should set.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct DrillPlan {
+    pub(super) seed: u64,
+    pub(super) from: Option<Square>,
+    pub(super) distance: RangeInclusive<u32>,
+    pub(super) how_many: u32,
+    pub(super) random_blocked: u32,
+    pub(super) random_targets: Option<u32>,
+    pub(super) random_enemies: Vec<Role>,
+    pub(super) goal: Option<Goal>,
+    pub(super) unique: bool,
+    pub(super) min_detour: Option<u32>,
+    pub(super) movement: Option<Movement>,
+}
+
+impl DrillPlan {
+    /// One drill of any distance. `seed`, at most 2^53 - 1, decides every random choice.
+    #[must_use]
+    pub fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            from: None,
+            distance: 1..=u32::MAX,
+            how_many: 1,
+            random_blocked: 0,
+            random_targets: None,
+            random_enemies: Vec::new(),
+            goal: None,
+            unique: false,
+            min_detour: None,
+            movement: None,
+        }
+    }
+
+    /// Fixes the start, as a position requires.
+    #[must_use]
+    pub fn start(mut self, square: Square) -> Self {
+        self.from = Some(square);
+        self
+    }
+
+    /// Sets the par. The drills are spread evenly over the distances in it that exist.
+    #[must_use]
+    pub fn distance(mut self, range: RangeInclusive<u32>) -> Self {
+        self.distance = range;
+        self
+    }
+
+    /// Asks for up to 100 drills.
+    #[must_use]
+    pub fn how_many(mut self, drills: u32) -> Self {
+        self.how_many = drills;
+        self
+    }
+
+    /// Adds random walls to each drill, on up to half the free squares.
+    #[must_use]
+    pub fn random_blocked(mut self, walls: u32) -> Self {
+        self.random_blocked = walls;
+        self
+    }
+
+    /// Sets so many random targets, to be collected in any order, in place of one.
+    #[must_use]
+    pub fn random_targets(mut self, targets: u32) -> Self {
+        self.random_targets = Some(targets);
+        self
+    }
+
+    /// Puts enemies on random free squares of the position, or of an empty chessboard. `letters`
+    /// are those of a FEN in either case, such as `"krnpp"`.
+    ///
+    /// # Errors
+    /// If there is no letter, there are more than 16, or one is no piece.
+    pub fn random_enemies(mut self, letters: &str) -> Result<Self> {
+        let letters = letters.trim().chars().take(limits::RANDOM_ENEMIES + 1);
+        let roles: Option<Vec<Role>> = letters.map(Role::from_letter).collect();
+        let mend = r#"give a letter from kqrbnp for each enemy, such as "krnpp""#;
+        self.random_enemies = (roles.filter(|roles| !roles.is_empty()))
+            .ok_or_else(|| Error::invalid("/random_enemies", mend))?;
+        if self.random_enemies.len() > limits::RANDOM_ENEMIES {
+            let message = format!("ask for at most {} random enemies", limits::RANDOM_ENEMIES);
+            return Err(Error::limit("/random_enemies", message));
+        }
+        Ok(self)
+    }
+
+    /// Sets [`Goal::Check`], [`Goal::Mate`] or [`Goal::CaptureAll`] in place of random targets.
+    #[must_use]
+    pub fn goal(mut self, goal: Goal) -> Self {
+        self.goal = Some(goal);
+        self
+    }
+
+    /// Demands that each drill have exactly one shortest route.
+    #[must_use]
+    pub fn unique(mut self, demanded: bool) -> Self {
+        self.unique = demanded;
+        self
+    }
+
+    /// Demands that the random walls and enemies, a king aside, lengthen the route by at least so
+    /// many moves.
+    #[must_use]
+    pub fn min_detour(mut self, moves: u32) -> Self {
+        self.min_detour = Some(moves);
+        self
+    }
+
+    /// Gives the mover a movement of its own, in place of a piece.
+    #[must_use]
+    pub fn movement(mut self, movement: Movement) -> Self {
+        self.movement = Some(movement);
+        self
+    }
+
+    pub(super) fn has_random_enemies(&self) -> bool {
+        !self.random_enemies.is_empty()
+    }
+
+    pub(super) fn has_random_obstacles(&self) -> bool {
+        self.random_blocked > 0 || self.has_random_enemies()
+    }
+
+    /// The targets to draw for each drill.
+    pub(super) fn targets(&self) -> usize {
+        self.random_targets.unwrap_or(self.goal.is_none().into()) as usize
+    }
+
+    pub(super) fn check(&self, board: &Board, rules: Rules) -> Result<()> {
+        board.size().within(limits::DRILL_BOARD)?;
+        self.check_numbers()?;
+        self.check_agreement(board, rules)?;
+
+        let free = free_squares(board).len();
+        if self.random_blocked as usize > free / 2 {
+            let message = format!(
+                "random walls may take half the free squares, here {}",
+                free / 2
+            );
+            return Err(Error::invalid("/random_blocked", message));
+        }
+        if self.has_random_enemies()
+            && self.random_enemies.len() + self.random_blocked as usize >= free
+        {
+            let message = format!("only {free} squares are free; ask for fewer enemies or walls");
+            return Err(Error::invalid("/random_enemies", message));
+        }
+        let most = (limits::DRILL_STATES / board.size().area()).ilog2();
+        if self.random_targets.is_some_and(|targets| targets > most) {
+            let (states, size) = (limits::DRILL_STATES, board.size());
+            let message = format!(
+                "squares x 2^targets may be at most {states}, which is {most} targets on {size}"
+            );
+            return Err(Error::limit("/random_targets", message));
+        }
+        Ok(())
+    }
+
+    fn check_agreement(&self, board: &Board, rules: Rules) -> Result<()> {
+        let refuse = |pointer: &str, message: &str| Err(Error::invalid(pointer, message));
+        let places_mover =
+            self.has_random_enemies() && (rules.piece.is_some() || self.movement.is_some());
+        let must_capture =
+            self.goal == Some(Goal::CaptureAll) || rules.captures == Some(Captures::Always);
+        if self.from.is_none() && board.has_position() && !places_mover {
+            refuse(
+                "/from",
+                "drills in a position need `from`, the square of the mover",
+            )
+        } else if self.has_random_enemies() && board.size() != Size::CHESS {
+            refuse(
+                "/random_enemies",
+                "enemies need a board of 8 x 8; leave `board` out",
+            )
+        } else if self
+            .goal
+            .as_ref()
+            .is_some_and(|goal| !matches!(goal, Goal::Check | Goal::Mate | Goal::CaptureAll))
+        {
+            refuse(
+                "/goal",
+                "the targets of a drill are drawn at random; give a goal without squares",
+            )
+        } else if self.goal.is_some() && !board.has_position() && !self.has_random_enemies() {
+            refuse(
+                "/goal",
+                "`goal` needs enemies; give a `fen` or `random_enemies`",
+            )
+        } else if self.goal.is_some() && self.random_targets.is_some() {
+            refuse(
+                "/random_targets",
+                "give either `goal` or `random_targets`, not both",
+            )
+        } else if self.min_detour.is_some() && !self.has_random_obstacles() {
+            refuse(
+                "/min_detour",
+                "a detour needs obstacles; give `random_blocked` or `random_enemies`",
+            )
+        } else if self.min_detour.is_some() && must_capture {
+            refuse(
+                "/min_detour",
+                "enemies that must be captured are no obstacles; leave `min_detour` out",
+            )
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_numbers(&self) -> Result<()> {
+        let refuse = |pointer: &str, message: &str| Err(Error::invalid(pointer, message));
+        if *self.distance.start() == 0 || *self.distance.end() == 0 {
+            refuse("/distance", "the distance of a drill is at least 1")
+        } else if self.distance.is_empty() {
+            refuse("/distance", "`min` is above `max`; swap them")
+        } else if self.how_many == 0 {
+            refuse("/how_many", "ask for at least 1 drill")
+        } else if self.how_many > limits::DRILLS {
+            let message = format!("ask for at most {} drills at a time", limits::DRILLS);
+            Err(Error::limit("/how_many", message))
+        } else if self.random_targets == Some(0) {
+            refuse(
+                "/random_targets",
+                "ask for at least 1 target, or leave `random_targets` out",
+            )
+        } else if self.seed > limits::SEED {
+            refuse(
+                "/seed",
+                &format!("the seed must be from 0 to {}", limits::SEED),
+            )
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The squares with neither a wall nor a piece, sorted.
+pub(super) fn free_squares(board: &Board) -> Vec<Square> {
+    let is_free = |&square: &Square| !board.is_wall(square) && board.role_at(square).is_none();
+    board.size().squares().filter(is_free).collect()
+}

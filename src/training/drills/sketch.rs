@@ -1,0 +1,128 @@
+//! A drill in the making, and what all the ways of making one share.
+
+use super::plan::{DrillPlan, free_squares};
+use crate::board::{Board, Color, Piece, Position, Role, Square};
+use crate::budget::Budget;
+use crate::error::{Result, within_limits};
+use crate::rules::{Captures, Goal, Rules, Setup};
+use crate::search::{Details, distances};
+use crate::training::review::review;
+
+/// What tells one drill from another. Its lists are sorted, so equal drills compare equal.
+#[derive(PartialEq)]
+pub(super) struct Sketch {
+    pub from: Square,
+    pub goal: Goal,
+    pub walls: Vec<Square>,
+    pub enemies: Vec<(Square, Role)>,
+}
+
+impl Sketch {
+    pub fn bare(from: Square, goal: Goal) -> Self {
+        Self {
+            from,
+            goal,
+            walls: Vec::new(),
+            enemies: Vec::new(),
+        }
+    }
+}
+
+/// A plan that has been checked against its board and rules.
+pub(super) struct Brief<'a> {
+    /// With a position, if only an empty one, wherever enemies are to be placed.
+    pub board: Board,
+    pub rules: Rules,
+    pub plan: &'a DrillPlan,
+    pub budget: &'a Budget,
+    pub color: Color,
+    pub role: Role,
+    /// The squares with neither a wall nor a piece, nor a fixed start.
+    pub free: Vec<Square>,
+}
+
+impl<'a> Brief<'a> {
+    pub fn new(
+        board: &Board,
+        mut rules: Rules,
+        plan: &'a DrillPlan,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        plan.check(board, rules)?;
+        budget.spend(board.size().area())?;
+        let mut board = board.clone();
+        if plan.has_random_enemies() && !board.has_position() {
+            board.position = Some(Position::default());
+            rules.piece = rules
+                .piece
+                .or(plan.movement.is_none().then_some(Piece::Knight));
+        }
+        let mut free = free_squares(&board);
+        // Any start will do to check the rules, and to learn who moves.
+        let from = plan.from.or(free.first().copied());
+        let setup = from.map(|from| Setup::place(&board, from, plan.movement.clone(), rules));
+        let (color, role) = setup
+            .transpose()?
+            .map_or((Color::White, Role::Knight), |setup| {
+                (setup.color, setup.role)
+            });
+        free.retain(|&square| Some(square) != plan.from);
+        Ok(Self {
+            board,
+            rules,
+            plan,
+            budget,
+            color,
+            role,
+            free,
+        })
+    }
+
+    pub fn setup<'b>(&self, board: &'b Board, from: Square) -> Result<Setup<'b>> {
+        Setup::place(board, from, self.plan.movement.clone(), self.rules)
+    }
+
+    /// Among random enemies the mover is put into the position too, so that the FEN shows all.
+    pub fn board_of(&self, sketch: &Sketch) -> Result<Board> {
+        let mut board = self
+            .board
+            .clone()
+            .with_walls(sketch.walls.iter().copied())?;
+        if let Some(position) = board
+            .position
+            .as_mut()
+            .filter(|_| self.plan.has_random_enemies())
+        {
+            for &(square, role) in &sketch.enemies {
+                position.put(square, !self.color, role);
+            }
+            if self.role != Role::Fairy {
+                position.put(sketch.from, self.color, self.role);
+            }
+            board.side_to_move = self.color;
+        }
+        Ok(board)
+    }
+
+    /// The other squares that the mover can reach, sorted, with their distances.
+    pub fn reachable(&self, setup: &Setup<'_>) -> Result<Vec<(Square, u32)>> {
+        let map = distances(setup, self.budget)?;
+        Ok(map.iter().filter(|&(_, distance)| distance > 0).collect())
+    }
+
+    /// Whether a review of the drill stays within the limits. It is tried where it might not.
+    pub fn can_be_reviewed(&self, setup: &Setup<'_>, goal: &Goal) -> Result<bool> {
+        let captures_freely = matches!(self.rules.captures, Some(Captures::Any | Captures::Always));
+        if self.role != Role::Pawn && !(captures_freely && self.plan.targets() > 1) {
+            return Ok(true);
+        }
+        let tried = review(
+            setup,
+            goal,
+            &[],
+            Details::default().count(true),
+            self.budget,
+        );
+        Ok(within_limits(tried)?.is_some())
+    }
+}

@@ -1,0 +1,157 @@
+//! Plays written moves on a puzzle: which mover each one means, and whether it is legal.
+
+use super::report::{Graded, Verdict};
+use crate::board::{Bitboard, Role, Square};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::notation::{Move, WrittenMove};
+use crate::rules::{Fault, LegalMove, Puzzle, State};
+use crate::words::Vocabulary;
+
+/// The moves up to the first illegal one.
+pub(super) struct Replay {
+    /// The start, and the state after each of `moves`.
+    pub states: Vec<State>,
+    pub moves: Vec<LegalMove>,
+    pub illegal: Option<Graded>,
+}
+
+/// What one mover that fits a written move would make of it.
+struct Reading {
+    from: Square,
+    role: Role,
+    becomes: Role,
+    ruling: std::result::Result<(LegalMove, State), Fault>,
+}
+
+impl Replay {
+    pub fn new(puzzle: &Puzzle<'_>, played: &[Move]) -> Result<Self> {
+        let setup = puzzle.setup;
+        let skipped = usize::from(
+            !setup.has_several_movers() && played.first() == Some(&Move::To(setup.from)),
+        );
+        if played.len() - skipped > limits::PLAYED_MOVES {
+            let message = format!("a review takes at most {} moves", limits::PLAYED_MOVES);
+            return Err(Error::limit("/played", message));
+        }
+        for (index, written) in played.iter().map(|played| played.written()).enumerate() {
+            for square in written.from().into_iter().chain([written.to]) {
+                setup
+                    .size()
+                    .require(square, format_args!("/played/{index}"))?;
+            }
+        }
+
+        let mut replay = Self {
+            states: vec![puzzle.start()],
+            moves: Vec::new(),
+            illegal: None,
+        };
+        for (index, played) in played.iter().enumerate().skip(skipped) {
+            replay.play(puzzle, played.written(), index)?;
+            if replay.illegal.is_some() {
+                break;
+            }
+        }
+        Ok(replay)
+    }
+
+    pub fn last_state(&self) -> State {
+        self.states[self.moves.len()]
+    }
+
+    fn play(&mut self, puzzle: &Puzzle<'_>, written: WrittenMove, index: usize) -> Result<()> {
+        let (state, to) = (self.last_state(), written.to);
+        let (fault, attackers) = if puzzle.is_solved(state.progress()) {
+            (Fault::AlreadySolved, Bitboard::EMPTY)
+        } else {
+            match meant(readings(puzzle, state, written)?, index)? {
+                None => (Fault::NotAMove, Bitboard::EMPTY),
+                Some(Reading {
+                    ruling: Ok((legal, after)),
+                    ..
+                }) => {
+                    self.moves.push(legal);
+                    self.states.push(after);
+                    return Ok(());
+                }
+                Some(Reading {
+                    from,
+                    role,
+                    becomes,
+                    ruling: Err(fault),
+                }) => (
+                    fault,
+                    puzzle
+                        .turn(state, from, role)
+                        .culprits(from, to, becomes, fault)?,
+                ),
+            }
+        };
+        self.illegal = Some(Graded {
+            to,
+            legal_move: None,
+            verdict: Verdict::Illegal(fault),
+            remaining: None,
+            collected: false,
+            captured: false,
+            attackers: attackers.sorted(),
+        });
+        Ok(())
+    }
+}
+
+fn readings(puzzle: &Puzzle<'_>, state: State, written: WrittenMove) -> Result<Vec<Reading>> {
+    let size = puzzle.setup.size();
+    let written = written.settled(|square| size.contains(square) && state.has_mover_on(square));
+    let mut readings = Vec::new();
+    for (from, role) in state
+        .movers()
+        .filter(|&(from, role)| written.fits(from, role))
+    {
+        puzzle.budget.spend(8)?;
+        let turn = puzzle.turn(state, from, role);
+        let by_default = turn.roles_on(written.to)[0];
+        let becomes = match written.promotion {
+            Some(named) if by_default != role => named,
+            Some(_) if !written.promotes_if_any => continue,
+            _ => by_default,
+        };
+        let ruling = turn.play(from, written.to, becomes)?;
+        readings.push(Reading {
+            from,
+            role,
+            becomes,
+            ruling,
+        });
+    }
+
+    // In SAN a bare square is a pawn's push, even where that turns out to be unsafe.
+    let is_push = |reading: &Reading| {
+        reading.role == Role::Pawn
+            && reading.from.x == written.to.x
+            && !matches!(reading.ruling, Err(Fault::NotAMove | Fault::Blocked))
+    };
+    if readings.iter().any(is_push) {
+        readings.retain(is_push);
+    }
+    Ok(readings)
+}
+
+/// The one legal reading, or else the one that passes the most checks.
+fn meant(readings: Vec<Reading>, index: usize) -> Result<Option<Reading>> {
+    let legal = || readings.iter().filter_map(|reading| reading.ruling.ok());
+    if legal().count() > 1 {
+        let choices: Vec<String> = legal().map(|(legal, _)| legal.to_string()).collect();
+        let message = format!(
+            "several movers could make this move; write {}",
+            choices.join(" or ")
+        );
+        return Err(Error::invalid(format_args!("/played/{index}"), message));
+    }
+    let checks_passed = |reading: &Reading| match reading.ruling {
+        Ok(_) => Some(usize::MAX),
+        Err(fault) => Fault::WORDS.iter().position(|&(_, known)| known == fault),
+    };
+    Ok(readings.into_iter().max_by_key(checks_passed))
+}

@@ -1,0 +1,113 @@
+//! What a review says.
+
+use std::fmt;
+
+use crate::board::Square;
+use crate::rules::{Fault, LegalMove};
+use crate::search::Route;
+use crate::words::vocabulary;
+
+/// The answer of [`review`](crate::review). It describes the board after the last legal move.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// How the attempt stands.
+    pub status: Status,
+    /// The par: the fewest moves from the start, if there is a route.
+    pub distance: Option<u32>,
+    /// The fewest moves from here, if there is a route.
+    pub remaining: Option<u32>,
+    /// The moves lost so far: legal moves played + `remaining` - `distance`.
+    pub extra: Option<u32>,
+    /// Where the last legal move landed, or else the first mover stands.
+    pub at: Square,
+    /// The targets still to collect, in the goal's order.
+    pub targets_left: Vec<Square>,
+    /// The moves played, up to and including the first illegal one.
+    pub played: Vec<Graded>,
+    /// Every legal move from here, the best first. For a list of movers, the best ones only.
+    pub next: Vec<Hint>,
+    /// Every legal move from here, sorted by its squares.
+    pub legal: Vec<LegalMove>,
+    /// A best way on from here, with the details asked for.
+    pub way_on: Option<Route>,
+}
+
+/// How an attempt stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// The goal has been reached.
+    Solved,
+    /// The goal can still be reached.
+    InProgress,
+    /// It cannot.
+    Stuck,
+    /// A move was illegal.
+    Illegal,
+}
+
+vocabulary!(Status {
+    "solved" => Solved,
+    "in_progress" => InProgress,
+    "stuck" => Stuck,
+    "illegal" => Illegal,
+});
+
+/// One move with its grade.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Graded {
+    /// The square landed on.
+    pub to: Square,
+    /// The move, if it was legal.
+    pub legal_move: Option<LegalMove>,
+    /// The grade.
+    pub verdict: Verdict,
+    /// The fewest moves left after it, if it was legal and there is a route.
+    pub remaining: Option<u32>,
+    /// Whether it collected a target.
+    pub collected: bool,
+    /// Whether it captured a piece.
+    pub captured: bool,
+    /// The enemies to blame for [`Fault::KingExposed`] or [`Fault::Attacked`], sorted.
+    pub attackers: Vec<Square>,
+}
+
+/// The grade of a move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It brought the goal one move nearer.
+    Best,
+    /// It did not, but the goal can still be reached.
+    Slow,
+    /// The goal cannot be reached after it.
+    DeadEnd,
+    /// It is against the rules.
+    Illegal(Fault),
+}
+
+/// The word for it in the service's answers, such as `dead_end`.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Best => "best",
+            Self::Slow => "slow",
+            Self::DeadEnd => "dead_end",
+            Self::Illegal(_) => "illegal",
+        })
+    }
+}
+
+/// A legal next move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The square landed on.
+    pub to: Square,
+    /// The move.
+    pub legal_move: LegalMove,
+    /// The fewest moves left after it, if there is a route.
+    pub remaining: Option<u32>,
+}

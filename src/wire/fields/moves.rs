@@ -1,0 +1,283 @@
+//! Moves as a request writes them, and as an answer does.
+
+use std::fmt;
+
+use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use utoipa::ToSchema;
+
+use super::square::{SquareVisitor, WireSquare};
+use crate::board::{Piece, Role, Square};
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::limits;
+use crate::notation::{Coordinates, Move, Scoresheet};
+use crate::rules::{LegalMove, Pawn, Setup};
+use crate::search::Route;
+use crate::wire::problem::excerpt;
+use crate::wire::read::{Text, object};
+use crate::words::vocabulary;
+
+/// Enough for the library to see that there are too many, after it has skipped the start.
+const MOST_PLAYED: usize = limits::PLAYED_MOVES + 2;
+const WORK_PER_MOVE: u64 = 4;
+const WORK_PER_SAN: u64 = 30;
+
+/// A move that has not met its board yet.
+#[derive(Debug, Clone, Copy)]
+pub enum WireMove {
+    Text(Move),
+    Squares {
+        from: Option<WireSquare>,
+        to: WireSquare,
+        promotion: Option<Piece>,
+    },
+}
+
+impl WireMove {
+    pub fn read(self, coordinates: Coordinates, index: usize) -> Result<Move, Error> {
+        let read = |square: WireSquare| coordinates.read(square, format_args!("/played/{index}"));
+        Ok(match self {
+            Self::Text(played) => {
+                let written = played.written();
+                for square in [written.to].into_iter().chain(written.from()) {
+                    read(WireSquare::Name(square))?;
+                }
+                played
+            }
+            Self::Squares { from: None, to, .. } => Move::To(read(to)?),
+            Self::Squares {
+                from: Some(from),
+                to,
+                promotion: None,
+            } => Move::FromTo(read(from)?, read(to)?),
+            Self::Squares {
+                from: Some(from),
+                to,
+                promotion: Some(piece),
+            } => Move::promoting(read(from)?, read(to)?, piece),
+        })
+    }
+}
+
+/// The moves of a list, or of one text.
+#[derive(Debug, Default)]
+pub struct Played(pub Vec<WireMove>);
+
+#[derive(Deserialize)]
+struct MoveObject<'a> {
+    from: Option<WireSquare>,
+    to: Option<WireSquare>,
+    #[serde(borrow)]
+    promotion: Option<Text<'a>>,
+}
+
+/// Reads all of `played`, or one of its entries.
+struct PlayedVisitor {
+    is_entry: bool,
+}
+
+impl<'de> Visitor<'de> for PlayedVisitor {
+    type Value = Played;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.is_entry {
+            r#"a move: a square, UCI such as "b1c3", SAN such as "Nc3", or {"from": …, "to": …}"#
+        } else {
+            r#"a list of moves, or one text such as "1. Nf3 2. Nxe5""#
+        })
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Played, E> {
+        let refusal =
+            |word: &str, error: Error| E::custom(format_args!("{:?}: {error}", excerpt(word)));
+        let mut moves = Vec::new();
+        for word in Move::words(text).take(MOST_PLAYED) {
+            moves.push(WireMove::Text(
+                word.parse().map_err(|error| refusal(word, error))?,
+            ));
+        }
+        if self.is_entry && moves.is_empty() {
+            text.parse::<Move>().map_err(|error| refusal(text, error))?;
+        }
+        Ok(Played(moves))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Played, A::Error> {
+        if self.is_entry {
+            let to = SquareVisitor.visit_seq(list)?;
+            return Ok(Played(vec![WireMove::Squares {
+                from: None,
+                to,
+                promotion: None,
+            }]));
+        }
+        let mut moves = Vec::new();
+        while let Some(Entry(Played(entry))) = list.next_element()? {
+            moves.extend(entry);
+            if moves.len() >= MOST_PLAYED {
+                while list.next_element::<IgnoredAny>()?.is_some() {}
+                break;
+            }
+        }
+        Ok(Played(moves))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Played, A::Error> {
+        let MoveObject {
+            from,
+            to,
+            promotion,
+        } = object(map)?;
+        let (Some(_), Some(to), true) = (from, to, self.is_entry) else {
+            return Err(de::Error::custom(
+                "a move as an object needs `from` and `to`, and goes in a list",
+            ));
+        };
+        let promotion = promotion
+            .filter(|text| !text.0.is_empty())
+            .map(|Text(text)| {
+                let by_letter = text.trim().parse().ok().and_then(Role::from_letter);
+                let role = by_letter.or_else(|| text.parse().ok().map(Role::of));
+                let piece = role
+                    .filter(|role| Pawn::PROMOTIONS.contains(role))
+                    .and_then(Role::piece);
+                piece.ok_or_else(|| de::Error::custom("`promotion` must be one of q, r, b, n"))
+            });
+        Ok(Played(vec![WireMove::Squares {
+            from,
+            to,
+            promotion: promotion.transpose()?,
+        }]))
+    }
+}
+
+struct Entry(Played);
+
+impl<'de> Deserialize<'de> for Entry {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        reader
+            .deserialize_any(PlayedVisitor { is_entry: true })
+            .map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Played {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_any(PlayedVisitor { is_entry: false })
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Notation {
+    #[default]
+    Uci,
+    San,
+}
+
+vocabulary!(Notation {
+    "uci" => Uci,
+    "san" => San,
+});
+
+/// One shortest route.
+#[derive(Default, Serialize, ToSchema)]
+pub struct Path {
+    /// Its squares, with both ends. Absent with `movers`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<Vec<WireSquare>>,
+    /// Its moves, where squares are names or the mover is a pawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<String>>,
+}
+
+/// Writes the moves of one answer, which can follow one another.
+#[derive(Clone)]
+pub struct MoveWriter<'a> {
+    coordinates: Coordinates,
+    /// Whether the answer has moves as well as squares.
+    pub has_moves: bool,
+    /// Where the one mover stands, if a route has a path.
+    at: Option<Square>,
+    /// For SAN, the position so far.
+    sheet: Option<Scoresheet<'a>>,
+}
+
+impl<'a> MoveWriter<'a> {
+    #[inline]
+    pub fn new(
+        setup: &'a Setup<'a>,
+        coordinates: Coordinates,
+        notation: Notation,
+    ) -> Result<Self, Error> {
+        let sheet = (notation == Notation::San)
+            .then(|| Scoresheet::new(setup))
+            .transpose()?;
+        if sheet.is_some() && !coordinates.named {
+            return Err(Error::invalid(
+                "/notation",
+                r#"SAN needs names; write `from` as one, such as "b1""#,
+            ));
+        }
+        Ok(Self {
+            coordinates,
+            // A path cannot show a promotion.
+            has_moves: coordinates.named || setup.role == Role::Pawn,
+            at: setup.team.is_none().then_some(setup.from),
+            sheet,
+        })
+    }
+
+    /// Writes a move, and goes on from the position after it.
+    pub fn play(&mut self, legal: LegalMove) -> String {
+        self.at = self.at.and(Some(legal.to));
+        self.sheet
+            .as_mut()
+            .map_or_else(|| legal.to_string(), |sheet| sheet.play(legal))
+    }
+
+    /// Writes a move without making it.
+    pub fn write(&self, legal: LegalMove) -> String {
+        self.clone().play(legal)
+    }
+
+    /// Books the writing of so many moves.
+    pub fn afford(&self, moves: usize, budget: &Budget) -> Result<(), Error> {
+        budget.spend(
+            moves as u64
+                * if self.sheet.is_some() {
+                    WORK_PER_SAN
+                } else {
+                    WORK_PER_MOVE
+                },
+        )
+    }
+
+    /// The route that `moves` make from here.
+    pub fn path(&self, moves: &[LegalMove], budget: &Budget) -> Result<Path, Error> {
+        self.afford(moves.len(), budget)?;
+        let squares = |at: Square| [at].into_iter().chain(moves.iter().map(|legal| legal.to));
+        let mut writer = self.clone();
+        Ok(Path {
+            path: self.at.map(|at| {
+                squares(at)
+                    .map(|square| self.coordinates.spell(square))
+                    .collect()
+            }),
+            moves: self
+                .has_moves
+                .then(|| moves.iter().map(|&legal| writer.play(legal)).collect()),
+        })
+    }
+
+    /// The path of `route`, if it has one.
+    pub fn path_of(&self, route: Option<&Route>, budget: &Budget) -> Result<Path, Error> {
+        route
+            .and_then(Route::moves)
+            .map_or(Ok(Path::default()), |moves| self.path(&moves, budget))
+    }
+}
+
+pub fn distance_or_minus_one(distance: Option<u32>) -> i32 {
+    distance.map_or(-1, u32::cast_signed)
+}

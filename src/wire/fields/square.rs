@@ -1,0 +1,160 @@
+//! Squares as a request spells them, and as its answer spells them back.
+
+use std::fmt::{self, Display};
+
+use serde::de::{self, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::board::{Size, Square};
+use crate::error::{Error, ErrorKind};
+use crate::limits;
+use crate::notation::{Axes, Coordinates};
+use crate::wire::read::{Whole, Word, pair};
+
+/// A square apart from its board. Small and `Copy`, as a body or an answer can hold millions.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum WireSquare {
+    Name(Square),
+    Pair(i32, i32),
+}
+
+pub(super) struct SquareVisitor;
+
+impl<'de> Visitor<'de> for SquareVisitor {
+    type Value = WireSquare;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(r#"a square: a name such as "a1" or a pair [x, y]"#)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<WireSquare, E> {
+        let square = Square::from_name(text.trim()).map(WireSquare::Name);
+        square.ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<WireSquare, A::Error> {
+        let [first, second] = pair(list, &self)?.map(Whole::signed);
+        Ok(WireSquare::Pair(first, second))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, _: A) -> Result<WireSquare, A::Error> {
+        Err(de::Error::custom(
+            r#"an object does not tell where its numbers count from; write a name such as "a1" or a pair [x, y]"#,
+        ))
+    }
+}
+
+impl<'de> Deserialize<'de> for WireSquare {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_any(SquareVisitor)
+    }
+}
+
+impl Serialize for WireSquare {
+    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Name(square) => writer.collect_str(&square),
+            Self::Pair(first, second) => [first, second].serialize(writer),
+        }
+    }
+}
+
+/// The answer spells squares as `from` is spelled, and without one as pairs.
+pub fn coordinates(
+    size: Size,
+    axes: Option<Word<Axes>>,
+    origin: Option<Whole>,
+    from: Option<WireSquare>,
+) -> Result<Coordinates, Error> {
+    let Whole(origin @ (0 | 1)) = origin.unwrap_or(Whole(1)) else {
+        return Err(Error::invalid("/origin", "`origin` must be 0 or 1"));
+    };
+    Ok(Coordinates {
+        named: matches!(from, Some(WireSquare::Name(_))),
+        ..Coordinates::new(size, Word::or_default(axes), origin as i32)
+    })
+}
+
+impl Coordinates {
+    #[inline]
+    pub(in crate::wire) fn read(
+        self,
+        square: WireSquare,
+        pointer: impl Display,
+    ) -> Result<Square, Error> {
+        let read = match square {
+            WireSquare::Name(_) if self.size.width() > limits::NAMED_COLUMNS => {
+                let most = limits::NAMED_COLUMNS;
+                let message =
+                    format!("names need a board of at most {most} columns; use a pair [x, y]");
+                return Err(Error::invalid(pointer, message));
+            }
+            WireSquare::Name(square) => square,
+            WireSquare::Pair(first, second) => self.square(first, second),
+        };
+        if self.size.admits(read) {
+            Ok(read)
+        } else {
+            Err(self.off_board(square, &pointer.to_string()))
+        }
+    }
+
+    pub(in crate::wire) fn read_all(
+        self,
+        squares: &[WireSquare],
+        field: &str,
+    ) -> Result<Vec<Square>, Error> {
+        let read = |(index, &square)| self.read(square, format_args!("/{field}/{index}"));
+        squares.iter().enumerate().map(read).collect()
+    }
+
+    #[cold]
+    fn off_board(self, square: WireSquare, pointer: &str) -> Error {
+        let Self {
+            size, origin, axes, ..
+        } = self;
+        let (right, top) = (size.width() - 1, size.height() - 1);
+        let pairs = |last: Square| format!("[{origin}, {origin}] to {:?}", self.pair(last));
+        let (extent, meaning) = match (square, axes) {
+            _ if size == Size::INFINITE => (
+                format!("-{0} to {0} each way", limits::ANY_BOARD.side),
+                "choose a square nearer to [0, 0]",
+            ),
+            (WireSquare::Name(_), _) => (
+                format!("a1 to {}", Square::new(right, top)),
+                "choose a square on it",
+            ),
+            (_, Axes::XY) => (
+                pairs(Square::new(right, top)),
+                "a pair is [column, row] from the bottom left",
+            ),
+            (_, Axes::RowCol) => (
+                pairs(Square::new(right, 0)),
+                "a pair is [row, column] from the top left",
+            ),
+        };
+        let mend = match square {
+            WireSquare::Pair(0, _) | WireSquare::Pair(_, 0) if origin == 1 => {
+                r#"to count from 0, add "origin": 0"#
+            }
+            _ => meaning,
+        };
+        let field = pointer.trim_start_matches('/');
+        let message =
+            format!("`{field}` is off the {size} board, which runs from {extent}; {mend}");
+        Error::new(ErrorKind::OffBoard, message).at(pointer)
+    }
+
+    #[inline]
+    pub(in crate::wire) fn spell(self, square: Square) -> WireSquare {
+        if self.named {
+            return WireSquare::Name(square);
+        }
+        let [first, second] = self.pair(square);
+        WireSquare::Pair(first, second)
+    }
+
+    pub(in crate::wire) fn spell_all(self, squares: &[Square]) -> Vec<WireSquare> {
+        squares.iter().map(|&square| self.spell(square)).collect()
+    }
+}

@@ -1,0 +1,20 @@
+//! A request goes from text to a typed question, to an answer, to bytes. Nothing here knows of axum
+//! or tokio.
+
+mod endpoint;
+mod fields;
+#[cfg(fuzzing)]
+mod fuzzing;
+mod limits;
+mod output;
+mod problem;
+mod questions;
+mod read;
+pub(crate) mod spec;
+
+pub(crate) use endpoint::{Asked, Endpoint, Request};
+#[cfg(fuzzing)]
+pub use fuzzing::fuzz_request;
+pub(crate) use output::{Format, json_line};
+pub(crate) use problem::{Code, Failure, PROBLEM_MEDIA_TYPE, Problem, excerpt};
+pub(crate) use questions::ENDPOINTS;

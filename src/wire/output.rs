@@ -1,0 +1,140 @@
+//! The form of an answer: JSON or a picture, and how the picture looks.
+
+use serde::Serialize;
+
+use super::limits::{CAPTION_CHARS, DIAGRAM_BOARD, PICTURE_WIDTHS};
+use super::problem::{Code, Failure, Problem};
+use super::read::query::Parameter;
+use crate::budget::Budget;
+use crate::diagram::{Picture, Style};
+use crate::limits::SideLimit;
+use crate::words::vocabulary;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Format {
+    Json,
+    Svg,
+    Png,
+}
+
+vocabulary!(Format {
+    "json" => Json,
+    "svg" => Svg,
+    "png" => Png,
+});
+
+impl Format {
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Self::Json => "application/json",
+            Self::Svg => "image/svg+xml",
+            Self::Png => "image/png",
+        }
+    }
+}
+
+pub(super) struct Output {
+    pub format: Format,
+    pub style: Style,
+}
+
+impl Output {
+    pub const PARAMETERS: [&'static str; 5] =
+        ["format", "solution", "orientation", "caption", "size"];
+
+    /// Reads those of `PARAMETERS` that were given. A route that draws nothing has no `preferred`
+    /// format.
+    pub fn read(parameters: &[Parameter<'_>], preferred: Option<Format>) -> Result<Self, Problem> {
+        let mut output = Self {
+            format: preferred.unwrap_or(Format::Json),
+            style: Style::default(),
+        };
+        for (index, (name, value)) in parameters.iter().enumerate() {
+            let outcome = if parameters[..index]
+                .iter()
+                .any(|(earlier, _)| earlier == name)
+            {
+                Err("give it once".into())
+            } else if preferred.is_none() && (name != "format" || value.parse() != Ok(Format::Json))
+            {
+                Err("this route draws no picture; leave it out".into())
+            } else {
+                output.set(name, value)
+            };
+            outcome.map_err(|mend| refusal(name, &mend))?;
+        }
+        match parameters.iter().find(|(name, _)| name != "format") {
+            Some((name, _)) if !output.is_picture() => Err(refusal(
+                name,
+                "it is for pictures; add format=svg or format=png",
+            )),
+            _ => Ok(output),
+        }
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let style = &mut self.style;
+        match name {
+            "format" => self.format = value.parse().or(Err("write json, svg or png"))?,
+            "orientation" => style.bottom = value.parse().or(Err("write white or black"))?,
+            "solution" => {
+                let shown = value.trim().to_ascii_lowercase().parse();
+                style.shows_solution = shown.or(Err("write true or false"))?;
+            }
+            "caption" if value.chars().count() > CAPTION_CHARS => {
+                return Err(format!("shorten it to {CAPTION_CHARS} characters"));
+            }
+            "caption" => style.caption = Some(value.into()),
+            _ => {
+                let width = value
+                    .trim()
+                    .parse()
+                    .ok()
+                    .filter(|width| PICTURE_WIDTHS.contains(width));
+                let (least, most) = PICTURE_WIDTHS.into_inner();
+                style.width =
+                    Some(width.ok_or(format!("give a width in pixels from {least} to {most}"))?);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn is_picture(&self) -> bool {
+        self.format != Format::Json
+    }
+
+    /// The limit on the board, where `for_json` is the question's own.
+    pub fn limit(&self, for_json: Option<SideLimit>) -> Option<SideLimit> {
+        if self.is_picture() {
+            Some(DIAGRAM_BOARD)
+        } else {
+            for_json
+        }
+    }
+
+    pub fn picture(&self, picture: &Picture, budget: &Budget) -> Result<Vec<u8>, Failure> {
+        Ok(match self.format {
+            Format::Png => picture.png(budget)?,
+            Format::Json | Format::Svg => picture.svg().into_bytes(),
+        })
+    }
+}
+
+pub(super) fn refusal(parameter: &str, mend: &str) -> Problem {
+    Problem::new(
+        Code::InvalidRequest,
+        format!("the query parameter `{parameter}`: {mend}"),
+    )
+}
+
+pub(super) fn write_json(out: &mut Vec<u8>, value: &impl Serialize) {
+    serde_json::to_writer(out, value).expect("wire structs serialise, and a Vec takes any write");
+}
+
+/// A whole answer. It ends its line, so that a shell's prompt starts on the next.
+pub(crate) fn json_line(value: &impl Serialize) -> Vec<u8> {
+    let mut out = Vec::with_capacity(256);
+    write_json(&mut out, value);
+    out.push(b'\n');
+    out
+}

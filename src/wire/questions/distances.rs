@@ -1,0 +1,94 @@
+//! `/distances`
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::budget::Budget;
+use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
+use crate::wire::fields::{Start, WireSquare, with_setup_fields};
+use crate::wire::output::{Output, json_line, refusal};
+use crate::wire::problem::Failure;
+use crate::wire::read::json;
+use crate::{diagram, limits, search};
+
+pub(super) static ENDPOINT: Endpoint = Endpoint {
+    path: "/distances",
+    reader: read,
+    takes_get: true,
+    draws: true,
+    answers_in_part: false,
+    docs: Docs {
+        operation: "distances",
+        tag: "Routes",
+        summary: "The fewest moves to every square",
+        description: "As a picture, it is a heat map.",
+        request: schema_of::<DistancesRequest<'_>>,
+        answer: schema_of::<DistancesAnswer<'_>>,
+        examples: &[
+            ("A small board", r#"{"board": 3, "from": "a1"}"#),
+            (
+                "In a position",
+                r#"{"fen": "7N/8/8/3q4/8/8/8/8", "from": "h8", "safety": "always"}"#,
+            ),
+        ],
+    },
+};
+
+with_setup_fields! {
+    /// A piece on `from`.
+    struct DistancesRequest<'a> {
+        /// Where the piece stands.
+        #[schema(required)]
+        from: Option<WireSquare>,
+    }
+}
+
+/// The fewest moves to every square. Lists of squares are sorted by x, then y.
+#[derive(Serialize, ToSchema)]
+struct DistancesAnswer<'a> {
+    /// What `/min-steps` answers for each square, -1 included. The top row comes first.
+    #[schema(value_type = Vec<Vec<i32>>)]
+    rows: Vec<&'a [i32]>,
+    /// The greatest distance.
+    max: u32,
+    /// The squares at `max`.
+    farthest: Vec<WireSquare>,
+    /// With `fen`, the squares that the enemy attacks or defends, with the mover lifted off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attacked: Option<Vec<WireSquare>>,
+}
+
+struct DistanceMap(Start);
+
+fn read(text: &str, output: &Output, budget: &Budget) -> Result<Box<dyn Question>, Failure> {
+    if !output.style.shows_solution {
+        return Err(refusal("solution", "a heat map is all solution; leave it out").into());
+    }
+    let request: DistancesRequest<'_> = json::parse(text)?;
+    let limit = output.limit(Some(limits::DISTANCES_BOARD));
+    Ok(Box::new(DistanceMap(
+        request.setup_fields().read(limit, budget)?,
+    )))
+}
+
+impl Question for DistanceMap {
+    fn answer(&self, output: &Output, budget: &Budget) -> Result<Vec<u8>, Failure> {
+        let (setup, coordinates) = (self.0.setup()?, self.0.coordinates);
+        let map = search::distances(&setup, budget)?;
+        if output.is_picture() {
+            return output.picture(
+                &diagram::heat_map(&setup, &map, coordinates, &output.style, budget)?,
+                budget,
+            );
+        }
+        let farthest = map.farthest();
+        budget.spend(coordinates.size.area() + 2 * farthest.len() as u64)?;
+        Ok(json_line(&DistancesAnswer {
+            rows: map.rows().collect(),
+            max: map.max(),
+            farthest: coordinates.spell_all(&farthest),
+            attacked: (setup.board.has_position())
+                .then(|| coordinates.spell_all(&setup.attacked())),
+        }))
+    }
+}

@@ -1,0 +1,288 @@
+//! `/drills`
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::min_steps::MinStepsRequest;
+use crate::board::{Board, Color, Size, Square};
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::limits;
+use crate::notation::Axes;
+use crate::rules::{Captures, Goal, Safety};
+use crate::training::{self, DrillPlan};
+use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
+use crate::wire::fields::{
+    GoalWord, Start, WireDistance, WirePiece, WireSize, WireSquare, with_setup_fields,
+};
+use crate::wire::output::{Output, json_line};
+use crate::wire::problem::Failure;
+use crate::wire::read::{Text, Whole, Word, json};
+
+/// Nothing limits what follows the placement of a FEN, so a longer one is not echoed.
+const LONGEST_ECHO: usize = 200;
+
+pub(super) static ENDPOINT: Endpoint = Endpoint {
+    path: "/drills",
+    reader: read,
+    takes_get: true,
+    draws: false,
+    answers_in_part: false,
+    docs: Docs {
+        operation: "drills",
+        tag: "Training",
+        summary: "New exercises of a chosen difficulty",
+        description: "Where nothing is placed at random, fewer drills than `how_many` means that no more exist. \
+            Otherwise the hunt stops after a fixed amount of work. None found is `no_such_drill`.",
+        request: schema_of::<DrillsRequest<'_>>,
+        answer: schema_of::<DrillsAnswer>,
+        examples: &[
+            (
+                "A six-move drill",
+                r#"{"from": "a1", "distance": 6, "seed": 7}"#,
+            ),
+            (
+                "With walls that matter",
+                r#"{"distance": 5, "random_blocked": 12, "min_detour": 2, "seed": 7}"#,
+            ),
+            (
+                "Stars for a rook",
+                r#"{"piece": "rook", "random_targets": 4, "seed": 7}"#,
+            ),
+            (
+                "A maze with one solution",
+                r#"{"piece": "bishop", "goal": "check", "safety": "untouchable", "random_enemies": "krnppp", "distance": 5, "unique": true, "seed": 7}"#,
+            ),
+            (
+                "A pawn mower",
+                r#"{"piece": "rook", "goal": "capture_all", "captures": "always", "random_enemies": "pppppppp", "unique": true, "seed": 7}"#,
+            ),
+        ],
+    },
+};
+
+with_setup_fields! {
+    /// A board, and which drills are wanted on it.
+    struct DrillsRequest<'a> {
+        /// The start. Random if left out. With a `fen` it is needed, unless there are
+        /// `random_enemies` and a `piece`.
+        from: Option<WireSquare>,
+        distance: Option<WireDistance>,
+        /// The number of drills wanted; by default 1.
+        #[schema(value_type = Option<u32>, minimum = 1, maximum = 100)]
+        how_many: Option<Whole>,
+        /// The same request with the same seed gives the same drills. Random if left out.
+        #[schema(value_type = Option<u64>, maximum = 9_007_199_254_740_991_u64)]
+        seed: Option<Whole>,
+        #[schema(value_type = Option<GoalWord>)]
+        goal: Option<Word<GoalWord>>,
+        /// Only drills with exactly one shortest route.
+        unique: Option<bool>,
+        /// Random walls to add to each drill, up to half the free squares.
+        #[schema(value_type = Option<u32>, maximum = 338)]
+        random_blocked: Option<Whole>,
+        /// So many random `targets`, in any order, in place of one `to`.
+        #[schema(value_type = Option<u32>, minimum = 1, maximum = 15)]
+        random_targets: Option<Whole>,
+        /// Enemies to put on free squares of the `fen` or of an empty chessboard, as letters such
+        /// as `krnpp`. Each drill then has a `fen`.
+        #[serde(borrow)]
+        #[schema(value_type = Option<String>, pattern = "^[KQRBNPkqrbnp]{1,16}$")]
+        random_enemies: Option<Text<'a>>,
+        /// The random walls and enemies, a king aside, must lengthen the route by so many moves.
+        #[schema(value_type = Option<u32>)]
+        min_detour: Option<Whole>,
+    }
+}
+
+/// Drills that can be solved and differ from each other, the shortest first.
+#[derive(Serialize, ToSchema)]
+struct DrillsAnswer {
+    /// Send it with the same request to get the same drills.
+    seed: u64,
+    drills: Vec<Drill>,
+}
+
+/// An exercise.
+#[derive(Serialize, ToSchema)]
+struct Drill {
+    /// A whole request for `/min-steps` or `/review`. Its squares are names.
+    #[schema(value_type = MinStepsRequest)]
+    query: Query,
+    /// The par.
+    distance: u32,
+    /// The number of ways to make par, in decimal.
+    #[schema(pattern = "^[0-9]+$")]
+    path_count: String,
+}
+
+#[derive(Serialize)]
+struct Query {
+    from: WireSquare,
+    #[serde(flatten)]
+    goal: QueryGoal,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    blocked: Vec<WireSquare>,
+    #[serde(flatten)]
+    common: Common,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum QueryGoal {
+    To(WireSquare),
+    Targets(Vec<WireSquare>),
+    Goal(Word<GoalWord>),
+}
+
+/// The fields that each drill repeats from the request.
+#[derive(Clone, Serialize)]
+struct Common {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<WireSize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    piece: Option<WirePiece>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    axes: Option<Word<Axes>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fen: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    color: Option<Word<Color>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    captures: Option<Word<Captures>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    safety: Option<Word<Safety>>,
+}
+
+struct Drills {
+    start: Start,
+    plan: DrillPlan,
+    seed: u64,
+    is_seeded: bool,
+    goal: Option<Word<GoalWord>>,
+    common: Common,
+}
+
+fn read(text: &str, _: &Output, budget: &Budget) -> Result<Box<dyn Question>, Failure> {
+    let request: DrillsRequest<'_> = json::parse(text)?;
+    let start = request
+        .setup_fields()
+        .read(Some(limits::DRILL_BOARD), budget)?;
+    // A negative seed wraps round to far above the largest.
+    let seed = request.seed.map_or_else(
+        || fastrand::u64(..=limits::SEED),
+        |seed| seed.0.cast_unsigned(),
+    );
+    let plan = request.plan(seed, &start)?;
+    let fen = request.fen.filter(|_| request.random_enemies.is_none());
+    let common = Common {
+        board: (start.board.size() != Size::CHESS).then(|| WireSize::of(start.board.size())),
+        piece: request.piece,
+        // Only steps depend on it, as the squares are names.
+        axes: request.axes.filter(|_| start.movement.is_some()),
+        fen: fen.and_then(|Text(fen)| echo(fen.trim(), &start.board)),
+        color: request.color,
+        captures: request.captures,
+        safety: request.safety,
+    };
+    Ok(Box::new(Drills {
+        start,
+        plan,
+        seed,
+        is_seeded: request.seed.is_some(),
+        goal: request.goal,
+        common,
+    }))
+}
+
+/// The FEN as it came, if it is short and plain.
+fn echo(fen: &str, board: &Board) -> Option<String> {
+    let own = board.fen()?;
+    let is_plain = fen.split([' ', '_']).next() == own.split(' ').next();
+    (is_plain && fen.len() <= LONGEST_ECHO).then(|| fen.into())
+}
+
+impl DrillsRequest<'_> {
+    fn plan(&self, seed: u64, start: &Start) -> Result<DrillPlan, Error> {
+        let count = |number: Option<Whole>, field: &str| match number {
+            Some(Whole(..0)) => Err(Error::invalid(
+                format_args!("/{field}"),
+                format!("`{field}` must be 0 or more"),
+            )),
+            number => Ok(number.map(Whole::clamped)),
+        };
+        let mut plan = DrillPlan::new(seed).unique(self.unique == Some(true));
+        plan = start.from.into_iter().fold(plan, DrillPlan::start);
+        plan = start
+            .movement
+            .clone()
+            .into_iter()
+            .fold(plan, DrillPlan::movement);
+        plan = self
+            .distance
+            .map(WireDistance::range)
+            .into_iter()
+            .fold(plan, DrillPlan::distance);
+        plan = self
+            .how_many
+            .map(Whole::clamped)
+            .into_iter()
+            .fold(plan, DrillPlan::how_many);
+        plan = self
+            .goal
+            .map(|Word(goal)| goal.into())
+            .into_iter()
+            .fold(plan, DrillPlan::goal);
+        plan = self
+            .random_targets
+            .map(Whole::clamped)
+            .into_iter()
+            .fold(plan, DrillPlan::random_targets);
+        plan = count(self.random_blocked, "random_blocked")?
+            .into_iter()
+            .fold(plan, DrillPlan::random_blocked);
+        plan = count(self.min_detour, "min_detour")?
+            .into_iter()
+            .fold(plan, DrillPlan::min_detour);
+        (self.random_enemies.iter().map(AsRef::as_ref)).try_fold(plan, DrillPlan::random_enemies)
+    }
+}
+
+impl Question for Drills {
+    fn answer(&self, _: &Output, budget: &Budget) -> Result<Vec<u8>, Failure> {
+        let drills = training::drills(&self.start.board, self.start.rules, &self.plan, budget)?;
+        budget.spend(drills.len() as u64 * self.start.board.size().area())?;
+        let drills = drills.iter().map(|drill| self.written(drill)).collect();
+        Ok(json_line(&DrillsAnswer {
+            seed: self.seed,
+            drills,
+        }))
+    }
+
+    fn is_repeatable(&self) -> bool {
+        self.is_seeded
+    }
+}
+
+impl Drills {
+    fn written(&self, drill: &training::Drill) -> Drill {
+        let names = |squares: &[Square]| squares.iter().copied().map(WireSquare::Name).collect();
+        let mut common = self.common.clone();
+        common.fen = common.fen.or_else(|| drill.board.fen());
+        let query = Query {
+            from: WireSquare::Name(drill.from),
+            goal: match (self.goal, &drill.goal) {
+                (Some(word), _) => QueryGoal::Goal(word),
+                (None, &Goal::To(to)) => QueryGoal::To(WireSquare::Name(to)),
+                (None, goal) => QueryGoal::Targets(names(goal.squares())),
+            },
+            blocked: drill.board.walls().map(WireSquare::Name).collect(),
+            common,
+        };
+        Drill {
+            query,
+            distance: drill.distance,
+            path_count: drill.path_count.to_string(),
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! `/min-steps`
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::budget::Budget;
+use crate::diagram;
+use crate::error::Error;
+use crate::rules::{Goal, Puzzle};
+use crate::search::{self, Answer, Details, Reason};
+use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
+use crate::wire::fields::{
+    MoveWriter, Notation, Path, Start, WireSquare, distance_or_minus_one, with_goal_fields,
+};
+use crate::wire::output::{Output, json_line};
+use crate::wire::problem::Failure;
+use crate::wire::read::{Whole, Word, json};
+
+pub(super) static ENDPOINT: Endpoint = Endpoint {
+    path: "/min-steps",
+    reader: |text, output, budget| Ok(Box::new(MinSteps::read(text, output, budget)?)),
+    takes_get: true,
+    draws: true,
+    answers_in_part: false,
+    docs: Docs {
+        operation: "min_steps",
+        tag: "Routes",
+        summary: "The fewest moves to a square, or to another goal",
+        description: "No route is an answer, with `distance` -1 and a `reason`.",
+        request: schema_of::<MinStepsRequest<'_>>,
+        answer: schema_of::<MinStepsAnswer>,
+        examples: &[
+            ("A basic question", r#"{"from": "a1", "to": "h8"}"#),
+            (
+                "With a path and a count",
+                r#"{"from": "b1", "to": "b5", "path": true, "count": true}"#,
+            ),
+            (
+                "An infinite board",
+                r#"{"board": "infinite", "from": [0, 0], "to": [-1, 1]}"#,
+            ),
+            (
+                "A rook among walls",
+                r#"{"grid": ["....", ".##.", ".#.."], "piece": "rook", "from": "a1", "to": "c1", "path": true}"#,
+            ),
+            (
+                "Several targets",
+                r#"{"from": "e4", "targets": ["d7", "c5"]}"#,
+            ),
+            (
+                "A safe route",
+                r#"{"fen": "8/8/8/3q4/1N6/8/8/8", "from": "b4", "to": "a4", "safety": "always", "path": true}"#,
+            ),
+            (
+                "A maze to give check",
+                r#"{"fen": "7k/8/7B/8/8/5n2/8/8", "from": "h6", "goal": "check", "safety": "untouchable", "path": true, "notation": "san"}"#,
+            ),
+        ],
+    },
+};
+
+with_goal_fields! {
+    /// A piece on `from`, or several `movers`, and one of `to`, `to_any`, `targets` and `goal`.
+    pub(super) struct MinStepsRequest<'a> {
+        /// Return one shortest route.
+        path: Option<bool>,
+        /// Return the number of shortest routes.
+        count: Option<bool>,
+        /// Return so many different shortest routes, or all that there are.
+        #[schema(value_type = Option<u32>, minimum = 1, maximum = 1000)]
+        max_paths: Option<Whole>,
+    }
+}
+
+/// The fewest moves, or why there is no route.
+#[derive(Serialize, ToSchema)]
+pub(super) struct MinStepsAnswer {
+    /// The fewest moves, or -1 if there is no route.
+    #[schema(minimum = -1)]
+    distance: i32,
+    /// Whether there is a route.
+    reachable: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Reason>)]
+    reason: Option<String>,
+    /// With `target_blocked`, the first such target.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    square: Option<WireSquare>,
+    /// With `path`, one shortest path with both its ends. Which one is fixed within a release only.
+    /// Absent with `movers`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Vec<WireSquare>>,
+    /// The same route as moves, where squares are names or the mover is a pawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<String>>,
+    /// With `count`, the number of shortest routes: in decimal, and exact at any size.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(pattern = "^[0-9]+$")]
+    path_count: Option<String>,
+    /// With `targets`, `to_any` or `capture_all`, each target in the order collected.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    legs: Option<Vec<Leg>>,
+    /// With `max_paths`, different shortest routes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    paths: Option<Vec<Path>>,
+}
+
+/// The part of a route that ends by collecting a target.
+#[derive(Serialize, ToSchema)]
+struct Leg {
+    to: WireSquare,
+    /// The moves since the target before, or 0 if it was collected at once.
+    distance: u32,
+}
+
+pub(super) struct MinSteps {
+    start: Start,
+    goal: Goal,
+    pub details: Details,
+    notation: Notation,
+}
+
+impl MinSteps {
+    pub fn read(text: &str, output: &Output, budget: &Budget) -> Result<Self, Failure> {
+        let request: MinStepsRequest<'_> = json::parse(text)?;
+        let details = Details {
+            path: request.path == Some(true),
+            count: request.count == Some(true),
+            max_paths: request.max_paths.map(Whole::clamped),
+        };
+        let limit = search::board_limit(
+            request.targets.is_some() || request.to_any.is_some(),
+            details,
+        );
+        let (start, goal) = request.start_and_goal(output.limit(limit), budget)?;
+        Ok(Self {
+            start,
+            goal,
+            details,
+            notation: Word::or_default(request.notation),
+        })
+    }
+
+    pub fn distance(&self, budget: &Budget) -> Result<Option<u32>, Error> {
+        Ok(
+            search::min_steps(&self.start.setup()?, &self.goal, Details::default(), budget)?
+                .distance(),
+        )
+    }
+
+    pub fn solve(&self, budget: &Budget) -> Result<MinStepsAnswer, Error> {
+        let (setup, coordinates) = (self.start.setup()?, self.start.coordinates);
+        let writer = MoveWriter::new(&setup, coordinates, self.notation)?;
+        let answer = search::min_steps(&setup, &self.goal, self.details, budget)?;
+        let route = answer.route();
+        let (reason, square) = match answer {
+            Answer::Reachable(_) => (None, None),
+            Answer::Unreachable(reason @ Reason::TargetBlocked(target)) => {
+                (Some(reason), Some(target))
+            }
+            Answer::Unreachable(reason) => (Some(reason), None),
+        };
+        let Path { path, moves } = writer.path_of(route, budget)?;
+        let count = route.and_then(|route| route.path_count.as_ref());
+        let leg = |leg: &search::Leg| Leg {
+            to: coordinates.spell(leg.to),
+            distance: leg.distance,
+        };
+        let all = route.iter().flat_map(|route| &route.paths).flatten();
+        let paths = self
+            .details
+            .max_paths
+            .map(|_| all.map(|moves| writer.path(moves, budget)).collect());
+        Ok(MinStepsAnswer {
+            distance: distance_or_minus_one(answer.distance()),
+            reachable: route.is_some(),
+            reason: reason.map(|reason| reason.to_string()),
+            square: square.map(|square| coordinates.spell(square)),
+            path,
+            moves,
+            path_count: self
+                .details
+                .count
+                .then(|| count.map_or("0".into(), ToString::to_string)),
+            legs: route.and_then(|route| Some(route.legs.as_ref()?.iter().map(leg).collect())),
+            paths: paths.transpose()?,
+        })
+    }
+}
+
+impl MinStepsAnswer {
+    /// The moves of all its routes.
+    pub fn path_moves(&self) -> u32 {
+        let routes = usize::from(self.path.is_some() || self.moves.is_some())
+            + self.paths.as_ref().map_or(0, Vec::len);
+        routes as u32 * self.distance.max(0).cast_unsigned()
+    }
+}
+
+impl Question for MinSteps {
+    fn answer(&self, output: &Output, budget: &Budget) -> Result<Vec<u8>, Failure> {
+        if !output.is_picture() {
+            return Ok(json_line(&self.solve(budget)?));
+        } else if self.details.max_paths.is_some() {
+            return Err(Error::invalid(
+                "/max_paths",
+                "a picture shows one route; leave `max_paths` out",
+            )
+            .into());
+        }
+        let setup = self.start.setup()?;
+        let answer = (output.style.shows_solution)
+            .then(|| search::min_steps(&setup, &self.goal, self.details.path(true), budget));
+        let (answer, puzzle) = (
+            answer.transpose()?,
+            Puzzle::new(&setup, &self.goal, budget)?,
+        );
+        let picture = diagram::route(
+            &puzzle,
+            &self.goal,
+            answer.as_ref(),
+            self.start.coordinates,
+            &output.style,
+        )?;
+        output.picture(&picture, budget)
+    }
+}

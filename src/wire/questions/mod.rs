@@ -1,0 +1,20 @@
+//! The questions. Each file holds one's request, its answer and what the spec says of it.
+
+mod batch;
+mod distances;
+mod drills;
+mod min_steps;
+mod review;
+mod tour;
+
+use super::endpoint::Endpoint;
+
+/// The one list, from which the router, the spec and the fuzz target are made.
+pub(crate) static ENDPOINTS: [&Endpoint; 6] = [
+    &min_steps::ENDPOINT,
+    &batch::ENDPOINT,
+    &distances::ENDPOINT,
+    &tour::ENDPOINT,
+    &review::ENDPOINT,
+    &drills::ENDPOINT,
+];

@@ -1,0 +1,296 @@
+//! `/review`
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::notation::{Coordinates, Move, Scoresheet};
+use crate::rules::{Fault, Goal, LegalMove, Puzzle, Setup};
+use crate::search::Details;
+use crate::training::{self, Review, Status, Verdict};
+use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
+use crate::wire::fields::{
+    MoveWriter, Notation, Path, Played, Start, WireMove, WireSquare, distance_or_minus_one,
+    with_goal_fields,
+};
+use crate::wire::output::{Output, json_line};
+use crate::wire::problem::Failure;
+use crate::wire::read::{Word, json};
+use crate::{diagram, limits};
+
+pub(super) static ENDPOINT: Endpoint = Endpoint {
+    path: "/review",
+    reader: read,
+    takes_get: true,
+    draws: true,
+    answers_in_part: false,
+    docs: Docs {
+        operation: "review",
+        tag: "Training",
+        summary: "Grade a pupil's moves, with hints for the next",
+        description: "Any route is judged on its merits, never against one stored solution. A wrong attempt is a 200.",
+        request: schema_of::<ReviewRequest<'_>>,
+        answer: schema_of::<ReviewAnswer>,
+        examples: &[
+            (
+                "A solved drill",
+                r#"{"from": "b1", "to": "c3", "played": ["c3"]}"#,
+            ),
+            (
+                "A slow move",
+                r#"{"from": "b1", "to": "b5", "played": ["Nd2"], "path": true, "notation": "san"}"#,
+            ),
+            (
+                "An unsafe move",
+                r#"{"fen": "8/8/8/3q4/1N6/8/8/8", "from": "b4", "to": "a4", "safety": "always", "played": ["b4d3"]}"#,
+            ),
+            (
+                "Two movers",
+                r#"{"fen": "8/8/8/8/8/8/8/1N3N2", "movers": "all", "targets": ["c3", "e3"], "played": ["Nc3"]}"#,
+            ),
+        ],
+    },
+};
+
+with_goal_fields! {
+    /// The question of `/min-steps`, and the moves played so far.
+    struct ReviewRequest<'a> {
+        /// The pupil's moves. A first entry that is the square `from` is skipped, so a `path` can
+        /// be sent back as it came. One text such as `1. Nf3 2. Nxe5` is read too.
+        #[schema(value_type = Option<Vec<WireMove>>, max_items = 1001)]
+        played: Option<Played>,
+        /// Return one best way on from here.
+        path: Option<bool>,
+    }
+}
+
+/// The grades, and the board after the last legal move.
+#[derive(Serialize, ToSchema)]
+struct ReviewAnswer {
+    #[schema(value_type = Status)]
+    status: Word<Status>,
+    /// The par: the fewest moves from the start, or -1.
+    distance: i32,
+    /// The fewest moves from here, or -1.
+    remaining: i32,
+    /// Legal moves played + `remaining` - `distance`. Absent when `remaining` is -1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    extra: Option<u32>,
+    /// Where the last legal move landed, or else the first mover stands.
+    at: WireSquare,
+    /// In the request's order.
+    targets_left: Vec<WireSquare>,
+    /// With a `fen` and chess pieces as movers, the placement now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fen: Option<String>,
+    /// The moves, up to and including the first illegal one.
+    played: Vec<Graded>,
+    /// Every legal move from here: least `remaining` first, -1 last, ties by x then y. With
+    /// `movers`, the best moves only.
+    next: Vec<Hint>,
+    /// With `movers`, every legal move from here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    legal: Option<Vec<String>>,
+    /// With `path`, one best way on from `at`, with both its ends. Absent with `movers`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Vec<WireSquare>>,
+    /// The same route as moves, where squares are names or the mover is a pawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<String>>,
+}
+
+/// A move with its grade. `verdict` tells which of the two it is.
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+enum Graded {
+    Legal(GradedLegal),
+    Illegal(GradedIllegal),
+}
+
+/// A legal move with its grade.
+#[derive(Serialize, ToSchema)]
+struct GradedLegal {
+    /// Where squares are names or the mover is a pawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from: Option<WireSquare>,
+    to: WireSquare,
+    /// With `from`, the move in the request's `notation`.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+    #[schema(value_type = Verdict)]
+    verdict: String,
+    /// The fewest moves left after it, or -1.
+    remaining: i32,
+    /// Whether it collected a target.
+    collected: bool,
+    /// Whether it captured a piece.
+    captured: bool,
+}
+
+/// A move that is against the rules.
+#[derive(Serialize, ToSchema)]
+struct GradedIllegal {
+    to: WireSquare,
+    verdict: IllegalVerdict,
+    #[schema(value_type = Fault)]
+    fault: Word<Fault>,
+    /// With `king_exposed` and `attacked`, the enemies to blame.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    attackers: Vec<WireSquare>,
+}
+
+/// The move is against the rules, and `fault` says why.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum IllegalVerdict {
+    Illegal,
+}
+
+/// A legal next move.
+#[derive(Serialize, ToSchema)]
+struct Hint {
+    /// Where squares are names or the mover is a pawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from: Option<WireSquare>,
+    to: WireSquare,
+    /// With `from`, the move in the request's `notation`.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+    /// The fewest moves left after it, or -1.
+    remaining: i32,
+}
+
+struct Attempt {
+    start: Start,
+    goal: Goal,
+    played: Vec<Move>,
+    details: Details,
+    notation: Notation,
+}
+
+fn read(text: &str, output: &Output, budget: &Budget) -> Result<Box<dyn Question>, Failure> {
+    let request: ReviewRequest<'_> = json::parse(text)?;
+    let (start, goal) = request.start_and_goal(output.limit(Some(limits::TABLE_BOARD)), budget)?;
+    let played = request.played.unwrap_or_default().0.into_iter().enumerate();
+    let played = played.map(|(index, played)| played.read(start.coordinates, index));
+    Ok(Box::new(Attempt {
+        played: played.collect::<Result<_, _>>()?,
+        start,
+        goal,
+        details: Details::default().path(request.path == Some(true)),
+        notation: Word::or_default(request.notation),
+    }))
+}
+
+impl Question for Attempt {
+    fn answer(&self, output: &Output, budget: &Budget) -> Result<Vec<u8>, Failure> {
+        let (setup, coordinates) = (self.start.setup()?, self.start.coordinates);
+        let writer = MoveWriter::new(&setup, coordinates, self.notation)?;
+        let review = training::review(&setup, &self.goal, &self.played, self.details, budget)?;
+        if output.is_picture() {
+            let puzzle = Puzzle::new(&setup, &self.goal, budget)?;
+            return output.picture(
+                &diagram::review(&puzzle, &self.goal, &review, coordinates, &output.style)?,
+                budget,
+            );
+        }
+        Ok(json_line(&ReviewAnswer::new(
+            &review,
+            &setup,
+            writer,
+            coordinates,
+            budget,
+        )?))
+    }
+}
+
+impl ReviewAnswer {
+    fn new(
+        review: &Review,
+        setup: &Setup<'_>,
+        mut writer: MoveWriter<'_>,
+        coordinates: Coordinates,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        writer.afford(2 * (review.played.len() + review.legal.len()), budget)?;
+        let played = (review.played.iter())
+            .map(|graded| Graded::new(graded, &mut writer, coordinates))
+            .collect();
+        let hint = |&training::Hint {
+                        to,
+                        legal_move,
+                        remaining,
+                    }: &training::Hint| Hint {
+            from: writer.has_moves.then(|| coordinates.spell(legal_move.from)),
+            to: coordinates.spell(to),
+            text: writer.has_moves.then(|| writer.write(legal_move)),
+            remaining: distance_or_minus_one(remaining),
+        };
+        let Path { path, moves } = writer.path_of(review.way_on.as_ref(), budget)?;
+        Ok(Self {
+            status: Word(review.status),
+            distance: distance_or_minus_one(review.distance),
+            remaining: distance_or_minus_one(review.remaining),
+            extra: review.extra,
+            at: coordinates.spell(review.at),
+            targets_left: coordinates.spell_all(&review.targets_left),
+            fen: placement_after(
+                setup,
+                review.played.iter().filter_map(|graded| graded.legal_move),
+            ),
+            played,
+            next: review.next.iter().map(hint).collect(),
+            legal: setup.team.map(|_| {
+                review
+                    .legal
+                    .iter()
+                    .map(|&legal| writer.write(legal))
+                    .collect()
+            }),
+            path,
+            moves,
+        })
+    }
+}
+
+fn placement_after(setup: &Setup<'_>, moves: impl Iterator<Item = LegalMove>) -> Option<String> {
+    let mut sheet = Scoresheet::new(setup)
+        .ok()
+        .filter(|_| setup.board.has_position())?;
+    moves.for_each(|legal| drop(sheet.play(legal)));
+    Some(sheet.placement())
+}
+
+impl Graded {
+    fn new(
+        graded: &training::Graded,
+        writer: &mut MoveWriter<'_>,
+        coordinates: Coordinates,
+    ) -> Self {
+        let to = coordinates.spell(graded.to);
+        if let Verdict::Illegal(fault) = graded.verdict {
+            let attackers = coordinates.spell_all(&graded.attackers);
+            return Self::Illegal(GradedIllegal {
+                to,
+                verdict: IllegalVerdict::Illegal,
+                fault: Word(fault),
+                attackers,
+            });
+        }
+        let text = graded.legal_move.map(|legal| writer.play(legal));
+        Self::Legal(GradedLegal {
+            from: graded
+                .legal_move
+                .filter(|_| writer.has_moves)
+                .map(|legal| coordinates.spell(legal.from)),
+            to,
+            text: text.filter(|_| writer.has_moves),
+            verdict: graded.verdict.to_string(),
+            remaining: distance_or_minus_one(graded.remaining),
+            collected: graded.collected,
+            captured: graded.captured,
+        })
+    }
+}

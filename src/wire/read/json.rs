@@ -1,0 +1,167 @@
+//! Bytes to wire structs, with errors that name the field.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_path_to_error::Segment;
+
+use super::object::Object;
+use crate::wire::limits;
+use crate::wire::problem::{Code, Problem, excerpt, pointer_to};
+
+/// The text of a body in UTF-8, or in UTF-16 with a byte-order mark, as Windows tools save it.
+pub(in crate::wire) fn decode(body: &[u8]) -> Result<Cow<'_, str>, Problem> {
+    const MEND: &str = "send uncompressed JSON in UTF-8, or in UTF-16 with a byte-order mark";
+    let malformed = |cause: &str| Problem::new(Code::MalformedJson, format!("{cause}; {MEND}"));
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (units, odd) = bytes.as_chunks();
+        let text: Result<String, _> = char::decode_utf16(units.iter().copied().map(unit)).collect();
+        let text = text.ok().filter(|_| odd.is_empty());
+        text.map(Cow::Owned)
+            .ok_or_else(|| malformed("the body is not valid UTF-16"))
+    };
+    let utf8 = |bytes| {
+        str::from_utf8(bytes).map(Cow::Borrowed).map_err(|error| {
+            let lines = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n');
+            let (line, column) = lines.fold((0, 0), |(line, _), text| (line + 1, text.len() + 1));
+            malformed(&format!(
+                "the body is not UTF-8 at line {line} column {column}"
+            ))
+        })
+    };
+    match body {
+        [0xFF, 0xFE, 0, 0, ..] | [0, ..] | [_, 0, ..] => Err(malformed(
+            "line 1 has a zero byte, as in UTF-32 or in UTF-16 without a mark",
+        )),
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] => utf8(rest),
+        _ => utf8(body),
+    }
+}
+
+/// Reads a JSON object.
+pub(in crate::wire) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Problem> {
+    check_strings(text)?;
+    // Tracking the path costs time, so only a request that fails is read again with it.
+    let read = serde_json::from_str(text).ok();
+    read.map(|Object(value)| value)
+        .ok_or_else(|| diagnose::<T>(text))
+}
+
+/// serde quotes a string that it refuses, with escapes, and so can take 20 times its size.
+fn check_strings(text: &str) -> Result<(), Problem> {
+    if text.len() <= limits::STRING_BYTES {
+        return Ok(());
+    }
+    let bytes = text.as_bytes();
+    let is_escaped = |at: usize| {
+        bytes[..at]
+            .iter()
+            .rev()
+            .take_while(|&&byte| byte == b'\\')
+            .count()
+            % 2
+            == 1
+    };
+    let mut quotes = memchr::memchr_iter(b'"', bytes).filter(|&at| !is_escaped(at));
+    while let (Some(open), Some(close)) = (quotes.next(), quotes.next()) {
+        if close - open - 1 > limits::STRING_BYTES {
+            let (most, start) = (limits::STRING_BYTES, excerpt(&text[open..]));
+            let detail = format!("a string may have at most {most} bytes; shorten {start}");
+            return Err(Problem::new(Code::LimitExceeded, detail));
+        }
+    }
+    Ok(())
+}
+
+fn diagnose<'a, T: Deserialize<'a>>(text: &'a str) -> Problem {
+    if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
+        return malformed(text, &error);
+    }
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let Err(error) = serde_path_to_error::deserialize::<_, Object<T>>(&mut reader) else {
+        return Problem::internal();
+    };
+
+    let path: Vec<String> = error.path().iter().filter_map(segment).collect();
+    let message = plain_message(error.inner());
+    if path.is_empty() {
+        return Problem::new(Code::InvalidRequest, message);
+    }
+    let detail = format!("`{}`: {message}{}", path.join("/"), usual_mend(&path));
+    Problem::new(Code::InvalidRequest, detail).at(pointer_to(&path))
+}
+
+/// For the mistakes that people make most, and serde's message does not explain.
+fn usual_mend(path: &[String]) -> &'static str {
+    match path {
+        [field, _] if field == "to" => {
+            "; `to` is one square, so use `to_any` for the nearest of several, or `targets` for all of them"
+        }
+        [field, _, _] if field == "grid" => {
+            r##"; a cell is "." (free) or "#" (wall), since 0 and 1 could mean either"##
+        }
+        _ => "",
+    }
+}
+
+fn malformed(text: &str, error: &serde_json::Error) -> Problem {
+    let before: usize = text
+        .split_inclusive('\n')
+        .take(error.line().saturating_sub(1))
+        .map(str::len)
+        .sum();
+    let (read, rest) =
+        text.split_at(text.floor_char_boundary(before + error.column().saturating_sub(1)));
+    // cmd.exe keeps single quotes and drops double ones, and PowerShell drops those too.
+    let has_lost_quotes = text.trim_start().starts_with("'{")
+        || text.trim_start().starts_with('{')
+            && text.contains(':')
+            && !text.contains(['"', '\'', '“']);
+    let mend = match rest.chars().next() {
+        _ if has_lost_quotes => {
+            "it lacks its double quotes, which a Windows shell (cmd or PowerShell) may have eaten; \
+             save the JSON and send it with -d @file, or use GET, as in /min-steps?from=a1&to=h8"
+        }
+        _ if !text.trim_start().starts_with(['{', '[', '/', '#', '`']) => {
+            r#"send an object such as {"from":"a1","to":"h8"}"#
+        }
+        _ if error.is_eof() => "it ends too early, so close its quotes and brackets",
+        Some('\'' | '“' | '”' | '‘' | '’') => "use straight double quotes",
+        Some('/' | '#') => "JSON has no comments",
+        Some('`') => "remove the Markdown fence",
+        Some('}' | ']') if read.trim_end().ends_with(',') => "remove the last comma",
+        Some(space) if space.is_whitespace() && !space.is_ascii() => "use plain spaces",
+        Some(letter) if letter.is_alphanumeric() => {
+            "put names and words in double quotes, and write numbers in digits"
+        }
+        _ => "check the quotes, commas and brackets there",
+    };
+    Problem::new(
+        Code::MalformedJson,
+        format!("the body is not JSON: {error}; {mend}"),
+    )
+}
+
+fn segment(segment: &Segment) -> Option<String> {
+    match segment {
+        Segment::Seq { index } => Some(index.to_string()),
+        Segment::Map { key } | Segment::Enum { variant: key } => Some(excerpt(key)),
+        Segment::Unknown => None,
+    }
+}
+
+/// serde's message without its position. It may quote a client's text, so a long one loses its middle.
+fn plain_message(error: &serde_json::Error) -> String {
+    const MOST_BYTES: usize = 400;
+    const ENDING_BYTES: usize = 150;
+    let whole = error.to_string();
+    let position = format!(" at line {} column {}", error.line(), error.column());
+    let message = whole.strip_suffix(&position).unwrap_or(&whole);
+    if message.len() <= MOST_BYTES {
+        return message.into();
+    }
+    excerpt(message) + &message[message.ceil_char_boundary(message.len() - ENDING_BYTES)..]
+}

@@ -1,0 +1,9 @@
+//! From the bytes of a body, or a query, to the structs of `fields`, with errors that name the field.
+
+pub(super) mod json;
+mod object;
+pub(super) mod query;
+mod values;
+
+pub(super) use object::object;
+pub(super) use values::{Capped, Text, Whole, WholeVisitor, Word, pair};

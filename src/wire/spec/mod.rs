@@ -1,0 +1,123 @@
+//! `openapi.yaml`, made from the list of questions and the types that they read and write.
+
+mod operations;
+mod schemas;
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value, json};
+
+use super::endpoint::schema_of;
+use super::problem::{Code, PROBLEM_MEDIA_TYPE, Problem};
+use super::questions::ENDPOINTS;
+use operations::Described;
+
+/// Each error with when it is given, which also serves as its example's `detail`.
+const ERRORS: [(Code, &str); 13] = [
+    (Code::MalformedJson, "the body is not JSON"),
+    (Code::NotFound, "there is no such route"),
+    (
+        Code::MethodNotAllowed,
+        "the route takes another method, which `Allow` names",
+    ),
+    (Code::RequestTimeout, "the body came too slowly"),
+    (Code::BodyTooLarge, "the body is too large"),
+    (
+        Code::InvalidRequest,
+        "a field is missing, unknown, repeated, mistyped or at odds with another",
+    ),
+    (Code::OffBoard, "a square is off the board"),
+    (Code::InvalidFen, "the placement of the FEN cannot be read"),
+    (Code::NoSuchDrill, "no drill fits the request"),
+    (Code::LimitExceeded, "the question is past a limit"),
+    (Code::Internal, "the service has a bug"),
+    (Code::Overloaded, "there is no room for the request now"),
+    (
+        Code::DeadlineExceeded,
+        "the answer took too long, and the work has been stopped",
+    ),
+];
+
+pub(crate) fn yaml() -> Result<String, yaml_serde::Error> {
+    let mut spec: Value = yaml_serde::from_str(include_str!("service.yaml"))?;
+    let mut derived = Vec::new();
+    schema_of::<Problem>(&mut derived);
+    let names = ENDPOINTS
+        .map(|endpoint| [endpoint.docs.request, endpoint.docs.answer].map(|add| add(&mut derived)));
+    let mut schemas = spec["components"]["schemas"]
+        .as_object()
+        .cloned()
+        .unwrap_or_default();
+    schemas.extend(
+        derived
+            .into_iter()
+            .map(|(name, schema)| (name, without_nulls(json!(schema)))),
+    );
+    schemas.extend(schemas::all().map(|(name, schema)| (name.into(), schema)));
+    schemas.sort_keys();
+
+    let (errors, mut paths) = (error_responses(), Map::new());
+    for (endpoint, [request, answer]) in ENDPOINTS.into_iter().zip(names) {
+        let described = Described {
+            endpoint,
+            request,
+            answer,
+            schemas: &schemas,
+            errors: &errors,
+        };
+        paths.insert(endpoint.path.into(), described.for_json());
+        if endpoint.draws {
+            paths.insert(format!("{}/", endpoint.path), described.for_pictures());
+        }
+    }
+    paths.extend(spec["paths"].as_object().cloned().unwrap_or_default());
+
+    spec["info"]["version"] = json!(env!("CARGO_PKG_VERSION"));
+    spec["paths"] = paths.into();
+    spec["components"] = json!({"schemas": schemas, "parameters": operations::picture_parameters(), "responses": errors});
+    yaml_serde::to_string(&spec)
+}
+
+/// An optional field is derived as one that may be `null`. No answer has a `null`, and in a request
+/// it means absent, so it would only burden generated types.
+fn without_nulls(mut schema: Value) -> Value {
+    let fields = schema.get_mut("properties").and_then(Value::as_object_mut);
+    for field in fields.into_iter().flat_map(Map::values_mut) {
+        if let Some([kind, _null]) = field["type"].as_array().map(Vec::as_slice) {
+            field["type"] = kind.clone();
+        }
+        let forms = field.get("oneOf").and_then(Value::as_array);
+        if let Some(form) = forms.and_then(|forms| forms.iter().find(|form| form["type"] != "null"))
+        {
+            *field = form.clone();
+        }
+    }
+    schema
+}
+
+/// One for each status, named as `Error422`.
+fn error_responses() -> Map<String, Value> {
+    let mut by_status: BTreeMap<u16, Vec<(Code, &str)>> = BTreeMap::new();
+    for (code, when) in ERRORS {
+        by_status
+            .entry(code.status().as_u16())
+            .or_default()
+            .push((code, when));
+    }
+    let response = |(status, errors): (u16, Vec<(Code, &str)>)| {
+        let line = |(code, when): &(Code, &str)| {
+            format!("- `{}`: {when}.", json!(code).as_str().unwrap_or_default())
+        };
+        let (code, when) = errors[0];
+        let mut response = json!({
+            "description": errors.iter().map(line).collect::<Vec<_>>().join("\n"),
+            "content": {PROBLEM_MEDIA_TYPE: {"schema": schemas::reference("Problem"), "example": Problem::new(code, when)}},
+        });
+        if code == Code::Overloaded {
+            let seconds = json!({"description": "The seconds to wait before trying again.", "schema": {"type": "integer"}});
+            response["headers"] = json!({"Retry-After": seconds});
+        }
+        (format!("Error{status}"), response)
+    };
+    by_status.into_iter().map(response).collect()
+}

@@ -1,0 +1,185 @@
+//! The spec's operations for one endpoint: POST and GET, for JSON and for pictures.
+
+use serde_json::{Map, Value, json};
+
+use super::schemas::{number, reference};
+use crate::budget::Budget;
+use crate::wire::endpoint::{Endpoint, Request};
+use crate::wire::limits::{CAPTION_CHARS, PICTURE_WIDTHS};
+use crate::wire::output::Format;
+use crate::wire::read::query::LISTS;
+
+/// An endpoint with the names of its two schemas, and the spec's parts that all endpoints share.
+pub(super) struct Described<'a> {
+    pub endpoint: &'a Endpoint,
+    pub request: String,
+    pub answer: String,
+    pub schemas: &'a Map<String, Value>,
+    pub errors: &'a Map<String, Value>,
+}
+
+impl Described<'_> {
+    /// The operations that answer in JSON.
+    pub fn for_json(&self) -> Value {
+        let docs = &self.endpoint.docs;
+        let answers = self.examples(|request| self.answer_to(request));
+        let content = |examples: Value| json!({"application/json": {"schema": reference(&self.answer), "examples": examples}});
+        let mut item = json!({"post": {
+            "tags": [docs.tag],
+            "summary": docs.summary,
+            "description": docs.description,
+            "operationId": docs.operation,
+            "requestBody": self.body(),
+            "responses": self.responses(&json!({"description": "The answer.", "content": content(answers)}), false),
+        }});
+        if self.endpoint.takes_get {
+            let content = json!({"application/json": {"schema": reference(&self.answer)}});
+            item["get"] = json!({
+                "tags": ["As addresses"],
+                "summary": docs.summary,
+                "operationId": format!("get_{}", docs.operation),
+                "parameters": self.field_parameters(),
+                "responses": self.responses(&json!({"description": "The answer.", "content": content}), true),
+            });
+        }
+        item
+    }
+
+    /// The operations that answer with a picture.
+    pub fn for_pictures(&self) -> Value {
+        let docs = &self.endpoint.docs;
+        let bytes = json!({"schema": {"type": "string", "format": "binary"}});
+        let picture = json!({
+            "description": "The picture. `application/octet-stream` is listed for generators that know no other bytes.",
+            "content": {"image/svg+xml": bytes, "image/png": bytes, "application/octet-stream": bytes},
+        });
+        let looks = ["format", "solution", "orientation", "caption", "size"]
+            .map(|name| json!({"$ref": format!("#/components/parameters/{name}")}));
+        json!({
+            "post": {
+                "tags": ["Pictures"],
+                "summary": docs.summary,
+                "operationId": format!("draw_{}", docs.operation),
+                "parameters": looks,
+                "requestBody": self.body(),
+                "responses": self.responses(&picture, false),
+            },
+            "get": {
+                "tags": ["Pictures"],
+                "summary": docs.summary,
+                "operationId": format!("get_{}_picture", docs.operation),
+                "parameters": ([&looks[..], &self.field_parameters()].concat()),
+                "responses": self.responses(&picture, true),
+            },
+        })
+    }
+
+    fn body(&self) -> Value {
+        let examples = self.examples(|request| serde_json::from_str(request).ok());
+        json!({"required": true, "content": {"application/json": {"schema": reference(&self.request), "examples": examples}}})
+    }
+
+    fn examples(&self, value: impl Fn(&str) -> Option<Value>) -> Value {
+        let examples = self.endpoint.docs.examples.iter();
+        examples
+            .map(|&(title, request)| (title, json!({"value": value(request)})))
+            .collect()
+    }
+
+    fn answer_to(&self, request: &str) -> Option<Value> {
+        let (body, budget) = (Some(request.as_bytes()), Budget::unlimited());
+        let asked = self.endpoint.read(
+            &Request {
+                query: "",
+                body,
+                preferred: Format::Json,
+            },
+            &budget,
+        );
+        serde_json::from_slice(&asked.ok()?.answer(&budget).ok()?).ok()
+    }
+
+    fn responses(&self, success: &Value, is_get: bool) -> Value {
+        let mut responses = json!({"200": success});
+        if is_get {
+            responses["304"] =
+                json!({"description": "The copy that `If-None-Match` names is still good."});
+        }
+        for name in self.errors.keys() {
+            responses[name.trim_start_matches("Error")] =
+                json!({"$ref": format!("#/components/responses/{name}")});
+        }
+        responses
+    }
+
+    /// The body's fields as query parameters. Whatever has several forms is a text there.
+    fn field_parameters(&self) -> Vec<Value> {
+        let request = &self.schemas[&self.request];
+        let parameter = |(name, field): (&String, &Value)| {
+            let named = field["$ref"]
+                .as_str()
+                .and_then(|path| self.schemas.get(path.rsplit('/').next()?));
+            let mut schema = match named {
+                _ if LISTS.contains(&&**name) => {
+                    json!({"type": "array", "items": {"type": "string"}})
+                }
+                Some(named) if named.get("oneOf").is_some() => json!({"type": "string"}),
+                _ => field.clone(),
+            };
+            schema
+                .as_object_mut()
+                .map(|schema| schema.shift_remove("description"));
+            let is_required = request["required"]
+                .as_array()
+                .is_some_and(|names| names.contains(&json!(name)));
+            let description = field
+                .get("description")
+                .or(named.map(|named| &named["description"]));
+            json!({"name": name, "in": "query", "required": is_required, "description": description, "schema": schema})
+        };
+        request["properties"]
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(parameter)
+            .collect()
+    }
+}
+
+pub(super) fn picture_parameters() -> Value {
+    let (narrowest, widest) = PICTURE_WIDTHS.into_inner();
+    let parameters = [
+        (
+            "format",
+            "The kind of picture. `Accept` can choose it too.",
+            reference("PictureFormat"),
+        ),
+        (
+            "solution",
+            "`false` draws the puzzle alone, with nothing that tells the route or its length. Not for `/distances`.",
+            json!({"type": "boolean"}),
+        ),
+        (
+            "orientation",
+            "The side at the bottom; by default white.",
+            reference("Color"),
+        ),
+        (
+            "caption",
+            "In place of the service's own; empty for none.",
+            json!({"type": "string", "maxLength": CAPTION_CHARS}),
+        ),
+        (
+            "size",
+            "The width in pixels.",
+            number(narrowest.into(), widest.into()),
+        ),
+    ];
+    let parameter = |(name, description, schema): (&'static str, &str, Value)| {
+        (
+            name,
+            json!({"name": name, "in": "query", "required": name == "format", "description": description, "schema": schema}),
+        )
+    };
+    parameters.into_iter().map(parameter).collect()
+}

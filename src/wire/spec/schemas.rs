@@ -1,0 +1,333 @@
+//! The spec's schemas for the types whose reading or writing is by hand.
+//!
+//! They are written for client generators: each object and list of words has a name, and no pattern
+//! has a backslash. They give the usual forms, and the reader takes more.
+
+use std::borrow::Cow;
+
+use serde_json::{Value, json};
+use utoipa::openapi::{RefOr, Schema};
+use utoipa::{PartialSchema, ToSchema};
+
+use crate::board::{Color, Piece};
+use crate::limits;
+use crate::notation::Axes;
+use crate::rules::{Captures, Fault, Safety};
+use crate::search::Reason;
+use crate::training::{Status, Verdict};
+use crate::wire::fields::{
+    GoalWord, Notation, WireDistance, WireMove, WireMovers, WirePiece, WireSize, WireSquare,
+};
+use crate::words::Vocabulary;
+
+/// Lets derived schemas refer to these types by the names that `all` gives them.
+macro_rules! named {
+    ($($type:ty as $name:literal,)*) => {$(
+        impl PartialSchema for $type {
+            fn schema() -> RefOr<Schema> {
+                utoipa::openapi::Ref::from_schema_name($name).into()
+            }
+        }
+
+        impl ToSchema for $type {
+            fn name() -> Cow<'static, str> {
+                Cow::Borrowed($name)
+            }
+        }
+    )*};
+}
+
+named! {
+    Axes as "Axes",
+    Captures as "Captures",
+    Color as "Color",
+    Fault as "Fault",
+    GoalWord as "Goal",
+    Notation as "Notation",
+    Reason as "Reason",
+    Safety as "Safety",
+    Status as "Status",
+    Verdict as "Verdict",
+    WireDistance as "Par",
+    WireMove as "Move",
+    WireMovers as "Movers",
+    WirePiece as "Piece",
+    WireSize as "Board",
+    WireSquare as "Square",
+}
+
+pub(super) fn all() -> impl Iterator<Item = (&'static str, Value)> {
+    squares_and_moves()
+        .into_iter()
+        .chain(boards_and_pieces())
+        .chain(choices())
+        .chain(outcomes())
+}
+
+fn squares_and_moves() -> Vec<(&'static str, Value)> {
+    // An answer's route may leave the squares that a request can name.
+    let square_pair = pair(i32::MIN.into(), i32::MAX.into());
+    vec![
+        (
+            "Square",
+            either(
+                "A name such as `a1`, on a board of up to 26 columns, or a pair `[x, y]` of column and row from the \
+             bottom left. An answer spells squares as `from` was spelled.",
+                &[
+                    json!({"type": "string", "pattern": "^[A-Za-z][1-9][0-9]*$"}),
+                    square_pair.clone(),
+                ],
+            ),
+        ),
+        (
+            "Move",
+            either(
+                "The square landed on, UCI such as `b1c3` or `e7e8n`, SAN such as `Nxe5+`, or an object.",
+                &[
+                    json!({"type": "string"}),
+                    square_pair,
+                    reference("MoveObject"),
+                ],
+            ),
+        ),
+        (
+            "MoveObject",
+            object(
+                "A move as a board widget sends it. `promotion` is passed over where nothing is promoted.",
+                &json!({"from": reference("Square"), "to": reference("Square"), "promotion": {"type": "string", "pattern": "^[qrbn]$"}}),
+                &["from", "to"],
+            ),
+        ),
+        (
+            "Movers",
+            either(
+                "In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. \
+             Each move is made by any one of them.",
+                &[
+                    json!({"type": "string", "pattern": "^all$"}),
+                    json!({"type": "array", "items": reference("Square"), "minItems": 1, "maxItems": limits::MOVERS}),
+                ],
+            ),
+        ),
+    ]
+}
+
+fn boards_and_pieces() -> Vec<(&'static str, Value)> {
+    let (side, leap) = (i64::from(limits::ANY_BOARD.side), i64::from(limits::LEAP));
+    let steps = json!({"type": "array", "items": pair(-leap, leap), "maxItems": limits::STEPS});
+    let par = number(1, i32::MAX.into());
+    vec![
+        (
+            "Board",
+            either(
+                "`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.",
+                &[
+                    number(1, side),
+                    json!({"type": "string", "pattern": "^([0-9]+x[0-9]+|infinite)$"}),
+                    reference("Sides"),
+                ],
+            ),
+        ),
+        (
+            "Sides",
+            object(
+                "The columns and rows of a board.",
+                &json!({"width": number(1, side), "height": number(1, side)}),
+                &["width", "height"],
+            ),
+        ),
+        (
+            "Piece",
+            either(
+                "The mover. The default is the FEN's piece on `from`, or without a FEN a knight.",
+                &[reference("PieceName"), reference("Steps")],
+            ),
+        ),
+        (
+            "PieceName",
+            words(&Piece::words(), "A chess piece. A pawn needs a `fen`."),
+        ),
+        (
+            "Steps",
+            object(
+                "Either the `leaper` `[a, b]`, which jumps a squares one way and b the other; or `leaps` and `rides`, as \
+             `[right, up]` with no mirror images. A ride repeats its step, and stops as a slide does.",
+                &json!({"leaper": pair(0, leap), "leaps": steps, "rides": steps}),
+                &[],
+            ),
+        ),
+        (
+            "Par",
+            either(
+                "The distance wanted, or a range over which the drills are spread. The default is any from 1 up.",
+                &[par.clone(), reference("ParRange")],
+            ),
+        ),
+        (
+            "ParRange",
+            object(
+                "The least and the greatest distance.",
+                &json!({"min": par, "max": par}),
+                &[],
+            ),
+        ),
+    ]
+}
+
+fn choices() -> Vec<(&'static str, Value)> {
+    vec![
+        (
+            "Axes",
+            words(
+                &Axes::words(),
+                "What a pair is, in the request and the answer.
+
+- `x_y` (the default): `[column, row]` from the bottom left.
+- `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.",
+            ),
+        ),
+        (
+            "Color",
+            words(
+                &Color::words(),
+                "The side of a placed piece, or of all `movers`. The default is the FEN's side to move, or else white.",
+            ),
+        ),
+        (
+            "Captures",
+            words(
+                &Captures::words(),
+                "Which enemy pieces may be captured. A king never is.
+
+- `none`
+- `target` (the default): only by a move that collects a target.
+- `any` (the default with a `goal`)
+- `always`: any, and every move must capture.",
+            ),
+        ),
+        (
+            "Safety",
+            words(
+                &Safety::words(),
+                "What must hold after every move. The last three count legal captures only.
+
+- `none` (the default)
+- `always`: the piece just moved is not attacked.
+- `en_route`: the same, unless the move collects a target or reaches the goal.
+- `untouchable`: the enemy can capture nothing at all.
+- `protected`: whatever the enemy captures, its capturer can be recaptured.
+- `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.",
+            ),
+        ),
+        (
+            "Goal",
+            words(
+                &GoalWord::words(),
+                "In place of targets, a goal in a position.
+
+- `check`: the one enemy king is attacked.
+- `mate`: it is checkmated, with no check before that.
+- `capture_all`: no enemy is left but kings.",
+            ),
+        ),
+        (
+            "Notation",
+            words(
+                &Notation::words(),
+                "How the answer writes moves: `uci` (the default), or `san` for a chess piece and names on 8 x 8.",
+            ),
+        ),
+    ]
+}
+
+fn outcomes() -> Vec<(&'static str, Value)> {
+    let target = crate::board::Square::new(0, 0);
+    let reasons = [
+        Reason::TargetBlocked(target),
+        Reason::NoLegalMove,
+        Reason::TargetAttacked,
+        Reason::NoRoute,
+    ];
+    let verdicts = [Verdict::Best, Verdict::Slow, Verdict::DeadEnd];
+    vec![
+        (
+            "Reason",
+            words(
+                &reasons.map(|reason| reason.to_string()),
+                "Why there is no route: the first of these that holds.
+
+- `target_blocked`: a target is a wall, an own piece, or an enemy that may not be captured.
+- `no_legal_move`: no mover can move at all.
+- `target_attacked`: the enemy attacks `to`, and the mover is a king or `safety` is `always`.
+- `no_route`: none of the above.",
+            ),
+        ),
+        (
+            "Status",
+            words(
+                &Status::words(),
+                "How the attempt stands.
+
+- `solved`: the goal has been reached.
+- `in_progress`: it can still be.
+- `stuck`: it cannot.
+- `illegal`: a move was against the rules, whatever else holds.",
+            ),
+        ),
+        (
+            "Verdict",
+            words(
+                &verdicts.map(|verdict| verdict.to_string()),
+                "The grade of a legal move.
+
+- `best`: it brought the goal one move nearer.
+- `slow`: it did not, but the goal can still be reached.
+- `dead_end`: the goal cannot be reached after it.",
+            ),
+        ),
+        (
+            "Fault",
+            words(
+                &Fault::words(),
+                "Why a move is illegal: the first of these that holds.
+
+- `already_solved`: the goal was reached before it.
+- `not_a_move`: no mover moves so. A pawn's diagonal step onto nothing is one.
+- `blocked`: a wall or an own piece is on the landing square, or something is in the way.
+- `capture_not_allowed`: `captures` forbids it, or the piece is a king.
+- `must_capture`: `captures` is `always`, and it captures nothing.
+- `king_exposed`: it leaves a king of the mover's side attacked.
+- `early_check`: the goal is `mate`, and it gives a check that is no mate.
+- `attacked`: `safety` forbids it.",
+            ),
+        ),
+    ]
+}
+
+pub(super) fn reference(name: &str) -> Value {
+    json!({"$ref": format!("#/components/schemas/{name}")})
+}
+
+pub(super) fn words(words: &[impl serde::Serialize], description: &str) -> Value {
+    json!({"type": "string", "description": description, "enum": words})
+}
+
+pub(super) fn number(least: i64, most: i64) -> Value {
+    json!({"type": "integer", "minimum": least, "maximum": most})
+}
+
+fn either(description: &str, forms: &[Value]) -> Value {
+    json!({"description": description, "oneOf": forms})
+}
+
+fn pair(least: i64, most: i64) -> Value {
+    json!({"type": "array", "items": number(least, most), "minItems": 2, "maxItems": 2})
+}
+
+fn object(description: &str, properties: &Value, required: &[&str]) -> Value {
+    let mut object = json!({"type": "object", "description": description, "properties": properties, "additionalProperties": false});
+    if !required.is_empty() {
+        object["required"] = json!(required);
+    }
+    object
+}

@@ -1,0 +1,306 @@
+//! Huge and infinite boards, and pieces with steps of their own, against a naive search.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use fastrand::Rng;
+use knight_steps::{
+    Board, Budget, Details, ErrorKind, Goal, Movement, Piece, Rules, Setup, Size, Square,
+    distances, min_steps, review,
+};
+
+type Point = (i64, i64);
+
+/// A board from 0 to `sides`, or a part of one.
+struct Field {
+    corner: Point,
+    sides: Point,
+    walls: HashSet<Point>,
+    leaps: Vec<Point>,
+    rides: Vec<Point>,
+}
+
+impl Field {
+    fn index(&self, (x, y): Point) -> Option<usize> {
+        let (x, y) = (x - self.corner.0, y - self.corner.1);
+        ((0..self.sides.0).contains(&x) && (0..self.sides.1).contains(&y))
+            .then(|| (y * self.sides.0 + x) as usize)
+    }
+
+    fn moves(&self, (x, y): Point) -> BTreeSet<Point> {
+        let is_free = |point: &Point| self.index(*point).is_some() && !self.walls.contains(point);
+        let ride = |&(dx, dy): &Point| {
+            (1..)
+                .map(move |n| (x + n * dx, y + n * dy))
+                .take_while(is_free)
+        };
+        let leaps = self
+            .leaps
+            .iter()
+            .map(|(dx, dy)| (x + dx, y + dy))
+            .filter(is_free);
+        leaps.chain(self.rides.iter().flat_map(ride)).collect()
+    }
+
+    /// The fewest moves and the number of ways.
+    fn solve(&self, from: Point, to: Point) -> Option<(u32, u128)> {
+        let mut seen = vec![false; (self.sides.0 * self.sides.1) as usize];
+        let mut layer = BTreeMap::from([(from, 1_u128)]);
+        for distance in 0.. {
+            if layer.is_empty() || layer.contains_key(&to) {
+                return layer.get(&to).map(|&ways| (distance, ways));
+            }
+            for &point in layer.keys() {
+                seen[self.index(point).unwrap()] = true;
+            }
+            let mut next = BTreeMap::<Point, u128>::new();
+            for (&point, &ways) in &layer {
+                for to in self
+                    .moves(point)
+                    .into_iter()
+                    .filter(|&to| !seen[self.index(to).unwrap()])
+                {
+                    let sum = next.entry(to).or_default();
+                    *sum = sum.saturating_add(ways);
+                }
+            }
+            layer = next;
+        }
+        None
+    }
+
+    fn assert_is_route(&self, path: &[Square], from: Point, to: Point) {
+        let points: Vec<Point> = path
+            .iter()
+            .map(|square| (square.x.into(), square.y.into()))
+            .collect();
+        assert_eq!((points[0], points[points.len() - 1]), (from, to));
+        assert!(
+            points
+                .windows(2)
+                .all(|step| self.moves(step[0]).contains(&step[1])),
+            "{path:?}"
+        );
+    }
+}
+
+fn square((x, y): Point) -> Square {
+    Square::new(x as u32, y as u32)
+}
+
+/// A box of walls anywhere on a huge board, at its edges and corners too, or on a long strip. The
+/// naive search gets three times the library's margin.
+fn assert_box_agrees(rng: &mut Rng, piece: Piece, (a, b): Point, most_span: i64) -> bool {
+    let (jump, span) = (a.max(b), rng.i64(2..=most_span));
+    let size = match rng.u8(..4) {
+        0 => Size::INFINITE,
+        1 => Size::new((span + rng.i64(..=2 * jump).max(0)) as u32, 1_000_000_000).unwrap(),
+        _ => Size::new(1_000_000_000, 999_999_999).unwrap(),
+    };
+    let [(left, corner_x, width), (bottom, corner_y, height)] =
+        [size.width(), size.height()].map(|side| {
+            let (side, near) = (
+                i64::from(side),
+                rng.i64(0..=jump).min(i64::from(side) - span),
+            );
+            let start = if size == Size::INFINITE {
+                side / 2 + rng.i64(-999_999_000..999_999_000)
+            } else {
+                rng.choice([near, side - span - near, (side - span) / 2])
+                    .unwrap()
+            };
+            let corner = (start - 15 * jump).max(0);
+            (start, corner, (start + span + 15 * jump).min(side) - corner)
+        });
+    let mut inside = || (left + rng.i64(0..span), bottom + rng.i64(0..span));
+    let (from, to) = (inside(), inside());
+    // Dense walls force the route out of the box.
+    let density = rng.choice([0.0, 0.3, 0.8, 1.0]).unwrap();
+    let all = (0..span * span).map(|n| (left + n % span, bottom + n / span));
+    let walls: HashSet<Point> = all
+        .filter(|&wall| rng.f64() < density && wall != from && wall != to)
+        .collect();
+    let leaps = [(a, b), (b, a), (a, a * i64::from(piece == Piece::King))]
+        .into_iter()
+        .take(2 + usize::from(piece == Piece::King));
+    let leaps = leaps
+        .flat_map(|(x, y)| [(x, y), (x, -y), (-x, y), (-x, -y)])
+        .collect();
+
+    let board = Board::open(size)
+        .with_walls(walls.iter().copied().map(square))
+        .unwrap();
+    let field = Field {
+        corner: (corner_x, corner_y),
+        sides: (width, height),
+        walls,
+        leaps,
+        rides: vec![],
+    };
+    let setup = Setup::new(&board, square(from), Rules::default().piece(piece)).unwrap();
+    let answer = min_steps(
+        &setup,
+        &Goal::To(square(to)),
+        Details::default().path(true),
+        &Budget::unlimited(),
+    )
+    .unwrap();
+    assert_eq!(
+        answer.distance(),
+        field.solve(from, to).map(|figures| figures.0),
+        "{piece} from {from:?} to {to:?} on {size}"
+    );
+    answer
+        .route()
+        .inspect(|route| field.assert_is_route(route.path.as_ref().unwrap(), from, to))
+        .is_some()
+}
+
+#[test]
+fn a_box_stands_for_a_huge_or_infinite_board() {
+    let (rng, mut solved) = (&mut Rng::with_seed(30), 0);
+    for round in 0..900 {
+        let (a, b) = (rng.u32(..6), rng.u32(1..7));
+        let (piece, leap) = [
+            (Piece::Knight, (1, 2)),
+            (Piece::King, (1, 0)),
+            (Piece::Leaper(a, b), (a.into(), b.into())),
+        ][round % 3];
+        solved += usize::from(assert_box_agrees(rng, piece, leap, 24));
+    }
+    for (a, b) in [(7, 16), (1, 20), (19, 20), (11, 24)].repeat(3) {
+        solved += usize::from(assert_box_agrees(
+            rng,
+            Piece::Leaper(a, b),
+            (a.into(), b.into()),
+            60,
+        ));
+    }
+    assert!(solved > 400, "only {solved} had a route");
+}
+
+#[test]
+#[ignore = "slow; run it after a change to the margin"]
+fn a_box_stands_for_the_board_for_the_longest_leapers() {
+    let rng = &mut Rng::with_seed(31);
+    for (a, b) in [(37, 100), (1, 100), (99, 100), (49, 100)].repeat(4) {
+        assert_box_agrees(rng, Piece::Leaper(a, b), (a.into(), b.into()), 260);
+    }
+}
+
+#[test]
+fn a_box_past_the_limit_and_a_square_beyond_the_infinite_board_are_refused() {
+    let kind = |wall: (i32, i32), to: (i32, i32), piece: Piece| {
+        let board =
+            Board::open(Size::INFINITE).with_walls([Square::from_centre(wall.0, wall.1)])?;
+        let setup = Setup::new(
+            &board,
+            Square::from_centre(0, 0),
+            Rules::default().piece(piece),
+        )?;
+        min_steps(
+            &setup,
+            &Goal::To(Square::from_centre(to.0, to.1)),
+            Details::default(),
+            &Budget::unlimited(),
+        )
+    };
+    assert_eq!(
+        kind((-1, -1), (4094, 0), Piece::King).unwrap().distance(),
+        Some(4094)
+    );
+    for (outcome, expected) in [
+        (
+            kind((-1, -1), (4095, 0), Piece::King),
+            ErrorKind::LimitExceeded,
+        ),
+        (kind((1, 1), (2, 2), Piece::Rook), ErrorKind::LimitExceeded),
+        (
+            kind((1, 1), (2, 2), Piece::Leaper(1, 101)),
+            ErrorKind::LimitExceeded,
+        ),
+        (
+            kind((1, 1), (0, -1_000_000_001), Piece::King),
+            ErrorKind::OffBoard,
+        ),
+    ] {
+        assert_eq!(outcome.unwrap_err().kind(), expected);
+    }
+}
+
+#[test]
+fn one_way_pieces_agree_with_a_naive_search() {
+    let (rng, budget, mut solved) = (&mut Rng::with_seed(32), Budget::unlimited(), 0);
+    for _ in 0..2500 {
+        let mut steps = |most: usize| -> Vec<(i32, i32)> {
+            (0..rng.usize(..=most))
+                .map(|_| (rng.i32(-3..=3), rng.i32(-3..=3)))
+                .collect()
+        };
+        let (leaps, rides) = (steps(6), steps(3));
+        let Ok(movement) = Movement::new(&leaps, &rides) else {
+            continue;
+        };
+        let longest = rng.choice([8, 22]).unwrap();
+        let sides = (rng.i64(1..=longest), rng.i64(1..=longest));
+        let mut points = std::iter::repeat_with(|| (rng.i64(0..sides.0), rng.i64(0..sides.1)));
+        let (from, to) = (points.next().unwrap(), points.next().unwrap());
+        let walls: HashSet<Point> = points
+            .take((sides.0 * sides.1 / 6) as usize)
+            .filter(|&wall| wall != from)
+            .collect();
+        let size = Size::new(sides.0 as u32, sides.1 as u32).unwrap();
+        let board = Board::open(size)
+            .with_walls(walls.iter().copied().map(square))
+            .unwrap();
+        let wide = |steps: Vec<(i32, i32)>| {
+            steps
+                .into_iter()
+                .map(|(x, y)| (x.into(), y.into()))
+                .collect()
+        };
+        let field = Field {
+            corner: (0, 0),
+            sides,
+            walls,
+            leaps: wide(leaps),
+            rides: wide(rides),
+        };
+
+        let expected = field.solve(from, to);
+        let setup = Setup::with_movement(&board, square(from), movement, Rules::default()).unwrap();
+        let (goal, distance) = (Goal::To(square(to)), expected.map(|figures| figures.0));
+        assert_eq!(
+            distances(&setup, &budget).unwrap().get(square(to)),
+            distance,
+            "{setup:?}"
+        );
+        assert_eq!(
+            review(&setup, &goal, &[], Details::default(), &budget)
+                .unwrap()
+                .distance,
+            distance,
+            "{setup:?}"
+        );
+        for count in [false, true] {
+            let answer = min_steps(
+                &setup,
+                &goal,
+                Details::default().path(true).count(count),
+                &budget,
+            )
+            .unwrap();
+            assert_eq!(answer.distance(), distance, "{setup:?}");
+            let Some(route) = answer.route() else {
+                continue;
+            };
+            field.assert_is_route(route.path.as_ref().unwrap(), from, to);
+            assert_eq!(
+                route.path_count.as_ref().map(ToString::to_string),
+                count.then(|| expected.unwrap().1.to_string()),
+                "{setup:?}"
+            );
+            solved += usize::from(count);
+        }
+    }
+    assert!(solved > 500, "only {solved} had a route");
+}

@@ -1,0 +1,401 @@
+//! Pawns, several movers, the goals without squares and the safety rules, against `naive_chess`.
+
+use std::collections::{BTreeSet, HashSet};
+
+use fastrand::Rng;
+use knight_steps::{
+    Board, Budget, Captures, Color, Details, Fault, Goal, LegalMove, Move, Rules, Safety,
+    Scoresheet, Setup, Square, Status, Verdict, distances, min_steps, review,
+};
+
+use crate::naive;
+use crate::naive_chess::{Pieces, Ply, Position, Problem, squares};
+
+const MOST_POSITIONS: usize = 400;
+
+fn random_problem(rng: &mut Rng) -> Problem {
+    let white = rng.bool();
+    // Near a corner pieces meet more often, and mates are short.
+    let (reach, top) = (rng.u32(4..=8), rng.bool());
+    let square = |rng: &mut Rng| {
+        Square::new(
+            rng.u32(..reach),
+            if top {
+                7 - rng.u32(..reach)
+            } else {
+                rng.u32(..reach)
+            },
+        )
+    };
+    let (mut pieces, mut movers) = (Pieces::new(), BTreeSet::new());
+    let mut put = |rng: &mut Rng, letters: &str, white: bool| {
+        let letter = char::from(*rng.choice(letters.as_bytes()).unwrap());
+        let at = std::iter::repeat_with(|| square(rng))
+            .find(|at| !pieces.contains_key(at))
+            .unwrap();
+        pieces.insert(
+            at,
+            if white {
+                letter.to_ascii_uppercase()
+            } else {
+                letter
+            },
+        );
+        at
+    };
+    put(rng, "k", !white);
+    for _ in 0..rng.usize(..5) {
+        put(rng, "pppnbrq", !white);
+    }
+    for _ in 0..rng.usize(..3) {
+        put(rng, "ppnbrqk", white);
+    }
+    for _ in 0..rng.usize(1..=3) {
+        movers.insert(put(rng, "ppppnbrqk", white));
+    }
+    let targets: Vec<Square> = (0..rng.usize(1..=3)).map(|_| square(rng)).collect();
+    let goals = [
+        Goal::To(targets[0]),
+        Goal::InOrder(targets.clone()),
+        Goal::AnyOrder(targets.clone()),
+        Goal::ToAny(targets),
+        Goal::Check,
+        Goal::Mate,
+        Goal::CaptureAll,
+    ];
+    let safeties = [
+        Safety::None,
+        Safety::Always,
+        Safety::EnRoute,
+        Safety::Untouchable,
+        Safety::Protected,
+        Safety::NoLoss,
+    ];
+    Problem {
+        walls: [square(rng)]
+            .into_iter()
+            .filter(|wall| !pieces.contains_key(wall) && rng.bool())
+            .collect(),
+        pieces,
+        movers,
+        white,
+        captures: rng
+            .choice([
+                Captures::None,
+                Captures::Target,
+                Captures::Any,
+                Captures::Any,
+                Captures::Any,
+                Captures::Always,
+            ])
+            .unwrap(),
+        safety: rng.choice(safeties).unwrap(),
+        goal: rng.choice(goals).unwrap(),
+    }
+}
+
+fn board(problem: &Problem) -> Board {
+    Board::from_fen(&naive::fen(&problem.pieces))
+        .unwrap()
+        .with_walls(problem.walls.iter().copied())
+        .unwrap()
+}
+
+fn setup<'a>(problem: &Problem, board: &'a Board) -> Setup<'a> {
+    let rules = Rules::default()
+        .captures(problem.captures)
+        .safety(problem.safety);
+    match Vec::from_iter(problem.movers.iter().copied())[..] {
+        [from] => Setup::new(board, from, rules).unwrap(),
+        ref movers => Setup::with_movers(board, movers, rules).unwrap(),
+    }
+}
+
+fn ply(legal: LegalMove) -> Ply {
+    (legal.from, legal.to, legal.to_string().chars().nth(4))
+}
+
+fn written((from, to, promotion): Ply) -> Move {
+    format!("{from}{to}{}", String::from_iter(promotion))
+        .parse()
+        .unwrap()
+}
+
+fn assert_makes_par_in_either_notation(problem: &Problem, setup: &Setup<'_>, route: &[LegalMove]) {
+    let end = route.iter().fold(problem.start(), |position, &legal| {
+        problem.play(&position, ply(legal)).unwrap()
+    });
+    let mut sheet = Scoresheet::new(setup).unwrap();
+    let san: Vec<String> = route.iter().map(|&legal| sheet.play(legal)).collect();
+    assert!(
+        end.is_solved && sheet.placement() == naive::fen(&end.pieces),
+        "{problem:?}"
+    );
+    for texts in [san, route.iter().map(ToString::to_string).collect()] {
+        let played: Vec<Move> = Move::list(&texts.join(" ")).map(Result::unwrap).collect();
+        let review = review(
+            setup,
+            &problem.goal,
+            &played,
+            Details::default(),
+            &Budget::unlimited(),
+        )
+        .unwrap();
+        assert_eq!(
+            (review.status, review.extra),
+            (Status::Solved, Some(0)),
+            "{texts:?} in {problem:?}"
+        );
+    }
+}
+
+#[test]
+fn distances_counts_and_routes_agree_with_a_naive_solver() {
+    let (mut rng, mut solved) = (Rng::with_seed(20), [0; 2]);
+    for _ in 0..2500 {
+        let problem = random_problem(&mut rng);
+        let Ok(expected) = problem.solve(&problem.start(), MOST_POSITIONS) else {
+            continue;
+        };
+        let board = board(&problem);
+        let setup = setup(&problem, &board);
+        let ask =
+            |details| min_steps(&setup, &problem.goal, details, &Budget::unlimited()).unwrap();
+        let (one, all) = (
+            ask(Details::default().path(true)),
+            ask(Details::default().count(true).max_paths(6)),
+        );
+        assert_eq!(
+            (one.distance(), all.distance()),
+            (expected.map(|e| e.0), expected.map(|e| e.0)),
+            "{problem:?}"
+        );
+        let Some((distance, ways)) = expected else {
+            continue;
+        };
+
+        let (one, all) = (one.route().unwrap(), all.route().unwrap());
+        let paths = all.paths.as_ref().unwrap();
+        assert_eq!(
+            all.path_count.as_ref().unwrap().to_u64(),
+            Some(ways),
+            "{problem:?}"
+        );
+        assert_eq!(
+            paths.iter().collect::<HashSet<_>>().len() as u64,
+            ways.min(6),
+            "{problem:?}"
+        );
+        assert_eq!(one.path.is_some(), problem.movers.len() == 1);
+        if let Some(legs) = &one.legs {
+            assert_eq!(
+                legs.iter().map(|leg| leg.distance).sum::<u32>(),
+                distance,
+                "{problem:?}"
+            );
+        }
+        for route in [&one.moves().unwrap(), paths.last().unwrap()] {
+            assert_eq!(route.len() as u32, distance);
+            assert_makes_par_in_either_notation(&problem, &setup, route);
+        }
+        solved[usize::from(problem.goal == Goal::Mate)] += usize::from(distance > 0);
+    }
+    assert!(
+        solved[0] > 300 && solved[1] > 10,
+        "too few had a route: {solved:?}"
+    );
+}
+
+/// Up to two legal moves, and the position after them.
+fn opening(rng: &mut Rng, problem: &Problem) -> (Vec<Move>, Position) {
+    let (mut played, mut position) = (Vec::new(), problem.start());
+    for _ in 0..rng.usize(..3) {
+        let Some((ply, next)) = rng.choice(problem.moves(&position)) else {
+            break;
+        };
+        played.push(written(ply));
+        position = next;
+    }
+    (played, position)
+}
+
+#[test]
+fn faults_and_hints_agree_with_a_naive_solver() {
+    let (mut rng, mut faults, mut hinted) = (Rng::with_seed(21), HashSet::new(), 0);
+    for _ in 0..900 {
+        let problem = random_problem(&mut rng);
+        let (mut played, position) = opening(&mut rng, &problem);
+        let (Ok(_), Ok(expected)) = (
+            problem.solve(&problem.start(), 150),
+            problem.solve(&position, 150),
+        ) else {
+            continue;
+        };
+        let wrong = Problem::tries(&position)
+            .into_iter()
+            .filter_map(|ply| Some((ply, problem.play(&position, ply).err()?)));
+        let wrong: Vec<_> = wrong
+            .filter(|(_, (fault, _))| *fault != Fault::NotAMove || rng.u8(..50) == 0)
+            .collect();
+        let Some((mistake, (fault, attackers))) = rng.choice(wrong) else {
+            continue;
+        };
+        played.push(written(mistake));
+
+        let board = board(&problem);
+        let review = review(
+            &setup(&problem, &board),
+            &problem.goal,
+            &played,
+            Details::default(),
+            &Budget::unlimited(),
+        )
+        .unwrap();
+        let last = review.played.last().unwrap();
+        assert_eq!(
+            (last.verdict, &last.attackers),
+            (Verdict::Illegal(fault), &attackers),
+            "{played:?} in {problem:?}"
+        );
+        assert_eq!(
+            (review.remaining, &review.targets_left),
+            (expected.map(|e| e.0), &position.left),
+            "{problem:?}"
+        );
+        faults.insert(fault);
+
+        let legal = problem.moves(&position);
+        let plies = |moves: &[LegalMove]| moves.iter().copied().map(ply).collect::<BTreeSet<_>>();
+        assert_eq!(
+            plies(&review.legal),
+            legal.iter().map(|&(ply, _)| ply).collect(),
+            "{problem:?}"
+        );
+        for (legal, after) in rng.choose_multiple(legal.iter(), 4) {
+            let Ok(left) = problem.solve(after, 150).map(|left| left.map(|e| e.0)) else {
+                continue;
+            };
+            let is_listed = problem.movers.len() == 1
+                || left.is_some() && left.map(|left| left + 1) == review.remaining;
+            let hint = review
+                .next
+                .iter()
+                .find(|hint| ply(hint.legal_move) == *legal);
+            assert_eq!(
+                hint.map(|hint| hint.remaining),
+                is_listed.then_some(left),
+                "{legal:?} in {problem:?}"
+            );
+            hinted += 1;
+        }
+    }
+    assert!(
+        faults.len() == 8 && hinted > 500,
+        "{hinted} hints, and {faults:?}"
+    );
+}
+
+#[test]
+fn a_map_holds_the_distance_to_each_square_for_pawns_and_every_safety() {
+    let mut rng = Rng::with_seed(22);
+    for problem in std::iter::repeat_with(|| random_problem(&mut rng))
+        .filter(|problem| problem.movers.len() == 1)
+        .take(150)
+    {
+        let board = board(&problem);
+        let (setup, budget) = (setup(&problem, &board), Budget::unlimited());
+        let map = distances(&setup, &budget).unwrap();
+        for to in squares() {
+            let answer = min_steps(&setup, &Goal::To(to), Details::default(), &budget).unwrap();
+            assert_eq!(map.get(to), answer.distance(), "{to} in {problem:?}");
+        }
+    }
+}
+
+/// What becomes of one move by any white piece of `fen`: its UCI, its fault or its error.
+fn outcome(fen: &str, safety: Safety, text: &str) -> String {
+    let board = Board::from_fen(fen).unwrap();
+    let rules = Rules::default()
+        .color(Color::White)
+        .captures(Captures::Any)
+        .safety(safety);
+    let setup = Setup::with_all_movers(&board, rules).unwrap();
+    let (goal, budget) = (
+        Goal::ToAny(
+            squares()
+                .filter(|square| square.x == 3 && square.y > 5)
+                .collect(),
+        ),
+        Budget::unlimited(),
+    );
+    let reviewed = text
+        .parse()
+        .and_then(|played| review(&setup, &goal, &[played], Details::default(), &budget));
+    match reviewed.map(|mut review| review.played.remove(0)) {
+        Ok(graded) => match graded.verdict {
+            Verdict::Illegal(fault) => fault.to_string(),
+            _ => graded.legal_move.unwrap().to_string(),
+        },
+        Err(error) => error.to_string(),
+    }
+}
+
+#[test]
+fn moves_are_read_as_people_write_them() {
+    let fen = "5r2/1B2P3/8/4p3/8/8/2P1N3/1N4N1";
+    let cases = [
+        (
+            "Nf3|Ngf3|N1f3|Ng1f3|nf3|1. Nf3|12...Nxf3+!?|♘f3|g1-f3|G1F3|G1f3|f3",
+            "g1f3",
+        ),
+        ("c3|Pc3|c2c3", "c2c3"),
+        ("Nbc3", "b1c3"),
+        ("e8|e7e8|e8=Q|e8Q", "e7e8q"),
+        ("exf8=N|ef8n|e7xf8(N)|f8=♘", "e7f8n"),
+        ("B7h4|Bf4|Qd1|c2c3q|c2d3|a1a2", "not_a_move"),
+        ("B7c6|Bc6|b7c6", "b7c6"),
+        ("Nc3", "write b1c3 or e2c3"),
+        ("O-O|0-0-0", "castling"),
+        ("e8=K|Zf3|N|Nf|hello|", "no move"),
+        ("a0|Na9", "off the"),
+    ];
+    for (texts, expected) in cases {
+        for text in texts.split('|') {
+            let outcome = outcome(fen, Safety::None, text);
+            assert!(outcome.contains(expected), "{text}: {outcome}");
+            if let Ok(read) = text.parse::<Move>() {
+                assert_eq!(
+                    self::outcome(fen, Safety::None, &read.to_string()),
+                    outcome,
+                    "{text} as {read}"
+                );
+            }
+        }
+    }
+    // A bare square stays a pawn's push where that is illegal and the knight's move is not.
+    assert_eq!(
+        outcome("8/8/8/b7/8/8/3P4/2N1K3", Safety::None, "d3"),
+        "king_exposed"
+    );
+}
+
+#[test]
+fn an_exchange_is_played_out_with_pins_and_x_rays() {
+    let cases = [
+        // The queen behind the rook makes up for the second attacker.
+        ("1r6/1r6/8/8/8/8/1R6/1Q6", "Rb5", "b2b5"),
+        ("1r6/1r6/8/8/8/8/1R6/Q7", "Rb5", "attacked"),
+        // The pawn that would recapture is pinned.
+        ("8/8/8/1b6/8/1NP5/8/8", "Nd4", "b3d4"),
+        ("2r5/8/1b6/8/8/1NP5/8/2K5", "Nd4", "attacked"),
+        ("3r4/8/1b6/8/8/1NP5/8/2K5", "Nd4", "attacked"),
+        ("8/8/1b6/8/8/1NP5/8/2K5", "Nd4", "b3d4"),
+    ];
+    for (fen, text, expected) in cases {
+        assert_eq!(
+            outcome(fen, Safety::NoLoss, text),
+            expected,
+            "{text} in {fen}"
+        );
+    }
+}
