@@ -1,4 +1,4 @@
-//! Any body gets an answer or a problem. The first byte picks the route and the format.
+//! Any body or query gets an answer or a problem. The first byte picks which, the route and the format.
 
 #![no_main]
 

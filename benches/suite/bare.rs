@@ -1,6 +1,6 @@
 //! A bare axum server: the yardstick for ours.
 
-use axum::extract::DefaultBodyLimit;
+use axum::extract::{self, DefaultBodyLimit};
 use axum::routing::post;
 use axum::serve::ListenerExt;
 use axum::{Json, Router};
@@ -57,7 +57,10 @@ async fn textbook(Json(query): Json<GridQuery>) -> Json<Answer> {
 pub async fn serve() {
     let grid = post(textbook).layer(DefaultBodyLimit::disable());
     let router = Router::new()
-        .route("/min-steps", post(echo))
+        .route(
+            "/min-steps",
+            post(echo).get(async |extract::Query(query)| echo(Json(query)).await),
+        )
         .route("/grid", grid);
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     println!("listening on http://{}", listener.local_addr().unwrap());

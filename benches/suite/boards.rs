@@ -1,7 +1,15 @@
 //! The square boards that are crossed from the bottom left corner to the top right.
 
 use fastrand::Rng;
-use knight_steps::{Board, Budget, Details, Goal, Piece, Rules, Setup, Size, Square, min_steps};
+use knight_steps::{
+    Board, Budget, Details, Goal, Movement, Piece, Rules, Setup, Size, Square, min_steps,
+};
+
+/// A knight that only moves towards the top right.
+pub const ONE_WAY: [(i32, i32); 4] = [(2, -1), (2, 1), (-1, 2), (1, 2)];
+
+/// A piece, or `None` for the one with the leaps `ONE_WAY`.
+pub type Mover = Option<Piece>;
 
 #[derive(Clone, Copy)]
 pub enum Walls {
@@ -25,7 +33,12 @@ impl Walls {
     }
 
     /// The grids to measure: of random ones, the first `samples` seeds that have a route.
-    pub fn grids(self, side: u32, piece: Piece, samples: usize) -> Vec<Vec<String>> {
+    pub fn grids(
+        self,
+        side: u32,
+        piece: impl Into<Mover> + Copy,
+        samples: usize,
+    ) -> Vec<Vec<String>> {
         let Self::Random(_) = self else {
             return vec![self.grid(side, 0)];
         };
@@ -71,9 +84,14 @@ impl Walls {
 }
 
 /// Our answer, by the public interface.
-pub fn cross(board: &Board, piece: Piece, path: bool) -> Option<u32> {
+pub fn cross(board: &Board, piece: impl Into<Mover>, path: bool) -> Option<u32> {
     let last = board.size().width() - 1;
-    let setup = Setup::new(board, Square::new(0, 0), Rules::default().piece(piece)).unwrap();
+    let (from, rules) = (Square::new(0, 0), Rules::default());
+    let setup = match piece.into() {
+        Some(piece) => Setup::new(board, from, rules.piece(piece)),
+        None => Setup::with_movement(board, from, Movement::new(&ONE_WAY, &[]).unwrap(), rules),
+    };
+    let setup = setup.unwrap();
     let goal = Goal::To(Square::new(last, last));
     min_steps(
         &setup,

@@ -4,6 +4,7 @@ use knight_steps::Piece;
 use serde_json::{Value, json};
 
 use crate::boards::Walls;
+use crate::training::MIDDLEGAME;
 
 pub struct Heavy {
     pub name: &'static str,
@@ -17,6 +18,13 @@ const SIXTEEN_ENEMIES: &str = "8/p1p1p1p1/8/1p1p1p1p/8/p1p1p1p1/8/1p1p1p1p";
 fn sixteen_targets() -> Vec<[u32; 2]> {
     (0..16)
         .map(|n| [n % 4 * 2 + 1 + n / 4 % 2, n / 4 * 2 + 2])
+        .collect()
+}
+
+/// 32 steps that keep to every second column, so that a search for another floods the board.
+fn steps(scale: i32) -> Vec<[i32; 2]> {
+    (0..32)
+        .map(|n| [(n % 8 * 2 - 7) * 2 * scale, (n / 8 * 2 - 3) * 2 * scale])
         .collect()
 }
 
@@ -144,6 +152,61 @@ pub fn requests() -> Vec<Heavy> {
                 prey,
                 &json!({"random_targets": 4, "how_many": 100, "seed": 1}),
             ),
+        ),
+        (
+            "a box of 4096 for a long leaper",
+            "/min-steps",
+            json!({"board": "infinite", "piece": {"leaper": [36, 100]}, "from": [0, 0], "to": [4095, 4095], "blocked": [[9, 9]], "path": true}),
+        ),
+        (
+            "64 steps of one way on 4096 x 4096",
+            "/min-steps",
+            json!({"board": 4096, "piece": {"leaps": steps(30), "rides": steps(1)}, "from": [2001, 2001], "to": [2002, 2002], "path": true}),
+        ),
+        (
+            "1,000 paths across 256 x 256",
+            "/min-steps",
+            json!({"board": 256, "piece": "king", "from": [1, 1], "to": [256, 99], "max_paths": 1000, "count": true}),
+        ),
+        (
+            "16 movers, mate out of reach",
+            "/min-steps",
+            json!({"fen": MIDDLEGAME, "movers": "all", "goal": "mate", "safety": "protected", "count": true}),
+        ),
+        (
+            "16 movers and 16 targets",
+            "/min-steps",
+            json!({"fen": "8/8/8/8/8/8/PPPPPPPP/RNBQKBNR", "movers": "all", "targets": sixteen_targets(), "count": true}),
+        ),
+        (
+            "exchanges among 31 queens",
+            "/min-steps",
+            json!({"fen": "q2q2q1/1Q1Q1Q2/2qqq3/qQq1qQqQ/2QQQ3/1q1q1q2/Q2Q2Q1/3q3Q", "movers": "all", "goal": "capture_all", "safety": "no_loss"}),
+        ),
+        (
+            "a pawn among 16 enemies",
+            "/distances",
+            json!({"fen": "7k/p1p1p3/8/1p1p1p1p/8/p1p1p1p1/8/1p1p1p1p", "piece": "pawn", "from": "b2", "captures": "any", "safety": "en_route", "blocked": ["g8", "g7", "h7"], "color": "white"}),
+        ),
+        (
+            "100 mazes that are not there",
+            "/drills",
+            json!({"piece": "queen", "goal": "mate", "safety": "no_loss", "random_enemies": "kqrrbbnnpppppppp", "distance": 60, "unique": true, "how_many": 100, "seed": 1}),
+        ),
+        (
+            "all single routes of 26 x 26",
+            "/drills",
+            json!({"board": 26, "piece": "queen", "unique": true, "blocked": ["c3"], "seed": 1}),
+        ),
+        (
+            "64 x 64 as a PNG of 2048",
+            "/tour?format=png&size=2048",
+            json!({"board": 64}),
+        ),
+        (
+            "the tallest PNG",
+            "/distances?format=png&size=2048",
+            json!({"board": {"width": 32, "height": 64}, "from": [1, 1]}),
         ),
         ("1024 x 1024", "/tour", json!({"board": 1024})),
         ("64 x 64 drawn", "/tour?format=svg", json!({"board": 64})),

@@ -22,11 +22,13 @@ fn without_request_log() -> Server {
     )
 }
 
+/// A POST of `body`, or with `null` a GET.
 fn requests_a_second(client: &Client, path: &str, body: &Value) -> f64 {
     let script = format!("{}/wrk.lua", env!("CARGO_TARGET_TMPDIR"));
     let lua = format!(
         "wrk.method = 'POST'\nwrk.headers['Content-Type'] = 'application/json'\nwrk.body = [==[{body}]==]"
     );
+    let lua = if body.is_null() { "" } else { &lua };
     std::fs::write(&script, lua).unwrap();
     let url = format!("http://{}{path}", client.address);
     let output = Command::new("wrk")
@@ -97,6 +99,12 @@ pub fn throughput() {
         "open 8 x 8, against bare axum",
         || rate(&ours, &open),
         || rate(&bare, &open),
+    );
+    let get = |client: &Client| requests_a_second(client, "/min-steps?from=a1&to=h8", &Value::Null);
+    compare(
+        "the same by GET, against bare axum",
+        || get(&ours),
+        || get(&bare),
     );
     compare(
         "middlegame with a path, against bare axum",

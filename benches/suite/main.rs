@@ -10,14 +10,16 @@ mod http;
 mod load;
 mod measure;
 mod peers;
+mod puzzles;
 mod search;
 #[expect(dead_code, reason = "the tests use more of it")]
 #[path = "../../tests/service/server.rs"]
 mod server;
 mod training;
 
-const SUITES: [(&str, fn()); 7] = [
+const SUITES: [(&str, fn()); 8] = [
     ("search", search::run),
+    ("pieces", search::other_pieces),
     ("growth", growth::run),
     ("training", training::run),
     ("http", http::throughput),

@@ -6,43 +6,65 @@
 use knight_steps::Piece;
 use pathfinding::prelude::{astar, bfs, bfs_bidirectional};
 
+use crate::boards::{Mover, ONE_WAY};
+
 pub struct Flat {
     walls: Vec<bool>,
     stride: u32,
-    moves: [i32; 8],
+    moves: Vec<i32>,
+    slides: bool,
     from: u32,
     to: u32,
 }
 
+pub fn steps(mover: Mover) -> Vec<(i32, i32)> {
+    let leaps = |a: i32, b: i32| {
+        vec![
+            (-a, -b),
+            (a, -b),
+            (-b, -a),
+            (b, -a),
+            (-b, a),
+            (b, a),
+            (-a, b),
+            (a, b),
+        ]
+    };
+    match mover {
+        None => ONE_WAY.into(),
+        Some(Piece::King | Piece::Queen) => vec![
+            (-1, -1),
+            (0, -1),
+            (1, -1),
+            (-1, 0),
+            (1, 0),
+            (-1, 1),
+            (0, 1),
+            (1, 1),
+        ],
+        Some(Piece::Rook) => vec![(0, -1), (-1, 0), (1, 0), (0, 1)],
+        Some(Piece::Bishop) => vec![(-1, -1), (1, -1), (-1, 1), (1, 1)],
+        Some(Piece::Leaper(a, b)) => leaps(a as i32, b as i32),
+        Some(_) => leaps(1, 2),
+    }
+}
+
+/// On a board without edges.
+pub fn knight_distance(dx: u32, dy: u32) -> u32 {
+    match (dx.max(dy), dx.min(dy)) {
+        (1, 0) => 3,
+        (2, 2) => 4,
+        (long, short) => {
+            let least = long.div_ceil(2).max((long + short).div_ceil(3));
+            least + (least + long + short) % 2
+        }
+    }
+}
+
 impl Flat {
-    /// For a piece that does not slide, from the bottom left corner to the top right.
-    pub fn new(grid: &[impl AsRef<str>], piece: Piece) -> Self {
-        let leaps = |a: i32, b: i32| {
-            [
-                (-a, -b),
-                (a, -b),
-                (-b, -a),
-                (b, -a),
-                (-b, a),
-                (b, a),
-                (-a, b),
-                (a, b),
-            ]
-        };
-        let steps = match piece {
-            Piece::King => [
-                (-1, -1),
-                (0, -1),
-                (1, -1),
-                (-1, 0),
-                (1, 0),
-                (-1, 1),
-                (0, 1),
-                (1, 1),
-            ],
-            Piece::Leaper(a, b) => leaps(a as i32, b as i32),
-            _ => leaps(1, 2),
-        };
+    /// From the bottom left corner to the top right.
+    pub fn new(grid: &[impl AsRef<str>], mover: impl Into<Mover> + Copy) -> Self {
+        let steps = steps(mover.into());
         let border = steps.iter().map(|&(dx, _)| dx).max().unwrap() as usize;
         let (side, stride) = (grid.len(), grid.len() + 2 * border);
         let mut walls = vec![true; stride * stride];
@@ -56,14 +78,60 @@ impl Flat {
         Self {
             walls,
             stride: stride as u32,
-            moves: steps.map(|(dx, dy)| dy * stride as i32 + dx),
+            moves: steps
+                .iter()
+                .map(|(dx, dy)| dy * stride as i32 + dx)
+                .collect(),
+            slides: matches!(
+                mover.into(),
+                Some(Piece::Queen | Piece::Rook | Piece::Bishop)
+            ),
             from: diagonal(0),
             to: diagonal(side - 1),
         }
     }
 
-    /// A queue and a visited array. It counts layers, and so stores no distances.
+    /// The number of moves is a constant in each loop, so that the compiler unrolls it.
     pub fn textbook(&self) -> Option<u32> {
+        match (self.slides, self.moves.len()) {
+            (false, 4) => self.leaping::<4>(),
+            (false, _) => self.leaping::<8>(),
+            (true, 4) => self.sliding::<4>(),
+            (true, _) => self.sliding::<8>(),
+        }
+    }
+
+    /// A slide stops at a wall, or at a square that an earlier layer has reached.
+    fn sliding<const N: usize>(&self) -> Option<u32> {
+        let moves: [i32; N] = self.moves[..].try_into().unwrap();
+        let mut distances: Vec<u32> = self
+            .walls
+            .iter()
+            .map(|&wall| if wall { 0 } else { u32::MAX })
+            .collect();
+        distances[self.from as usize] = 0;
+        let mut queue = std::collections::VecDeque::from([self.from]);
+        while let Some(at) = queue.pop_front() {
+            let distance = distances[at as usize] + 1;
+            for step in moves {
+                let mut next = at.wrapping_add_signed(step);
+                while distances[next as usize] >= distance {
+                    if next == self.to {
+                        return Some(distance);
+                    } else if distances[next as usize] > distance {
+                        distances[next as usize] = distance;
+                        queue.push_back(next);
+                    }
+                    next = next.wrapping_add_signed(step);
+                }
+            }
+        }
+        None
+    }
+
+    /// A queue and a visited array. It counts layers, and so stores no distances.
+    fn leaping<const N: usize>(&self) -> Option<u32> {
+        let moves: [i32; N] = self.moves[..].try_into().unwrap();
         let mut visited = self.walls.clone();
         visited[self.from as usize] = true;
         let mut queue = std::collections::VecDeque::from([self.from]);
@@ -74,7 +142,7 @@ impl Flat {
                 if at == self.to {
                     return Some(distance);
                 }
-                for step in self.moves {
+                for step in moves {
                     let next = at.wrapping_add_signed(step);
                     if !visited[next as usize] {
                         visited[next as usize] = true;
@@ -90,8 +158,8 @@ impl Flat {
     fn successors(&self, at: u32) -> impl Iterator<Item = u32> {
         let squares = self
             .moves
-            .into_iter()
-            .map(move |step| at.wrapping_add_signed(step));
+            .iter()
+            .map(move |&step| at.wrapping_add_signed(step));
         squares.filter(|&next| !self.walls[next as usize])
     }
 
@@ -121,14 +189,9 @@ impl Flat {
     /// Exact, for a target in the corner.
     fn open_board_distance(&self, at: u32) -> u32 {
         let gap = self.to - at;
-        let (dx, dy) = (gap % self.stride, gap / self.stride);
-        match (dx.max(dy), dx.min(dy)) {
-            (1, 0) => 3,
-            (1, 1) | (2, 2) => 4,
-            (long, short) => {
-                let least = long.div_ceil(2).max((long + short).div_ceil(3));
-                least + (least + long + short) % 2
-            }
+        match (gap % self.stride, gap / self.stride) {
+            (1, 1) => 4,
+            (dx, dy) => knight_distance(dx, dy),
         }
     }
 }

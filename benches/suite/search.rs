@@ -2,11 +2,12 @@
 
 use std::hint::black_box;
 
-use knight_steps::Piece;
+use knight_steps::{Board, Budget, Details, Goal, Piece, Rules, Setup, Size, Square, min_steps};
+use rustc_hash::FxHashSet;
 
-use crate::boards::{Walls, cross};
+use crate::boards::{Mover, Walls, cross};
 use crate::measure::{median, seconds, shown, table};
-use crate::peers::Flat;
+use crate::peers::{Flat, knight_distance, steps};
 
 const SIDE: u32 = 1024;
 const SAMPLES: usize = 5;
@@ -51,6 +52,135 @@ fn ratio(times: &[Times], peer: fn(&Times) -> f64) -> String {
 }
 
 pub fn run() {
+    against_both_peers();
+    other_pieces();
+}
+
+pub fn other_pieces() {
+    against_the_textbook();
+    short_routes();
+}
+
+fn against_the_textbook() {
+    table(
+        "Other pieces, corner to corner",
+        &[
+            "Piece and board",
+            "Ours",
+            "With its path",
+            "Textbook",
+            "Against the textbook",
+        ],
+    );
+    let leapers = [
+        Some(Piece::Leaper(1, 3)),
+        Some(Piece::Leaper(2, 3)),
+        Some(Piece::Leaper(37, 100)),
+        None,
+    ];
+    let leapers = leapers
+        .into_iter()
+        .flat_map(|mover| [(mover, Walls::Random(1)), (mover, Walls::Random(20))]);
+    let sliders = [Piece::Rook, Piece::Bishop, Piece::Queen]
+        .map(Some)
+        .into_iter();
+    let sliders =
+        sliders.flat_map(|mover: Mover| [(mover, Walls::Random(5)), (mover, Walls::Random(20))]);
+    for (mover, walls) in leapers
+        .chain(sliders)
+        .chain([(Some(Piece::Rook), Walls::Maze)])
+    {
+        let time = |grid: &Vec<String>| {
+            let (board, flat) = (walls.board(grid), Flat::new(grid, mover));
+            let expected = flat.textbook();
+            let agreeing =
+                |search: &dyn Fn() -> Option<u32>| seconds(|| assert_eq!(search(), expected));
+            let [ours, with_path] =
+                [false, true].map(|path| agreeing(&|| cross(black_box(&board), mover, path)));
+            Times {
+                ours,
+                with_path,
+                textbook: agreeing(&|| black_box(&flat).textbook()),
+                pathfinding: (0.0, ""),
+            }
+        };
+        let times: Vec<Times> = walls.grids(SIDE, mover, SAMPLES).iter().map(time).collect();
+        let typical = |of: fn(&Times) -> f64| shown(median(times.iter().map(of)));
+        println!(
+            "| {}, {} | {} | {} | {} | {} |",
+            mover.map_or("one-way knight".into(), |piece| piece.to_string()),
+            walls.name(),
+            typical(|times| times.ours),
+            typical(|times| times.with_path),
+            typical(|times| times.textbook),
+            ratio(&times, |times| times.textbook),
+        );
+    }
+}
+
+/// Both sides build their board each time: ours a `Board`, the peer a set of walls.
+fn short_routes() {
+    table(
+        "A route of ten squares among five walls, building the board included",
+        &["Piece and side", "Ours", "pathfinding's A*", "Ratio"],
+    );
+    for (piece, (right, up)) in [(Piece::Knight, (16, 9)), (Piece::King, (9, 4))] {
+        for side in [256, 4096, 1_000_000_000] {
+            let at = |(x, y): (u32, u32)| Square::new(side / 2 + x, side / 2 + y);
+            let (from, to, walls) = (
+                at((0, 0)),
+                at((right, up)),
+                [(2, 1), (1, 1), (4, 3), (6, 3), (8, 4)].map(at),
+            );
+            let ours = || {
+                let board = Board::open(Size::new(side, side).unwrap())
+                    .with_walls(black_box(walls))
+                    .unwrap();
+                let setup = Setup::new(&board, from, Rules::default().piece(piece)).unwrap();
+                min_steps(
+                    &setup,
+                    &Goal::To(to),
+                    Details::default().path(true),
+                    &Budget::unlimited(),
+                )
+                .unwrap()
+                .distance()
+            };
+            let steps = steps(Some(piece));
+            let peer = || {
+                let walls: FxHashSet<Square> = black_box(walls).into_iter().collect();
+                let successors = |&at: &Square| {
+                    let squares = steps.iter().map(move |&(dx, dy)| {
+                        Square::new(at.x.wrapping_add_signed(dx), at.y.wrapping_add_signed(dy))
+                    });
+                    squares
+                        .filter(|next| next.x < side && next.y < side && !walls.contains(next))
+                        .map(|next| (next, 1))
+                };
+                let guide = |at: &Square| {
+                    let (dx, dy) = (at.x.abs_diff(to.x), at.y.abs_diff(to.y));
+                    if piece == Piece::King {
+                        dx.max(dy)
+                    } else {
+                        knight_distance(dx, dy)
+                    }
+                };
+                pathfinding::prelude::astar(&from, successors, guide, |&at| at == to)
+                    .map(|(_, distance)| distance)
+            };
+            assert_eq!((ours(), peer()), (Some(9), Some(9)));
+            let (ours, peer) = (seconds(ours), seconds(peer));
+            println!(
+                "| {piece}, {side} | {} | {} | {:.1} x |",
+                shown(ours),
+                shown(peer),
+                peer / ours
+            );
+        }
+    }
+}
+
+fn against_both_peers() {
     let knight = [
         Walls::None,
         Walls::Random(1),

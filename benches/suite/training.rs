@@ -100,4 +100,5 @@ pub fn run() {
             100
         );
     });
+    crate::puzzles::run();
 }

@@ -18,30 +18,43 @@ use crate::budget::Budget;
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
+macro_rules! assets {
+    ($($name:literal),* $(,)?) => {
+        [$((concat!("/assets/", $name), include_str!(concat!("../web/", $name)))),*]
+    };
+}
+
 /// Each address with the text that it serves.
-const FILES: &[(&str, &str)] = &[
+const PAGES: [(&str, &str); 3] = [
     ("/", include_str!("../web/index.html")),
     ("/docs", include_str!("../web/docs.html")),
     ("/licenses.txt", include_str!("../web/licenses.txt")),
-    ("/assets/api.js", include_str!("../web/api.js")),
-    ("/assets/board.js", include_str!("../web/board.js")),
-    ("/assets/docs.js", include_str!("../web/docs.js")),
-    ("/assets/drill.js", include_str!("../web/drill.js")),
-    ("/assets/page.js", include_str!("../web/page.js")),
-    (
-        "/assets/playground.css",
-        include_str!("../web/playground.css"),
-    ),
-    (
-        "/assets/playground.js",
-        include_str!("../web/playground.js"),
-    ),
+];
+const ASSETS: &[(&str, &str)] = &assets![
+    "address.js",
+    "api.js",
+    "board.js",
+    "controls.js",
+    "docs.js",
+    "edits.js",
+    "exercises.js",
+    "page.js",
+    "play.js",
+    "playground.css",
+    "playground.js",
+    "views.js",
+    "words.js",
+    "worksheet.js",
 ];
 
 pub(super) fn routes() -> io::Result<Router<Arc<App>>> {
     let spec = crate::wire::spec::yaml().map_err(io::Error::other)?;
     let mut router = Router::new().route("/docs/", get(Redirect::permanent("../docs")));
-    for &(path, text) in FILES.iter().chain([&("/openapi.yaml", &*spec)]) {
+    for &(path, text) in PAGES
+        .iter()
+        .chain(ASSETS)
+        .chain([&("/openapi.yaml", &*spec)])
+    {
         router = router.route(path, file(path, text.as_bytes())?);
     }
     for name in ["swagger-ui.css", "swagger-ui-bundle.js"] {

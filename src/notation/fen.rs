@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 
-use crate::board::{Board, Color, Position, Role, Size, Square};
+use crate::board::{Army, Board, Color, Position, Role, Size, Square};
 use crate::error::{Error, ErrorKind, Result};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
@@ -113,11 +113,8 @@ fn read(fen: &str) -> std::result::Result<(Position, Color), String> {
         }
         placement => without_pocket(placement),
     };
-    let ranks = if placement.is_empty() {
-        0
-    } else {
-        placement.split('/').count()
-    };
+    let slashes = placement.bytes().filter(|&byte| byte == b'/').count();
+    let ranks = slashes + usize::from(!placement.is_empty());
     if ranks != 8 {
         return Err(format!(
             "the FEN needs 8 ranks parted by `/`, and has {ranks}"
@@ -170,7 +167,7 @@ fn place_rank(position: &mut Position, y: u32, rank: &str) -> std::result::Resul
             } else {
                 Color::Black
             };
-            position.put(Square::new(x as u32, y), color, role);
+            position.add(color, Army::default().with(Square::new(x as u32, y), role));
             x += 1;
         // Crazyhouse marks a promoted piece so.
         } else if letter != '~' || !before.is_ascii_alphabetic() {

@@ -161,7 +161,7 @@ impl fmt::Display for Move {
             origin += &from.to_string();
         } else {
             origin.extend(written.column.and_then(Square::column_letter));
-            origin.extend(written.row.map(|y| (y + 1).to_string()));
+            origin.extend(written.row.map(|y| y.wrapping_add(1).to_string()));
         }
         let promotion = String::from_iter(written.promotion.and_then(Role::letter));
         write!(f, "{origin}{}{promotion}", written.to)

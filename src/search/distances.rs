@@ -93,6 +93,15 @@ pub fn distances(setup: &Setup<'_>, budget: &Budget) -> Result<Distances> {
 }
 
 fn fill_among_walls(map: &mut Distances, setup: &Setup<'_>, budget: &Budget) -> Result<()> {
+    if let Some(board) = setup.bystanders() {
+        let (mut front, mut open, mut distance) = (Bitboard::of(setup.from), !board.walls, 0);
+        while front.any() {
+            front.squares().for_each(|square| map.set(square, distance));
+            open &= !front;
+            (front, distance) = (board.reach(setup.role, front, open) & open, distance + 1);
+        }
+        return Ok(());
+    }
     let free = setup.board.free_in(Region::whole(map.size));
     let mut search = QueueBfs::new(map.size, &free, &setup.movement, budget)?;
     search.seed(setup.from);

@@ -7,6 +7,7 @@ startSwaggerUi({
   url: new URL("openapi.yaml", document.baseURI).href,
   dom_id: "#swagger-ui",
   tryItOutEnabled: true,
+  defaultModelExpandDepth: 3,
   // The default would send the spec's address to another host.
   validatorUrl: null,
 });

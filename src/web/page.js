@@ -1,4 +1,4 @@
-// The page's controls and its message.
+// The page's elements, and its message.
 
 /**
  * @template {Element} T
@@ -13,47 +13,43 @@ export function find(selector, type, parent = document) {
   throw new Error(`the page has no ${selector}`);
 }
 
-export const controls = {
-  width: find("#width", HTMLInputElement),
-  height: find("#height", HTMLInputElement),
-  piece: find("#piece", HTMLSelectElement),
-  par: find("#par", HTMLInputElement),
-  closed: find("#closed", HTMLInputElement),
-  fen: find("#fen", HTMLInputElement),
-  captures: find("#captures", HTMLSelectElement),
-  safety: find("#safety", HTMLSelectElement),
-};
+/**
+ * @param {string} id
+ * @returns {HTMLElement}
+ */
+export function byId(id) {
+  return find(`#${id}`, HTMLElement);
+}
 
 /**
- * @param {"view" | "tool"} group
- * @returns {string}
+ * @param {string} tag
+ * @param {(Node | string)[]} children Texts stay text.
+ * @param {string} [className]
+ * @returns {HTMLElement}
  */
-export function chosen(group) {
-  return find(`#${group} :checked`, HTMLInputElement).value;
+export function element(tag, children, className = "") {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
 }
 
 /**
  * @param {string} text
- * @param {{error?: boolean}} [kind]
+ * @param {string} [tone] The class that colours it: a verdict, `solved` or `error`.
  * @returns {void}
  */
-export function say(text, { error = false } = {}) {
-  const message = find("#message", HTMLElement);
-  message.textContent = text;
-  message.classList.toggle("error", error);
+export function say(text, tone = "") {
+  Object.assign(byId("message"), { textContent: text, className: tone });
 }
 
-/**
- * Shows the controls that the chosen view has a use for.
- * @returns {void}
- */
-export function showControls() {
-  const view = chosen("view");
-  for (const part of document.querySelectorAll("[data-views]")) {
-    part.toggleAttribute("hidden", !part.getAttribute("data-views")?.split(" ").includes(view));
+/** An edit that cannot be made. Its message is for the user. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {string} [control] The id of the control at fault.
+   */
+  constructor(message, control) {
+    super(message);
+    this.control = control;
   }
-  if (view === "heat" && chosen("tool") === "to") find("#tool [value=from]", HTMLInputElement).checked = true;
-  const inPosition = view !== "tour" && controls.fen.value.trim() !== "";
-  controls.width.disabled = controls.height.disabled = inPosition;
-  controls.captures.disabled = controls.safety.disabled = !inPosition;
 }

@@ -1,183 +1,225 @@
-// Turns the controls into requests and shows the answers. The rules all live in the service.
+// The loop of the page: an action edits the address, and the page is drawn from the address.
 
-import { ask, curl, draw } from "./api.js";
+import { ENDS, QUESTION, current, drop, go, only, pairOf, set, sizeOf, toolOf, viewOf } from "./address.js";
+import { Problem, ask } from "./api.js";
 import * as board from "./board.js";
-import * as drills from "./drill.js";
-import { chosen, controls, find, say, showControls } from "./page.js";
+import { complain, showControls } from "./controls.js";
+import * as edits from "./edits.js";
+import { DRILL_FIELDS, recipeOf, setNewDrill } from "./exercises.js";
+import { Refusal, byId, find, say } from "./page.js";
+import * as play from "./play.js";
+import { VIEWS } from "./views.js";
+import { explain } from "./words.js";
 
-/** @typedef {import("./api.js").Query} Query */
-/** @typedef {import("./board.js").Pair} Pair */
+/** @typedef {import("./address.js").State} State */
+/** @typedef {(state: State) => unknown} Edit Changes the state in place, perhaps after asking. */
 
-/** @type {{from: Pair, to: Pair, walls: Pair[], drill?: drills.Drill}} */
-const state = { from: [1, 1], to: [8, 8], walls: [] };
+const TYPING_PAUSE_MS = 250;
+const MOST_PUZZLES = 100;
+const LONGEST_PAR = 999;
+
+/** Actions take turns, so that each starts from the state and the board that the last one left. */
 let queue = Promise.resolve();
+let waiting = 0;
+/** The address whose answer is on show. */
+let drawn = "";
+/** @type {(() => void) | undefined} What to do about the text being typed. */
+let typed;
+let typingTimer = 0;
 
-/**
- * Runs actions one after another, so that a slow answer never overwrites a later one.
- * @param {() => Promise<void> | void} action
- * @returns {void}
- */
-function act(action) {
-  queue = queue.then(action).catch((error) => say(error.message, { error: true }));
+/** @returns {void} */
+function showBusy() {
+  find("main", HTMLElement).ariaBusy = String(waiting > 0 || typed !== undefined);
 }
 
 /**
- * @param {string} route
- * @param {Query} query
- * @returns {void}
- */
-function showCurl(route, query) {
-  find("#curl", HTMLElement).textContent = curl(route, query);
-}
-
-/** @returns {{width: number, height: number}} */
-function size() {
-  if (controls.width.disabled) return { width: 8, height: 8 };
-  return { width: Number(controls.width.value), height: Number(controls.height.value) };
-}
-
-/**
- * @param {Pair} pair
- * @returns {import("./api.js").Square} The nearest square on the board, as the service spells it.
- */
-function square([x, y]) {
-  const { width, height } = size();
-  return board.spell([Math.max(1, Math.min(x, width)), Math.max(1, Math.min(y, height))], width);
-}
-
-/** @returns {Query} */
-function place() {
-  const { width, height } = size();
-  return { board: width === height ? width : { width, height }, from: square(state.from) };
-}
-
-/**
- * @param {Query[]} queries
- * @returns {Promise<boolean[]>} For each, whether the service takes it.
- */
-async function accepted(queries) {
-  /** @type {{results: object[]}} */
-  const { results } = await ask("min-steps/batch", { queries });
-  return results.map((result) => !("error" in result));
-}
-
-/** @returns {Promise<Query>} */
-async function setup() {
-  const { width, height } = size();
-  const walls = state.walls.filter(([x, y]) => x <= width && y <= height).map(square);
-  const blocked = walls.length > 0 ? walls : undefined;
-  const [fen, from, piece] = [controls.fen.value.trim(), square(state.from), controls.piece.value];
-  if (!fen) return { ...place(), piece, blocked };
-  // A FEN's own piece moves. Only an empty square gets the chosen one.
-  const [hasPiece] = await accepted([{ fen, from, to: from }]);
-  const rules = { captures: controls.captures.value, safety: controls.safety.value };
-  return { fen, from, piece: hasPiece ? undefined : piece, blocked, ...rules };
-}
-
-/**
- * Moves the start to a piece of a new FEN, the chosen kind if it has one.
+ * @param {Edit} edit
+ * @param {string} [control] The id of the text control that it comes from.
  * @returns {Promise<void>}
  */
-async function startOnPiece() {
-  const [fen, piece] = [controls.fen.value.trim(), controls.piece.value];
-  if (!fen) return;
-  /** @type {Pair[]} */
-  const pairs = Array.from({ length: 64 }, (_, index) => [(index % 8) + 1, Math.floor(index / 8) + 1]);
-  const queries = pairs.map((pair) => ({ fen, from: board.spell(pair, 8), to: board.spell(pair, 8) }));
-  const movers = await accepted(queries);
-  const ofKind = await accepted(queries.map((query) => ({ ...query, piece })));
-  const start = pairs.find((_, index) => movers[index] && ofKind[index]) ?? pairs[movers.indexOf(true)];
-  Object.assign(state, { from: start ?? state.from, walls: [] });
-}
-
-/**
- * @param {string} route
- * @param {Query} query
- * @returns {Promise<void>}
- */
-async function showDiagram(route, query) {
-  showCurl(route, query);
-  const diagram = await draw(route, query);
-  board.show(diagram);
-  say(find("title", SVGTitleElement, diagram).textContent);
-}
-
-/**
- * @param {(played: string[]) => string[]} change
- * @returns {Promise<void>}
- */
-async function play(change) {
-  if (!state.drill) return;
-  const query = { ...state.drill.query, played: change(state.drill.played) };
-  showCurl("review", query);
-  say(drills.show(state.drill, await ask("review", query)));
-}
-
-/** @returns {Promise<void>} */
-async function newDrill() {
-  const query = await setup();
-  if (!query.fen) delete query.from;
-  if (controls.par.value) query.distance = Number(controls.par.value);
-  showCurl("drills", query);
-  const [drill] = (await ask("drills", query)).drills;
-  board.show(await draw("min-steps", drill.query), { unsolved: true });
-  state.drill = { query: drill.query, played: [] };
-  await play(() => []);
-}
-
-/** @returns {Promise<void>} */
-async function refresh() {
-  showControls();
-  state.drill = undefined;
-  switch (chosen("view")) {
-    case "route":
-      return showDiagram("min-steps", { ...(await setup()), to: square(state.to), path: true, count: true });
-    case "heat":
-      return showDiagram("distances", await setup());
-    case "tour":
-      return showDiagram("tour", { ...place(), closed: controls.closed.checked });
-    default:
-      return newDrill();
+async function perform(edit, control) {
+  const [before, state] = [current(), current()];
+  let hasEdited = false;
+  try {
+    await edit(state);
+    hasEdited = true;
+    if (String(only(state, QUESTION)) !== String(only(before, QUESTION))) state.delete("played");
+    go(state);
+    complain();
+    if (drawn !== `?${state}`) {
+      drawn = "";
+      showControls(state, control);
+      const show = await VIEWS[viewOf(state)].load(state);
+      // Back or Forward may have left this address meanwhile.
+      if (String(current()) !== String(state)) return;
+      show();
+      drawn = `?${current()}`;
+    }
+    byId("retry").hidden = true;
+  } catch (error) {
+    if (!(error instanceof Error)) throw error;
+    const isFinal = error instanceof Problem || error instanceof Refusal;
+    const atFault = error instanceof Refusal ? error.control : error instanceof Problem && !hasEdited ? (control ?? error.field) : "";
+    if (!complain(atFault, explain(error))) say(explain(error), error instanceof Refusal ? "" : "error");
+    if (byId("message").matches(".error")) drawn = "";
+    Object.assign(byId("retry"), { hidden: isFinal, onclick: () => act(hasEdited ? () => {} : edit, control) });
   }
+  showControls(current(), control ?? (typed && document.activeElement?.id));
 }
 
 /**
- * @param {Pair} pair
- * @param {string} tool
- * @returns {Promise<void>}
- */
-function choose(pair, tool) {
-  if (chosen("view") === "drill") return play((played) => [...played, String(square(pair))]);
-  const otherWalls = state.walls.filter((wall) => String(wall) !== String(pair));
-  const isNewWall = tool === "wall" && otherWalls.length === state.walls.length;
-  state.walls = isNewWall ? [...otherWalls, pair] : otherWalls;
-  if (tool === "from" || tool === "to") state[tool] = pair;
-  return refresh();
-}
-
-/**
- * @param {string} selector
- * @param {string} event
- * @param {() => Promise<void> | void} action
+ * @param {Edit} edit
+ * @param {string} [control]
  * @returns {void}
  */
-function on(selector, event, action) {
-  find(selector, HTMLElement).addEventListener(event, () => act(action));
+function act(edit, control) {
+  finishTyping();
+  waiting += 1;
+  showBusy();
+  queue = queue.then(() => perform(edit, control)).finally(() => {
+    waiting -= 1;
+    showBusy();
+  });
 }
 
-board.listen((pair) => {
-  const tool = chosen("view") === "tour" ? "from" : chosen("tool");
-  act(() => choose(pair, tool));
-});
-for (const id of ["view", "width", "height", "piece", "par", "closed", "captures", "safety"]) {
-  on(`#${id}`, "change", refresh);
+/** @returns {void} */
+function finishTyping() {
+  const finish = typed;
+  typed = undefined;
+  clearTimeout(typingTimer);
+  finish?.();
 }
-on("#fen", "input", () => startOnPiece().then(refresh));
-on("#new-drill", "click", refresh);
-on("#undo", "click", () => play((played) => played.slice(0, -1)));
-on("#hint", "click", () => state.drill?.review && say(drills.hint(state.drill.review)));
-on("#clear", "click", () => {
-  state.walls = [];
-  return refresh();
+
+/**
+ * The board is no longer the exercise's, so new drills are to be set on it as it is.
+ * @param {State} state
+ * @returns {State}
+ */
+function ownBoard(state) {
+  if (state.has("exercise") && viewOf(state) === "worksheet") set(drop(state, QUESTION), Object.fromEntries(recipeOf(state)));
+  return drop(state, ["exercise"]);
+}
+
+/**
+ * @param {State} state
+ * @returns {Promise<void>} A new drill or worksheet, where the view has one.
+ */
+async function renew(state) {
+  if (viewOf(state) === "worksheet") set(state, { seed: (await ask("drills", recipeOf(state))).seed });
+  else await setNewDrill(state);
+}
+
+/** @type {Record<string, (state: State, text: string) => unknown>} What is typed into each box. */
+const TEXTS = {
+  width: (state, text) => edits.setSide(ownBoard(state), "width", text),
+  height: (state, text) => edits.setSide(ownBoard(state), "height", text),
+  fen: (state, text) => edits.setFen(ownBoard(state), text),
+  from: (state, text) => {
+    const [square, ...more] = edits.typedSquares(state, text, "from");
+    if (!square || more.length) throw new Refusal("Give one square, such as b1.", "from");
+    return edits.setStart(state, square);
+  },
+  targets: (state, text) => edits.setTargets(state, edits.typedSquares(state, text, "targets")),
+  blocked: (state, text) => edits.setWalls(state, edits.typedSquares(state, text, "blocked"), "blocked"),
+  how_many: (state, text) => set(state, { how_many: text && edits.typedNumber(text, "how_many", MOST_PUZZLES) }),
+  distance: (state, text) => renew(set(state, { distance: text && edits.typedNumber(text, "distance", LONGEST_PAR) })),
+};
+
+/** @type {Record<string, (state: State, value: string) => unknown>} What is chosen in each menu. */
+const MENUS = {
+  view: async (state, view) => {
+    // A heat map and a worksheet are about one piece.
+    if (state.has("movers") && ["heat", "worksheet"].includes(view)) await edits.setOneMover(state);
+    set(state, { view });
+  },
+  tool: (state, tool) => set(state, { tool }),
+  closed: (state) => set(state, { closed: state.get("closed") === "true" ? undefined : true }),
+  captures: (state, captures) => set(ownBoard(state), { captures }),
+  safety: (state, safety) => set(ownBoard(state), { safety }),
+  goal: (state, goal) => set(drop(ownBoard(state), ENDS), { goal }),
+  piece: (state, piece) => {
+    const setsExercise = state.has("exercise") && ["drill", "worksheet"].includes(viewOf(state)) && !["all", "pawn"].includes(piece);
+    return setsExercise ? renew(set(state, { piece })) : edits.setPiece(ownBoard(state), piece);
+  },
+};
+
+/** @type {Record<string, Edit>} */
+const BUTTONS = {
+  hint: play.hint,
+  undo: play.undo,
+  restart: (state) => drop(state, ["played"]),
+  "new-drill": renew,
+  "new-sheet": renew,
+  turn: (state) => set(state, { orientation: state.get("orientation") === "black" ? undefined : "black" }),
+  clear: (state) => edits.resize(drop(state, ["blocked"]), sizeOf(state)),
+  reset: (state) => drop(state, [...state.keys()].filter((name) => name !== "view")),
+};
+
+for (const [id, edit] of Object.entries(TEXTS)) {
+  const input = find(`#${id}`, HTMLInputElement);
+  input.addEventListener("input", () => {
+    const text = input.validity.badInput ? "?" : input.value.trim();
+    typed = () => act((state) => edit(state, text), id);
+    clearTimeout(typingTimer);
+    typingTimer = setTimeout(finishTyping, TYPING_PAUSE_MS);
+    showBusy();
+  });
+  input.addEventListener("change", finishTyping);
+}
+for (const [id, edit] of Object.entries(MENUS)) {
+  byId(id).addEventListener("change", ({ target }) => {
+    const value = String(Reflect.get(target ?? {}, "value"));
+    act((state) => edit(state, value));
+  });
+}
+for (const [id, edit] of Object.entries(BUTTONS)) byId(id).addEventListener("click", () => act(edit));
+for (const button of byId("exercises").querySelectorAll("button")) {
+  button.addEventListener("click", () =>
+    act((state) => {
+      const view = viewOf(state) === "worksheet" ? "worksheet" : "drill";
+      return renew(set(drop(state, [...QUESTION, ...DRILL_FIELDS]), { view, exercise: button.value }));
+    }),
+  );
+}
+
+board.listen((square) => {
+  const seen = String(only(current(), QUESTION));
+  act((state) => {
+    if (!pairOf(state, square)) return undefined;
+    // A move is meant for the drill that was on show, and for no other.
+    if (viewOf(state) === "drill") return drawn && seen === String(only(state, QUESTION)) && play.choose(state, square);
+    const tool = toolOf(state);
+    return tool === "wall" ? edits.toggleWall(state, square) : tool === "to" ? edits.setTargets(state, [square]) : edits.setStart(state, square);
+  });
 });
-act(refresh);
+
+byId("typed-move").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const input = find("#move", HTMLInputElement);
+  const text = input.value.trim();
+  if (!text) return;
+  act(async (state) => {
+    play.play(state, text);
+    // A text that is no move is refused here, and so stays out of the address.
+    await ask("review", play.attemptOf(state)).catch((error) => {
+      throw error instanceof Problem ? new Refusal(explain(new Problem({ detail: error.message.split(": ").pop() ?? "", code: error.code })), "move") : error;
+    });
+    input.value = "";
+  }, "move");
+});
+
+byId("print").addEventListener("click", () => print());
+byId("copy").addEventListener("click", async () => {
+  const button = byId("copy");
+  try {
+    await navigator.clipboard.writeText(location.href);
+    button.textContent = "Link copied";
+    setTimeout(() => (button.textContent = "Copy link"), 2000);
+  } catch {
+    // Only a secure page has a clipboard.
+    prompt("Copy this link:", location.href);
+  }
+});
+
+// `pageshow` also comes after the browser has restored old values into the controls.
+for (const type of ["popstate", "pageshow"]) addEventListener(type, () => act(() => {}));

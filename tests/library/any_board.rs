@@ -97,19 +97,23 @@ fn assert_box_agrees(rng: &mut Rng, piece: Piece, (a, b): Point, most_span: i64)
         _ => Size::new(1_000_000_000, 999_999_999).unwrap(),
     };
     let [(left, corner_x, width), (bottom, corner_y, height)] =
-        [size.width(), size.height()].map(|side| {
-            let (side, near) = (
-                i64::from(side),
-                rng.i64(0..=jump).min(i64::from(side) - span),
+        [size.width(), size.height()].map(|length| {
+            let (length, near) = (
+                i64::from(length),
+                rng.i64(0..=jump).min(i64::from(length) - span),
             );
             let start = if size == Size::INFINITE {
-                side / 2 + rng.i64(-999_999_000..999_999_000)
+                length / 2 + rng.i64(-999_999_000..999_999_000)
             } else {
-                rng.choice([near, side - span - near, (side - span) / 2])
+                rng.choice([near, length - span - near, (length - span) / 2])
                     .unwrap()
             };
             let corner = (start - 15 * jump).max(0);
-            (start, corner, (start + span + 15 * jump).min(side) - corner)
+            (
+                start,
+                corner,
+                (start + span + 15 * jump).min(length) - corner,
+            )
         });
     let mut inside = || (left + rng.i64(0..span), bottom + rng.i64(0..span));
     let (from, to) = (inside(), inside());

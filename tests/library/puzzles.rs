@@ -105,7 +105,7 @@ fn setup<'a>(problem: &Problem, board: &'a Board) -> Setup<'a> {
     let rules = Rules::default()
         .captures(problem.captures)
         .safety(problem.safety);
-    match Vec::from_iter(problem.movers.iter().copied())[..] {
+    match problem.movers.iter().copied().collect::<Vec<_>>()[..] {
         [from] => Setup::new(board, from, rules).unwrap(),
         ref movers => Setup::with_movers(board, movers, rules).unwrap(),
     }
@@ -382,9 +382,9 @@ fn moves_are_read_as_people_write_them() {
 #[test]
 fn an_exchange_is_played_out_with_pins_and_x_rays() {
     let cases = [
-        // The queen behind the rook makes up for the second attacker.
-        ("1r6/1r6/8/8/8/8/1R6/1Q6", "Rb5", "b2b5"),
-        ("1r6/1r6/8/8/8/8/1R6/Q7", "Rb5", "attacked"),
+        // The piece behind the rook counts, on either side.
+        ("8/1r6/8/8/8/8/1R6/1Q6", "Rb5", "b2b5"),
+        ("1q6/1r6/8/8/8/8/1R6/1R6", "Rb5", "attacked"),
         // The pawn that would recapture is pinned.
         ("8/8/8/1b6/8/1NP5/8/8", "Nd4", "b3d4"),
         ("2r5/8/1b6/8/8/1NP5/8/2K5", "Nd4", "attacked"),

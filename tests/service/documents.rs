@@ -58,28 +58,24 @@ fn the_committed_spec_is_the_one_that_is_served() {
 fn the_examples_of_the_spec_run_and_each_shown_answer_is_a_real_one() {
     let server = Server::start();
     let spec: Value = yaml_serde::from_str(&server.get("/openapi.yaml").text()).unwrap();
-    let posts = spec["paths"]
-        .as_object()
-        .unwrap()
-        .iter()
-        .filter_map(|(path, item)| Some((path, item.get("post")?)));
-    let check = |(path, post): (&String, &Value)| {
-        let examples = post["requestBody"]["content"]["application/json"]["examples"]
-            .as_object()
-            .unwrap();
-        let answers: Vec<Value> = examples
-            .values()
-            .map(|example| server.ask(path, &example["value"]))
-            .collect();
-        assert!(
-            answers.contains(&post["responses"]["200"]["content"]["application/json"]["example"]),
-            "{path}"
-        );
-    };
-    assert_eq!(posts.map(check).count(), 6);
+    let mut compared = 0;
+    for (path, item) in spec["paths"].as_object().unwrap() {
+        let shown = &item["post"]["responses"]["200"]["content"]["application/json"]["examples"];
+        for (title, answer) in shown.as_object().into_iter().flatten() {
+            let request =
+                &item["post"]["requestBody"]["content"]["application/json"]["examples"][title];
+            assert_eq!(
+                server.ask(path, &request["value"]),
+                answer["value"],
+                "{title}"
+            );
+            compared += 1;
+        }
+    }
+    assert!(compared >= 20, "only {compared} examples were found");
 }
 
-/// An example is `curl localhost:8080/PATH -d 'BODY'`, and then either `-o FILE` or its answer.
+/// An example is `curl localhost:8080/PATH -d 'BODY'` or `curl 'localhost:8080/ADDRESS'`, and then either `-o FILE` or its answer.
 /// The answer ends at an empty line or at the end of its block, and may be a comment.
 #[test]
 fn the_curl_examples_of_the_readme_and_the_docs_give_the_answers_shown() {
@@ -93,15 +89,20 @@ fn the_curl_examples_of_the_readme_and_the_docs_give_the_answers_shown() {
         .chain(["README.md".into()])
     {
         for example in read(&page).split("\ncurl ").skip(1) {
-            let (address, rest) = example.split_once(" -d '").unwrap();
-            let (body, rest) = rest.split_once('\'').unwrap();
-            let answer = server.post(
-                address
-                    .trim_matches('\'')
-                    .strip_prefix("localhost:8080")
-                    .unwrap(),
-                &body,
-            );
+            let (address, rest) = example.split_at(example.find([' ', '\n']).unwrap());
+            let address = address
+                .trim_matches('\'')
+                .strip_prefix("localhost:8080")
+                .unwrap();
+            let post = rest
+                .strip_prefix(" -d '")
+                .and_then(|rest| rest.split_once('\''));
+            let (body, rest) = post.unwrap_or((address, rest));
+            let answer = if post.is_some() {
+                server.post(address, &body)
+            } else {
+                server.get(address)
+            };
             let shown = rest
                 .split("\n\n")
                 .next()

@@ -29,13 +29,21 @@ fn each_side_of_a_board_has_the_limit_of_its_question() {
         (
             "/min-steps",
             4096,
-            json!({"to": [2, 3], "blocked": [[2, 2]]}),
+            json!({"to": [2, 3], "blocked": [[2, 2]], "piece": "rook"}),
         ),
         (
             "/min-steps",
             4096,
-            json!({"to": [2, 3], "piece": {"leaper": [1, 2]}}),
+            json!({"to": [2, 3], "piece": {"leaper": [1, 101]}}),
         ),
+        (
+            "/min-steps",
+            4096,
+            json!({"to": [2, 3], "piece": {"leaps": [[1, 2]]}}),
+        ),
+        ("/min-steps", 256, json!({"to_any": [[2, 3]]})),
+        ("/min-steps", 256, json!({"to": [2, 3], "max_paths": 1})),
+        ("/review?format=png", 64, json!({"to": [2, 3]})),
         ("/min-steps", 256, json!({"to": [2, 3], "count": true})),
         ("/min-steps", 256, json!({"targets": [[2, 3]]})),
         ("/distances", 1024, json!({})),
@@ -56,6 +64,12 @@ fn each_side_of_a_board_has_the_limit_of_its_question() {
             });
         }
     }
+    assert_limit(
+        "/min-steps",
+        4096,
+        ("/board", "box"),
+        |side| json!({"board": "infinite", "from": [1, 1], "to": [2, 3], "blocked": [[side, 9]]}),
+    );
     let on_grid = |grid: Vec<String>| json!({"grid": grid, "from": [1, 1], "to": [1, 1]});
     assert_limit("/min-steps", 4096, ("/grid", "4096"), |rows| {
         on_grid(vec![".".into(); rows])
@@ -69,6 +83,20 @@ fn each_side_of_a_board_has_the_limit_of_its_question() {
 fn leaps_and_paths_are_limited() {
     let leap = |length| json!({"piece": {"leaper": [1, length]}, "from": "a1", "to": "b3"});
     assert_limit("/min-steps", 1000, ("/piece", "1000"), leap);
+    let steps = |count: usize| json!({"piece": {"rides": (1..=count).map(|n| [n, 1]).collect::<Vec<_>>()}, "from": "a1", "to": "b3"});
+    assert_limit("/min-steps", 32, ("/piece/rides", "32"), steps);
+    assert_limit(
+        "/min-steps",
+        1000,
+        ("/max_paths", "1000"),
+        |most| json!({"from": "a1", "to": "h8", "max_paths": most}),
+    );
+    assert_limit(
+        "/min-steps",
+        600,
+        ("/max_paths", "600"),
+        |most| json!({"board": 256, "piece": "king", "from": [1, 9], "targets": [[251, 9], [1, 9]], "ordered": true, "max_paths": most}),
+    );
     let walk = |moves: usize| json!({"board": 200_000, "piece": "king", "from": [1, 1], "to": [1, moves + 1], "path": true});
     assert_limit("/min-steps", 100_000, ("/path", "100000"), walk);
 
@@ -118,27 +146,20 @@ fn targets_and_captures_are_limited() {
 }
 
 #[test]
-fn captures_with_targets_are_limited_by_their_states_and_a_review_sooner() {
+fn states_are_limited_for_one_mover_and_for_several() {
     let server = Server::with(&["--deadline", "60s"]);
-    let request = |targets: &[&str]| json!({"fen": "8/p1p1p1p1/8/1p1p1p1p/8/p1p1p1p1/8/1p1p1p1p", "piece": "knight", "from": "a1", "captures": "any", "targets": targets});
-    let ranks = [
+    let targets = [
         "a2", "c2", "e2", "g2", "b4", "d4", "f4", "h4", "a6", "c6", "e6", "g6", "b8", "d8", "f8",
         "h8",
     ];
-    for (path, within, past) in [("/min-steps", 2, 16), ("/review", 1, 2)] {
-        assert_eq!(
-            server.ask(path, &request(&ranks[..within]))["distance"]
-                .as_i64()
-                .map(i64::signum),
-            Some(1)
-        );
-        server.post(path, &request(&ranks[..past])).assert_problem(
-            422,
-            "limit_exceeded",
-            "/captures",
-            "4194304",
-        );
-    }
+    let one = json!({"fen": "8/p1p1p1p1/8/1p1p1p1p/8/p1p1p1p1/8/1p1p1p1p", "piece": "queen", "from": "a1", "captures": "any", "targets": targets, "count": true});
+    server
+        .post("/min-steps", &one)
+        .assert_problem(422, "limit_exceeded", "/captures", "4194304");
+    let several = json!({"fen": "k7/8/8/8/8/8/8/1BBBBBB1", "movers": "all", "goal": "mate", "blocked": ["a7", "b8", "b7"]});
+    server
+        .post("/min-steps", &several)
+        .assert_problem(422, "limit_exceeded", "/movers", "700000");
 }
 
 #[test]

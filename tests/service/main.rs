@@ -1,5 +1,6 @@
 //! The real binary, on a free port, through HTTP.
 
+mod addresses;
 mod connections;
 mod deployment;
 mod documents;

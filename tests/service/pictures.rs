@@ -11,7 +11,8 @@ struct Picture {
 
 impl Picture {
     fn of(path: &str, request: &Value) -> Self {
-        let reply = Server::start().post(&format!("{path}?format=svg"), request);
+        let joint = if path.contains('?') { '&' } else { '?' };
+        let reply = Server::start().post(&format!("{path}{joint}format=svg"), request);
         assert_eq!(
             (reply.status, reply.header("content-type")),
             (200, "image/svg+xml")
@@ -127,6 +128,9 @@ fn json_is_the_default_and_svg_must_be_preferred() {
         ("/tour", "image/svg+xml;Q=0", "application/json"),
         ("/tour", "image/svg+xml", "image/svg+xml"),
         ("/tour", "image/*", "image/svg+xml"),
+        ("/tour", "image/png", "image/png"),
+        ("/tour", "image/png, image/*;q=0.8", "image/png"),
+        ("/tour", "image/png, image/svg+xml", "image/svg+xml"),
         ("/tour", "Image/SVG+XML, */*", "image/svg+xml"),
         (
             "/tour",
@@ -147,4 +151,105 @@ fn json_is_the_default_and_svg_must_be_preferred() {
         );
     }
     assert_eq!(server.post("/tour", &"{}").header("vary"), "accept");
+}
+
+#[test]
+fn a_review_is_drawn_with_each_verdict_and_the_pieces_where_they_stand() {
+    let request = json!({"fen": "8/8/8/8/8/1r6/8/N7", "from": "a1", "to": "d4", "captures": "any", "safety": "always", "played": ["b3", "a5", "a6"]});
+    let picture = Picture::of("/review", &request);
+    assert_eq!(
+        ["best", "slow", "illegal"].map(|class| picture.texts_in(class)),
+        [["1"], ["2"], ["×"]]
+    );
+    assert_eq!(
+        ["mover", "piece", "attacked", "head"].map(|class| picture.count(class)),
+        [1, 0, 0, 3]
+    );
+    assert_eq!(picture.title, "Move 3 is illegal: not a move.");
+    let text = Server::start().post("/review?format=svg", &request).text();
+    assert!(text.contains(r#"data-what="white knight" data-on="a5""#));
+}
+
+#[test]
+fn without_its_solution_a_picture_tells_nothing_of_the_route() {
+    let server = Server::start();
+    // The two puzzles look alike but for a wall, which leaves one of them without a route.
+    for (path, played) in [("/min-steps", None), ("/review", Some(["c2"]))] {
+        let [open, shut] = ["h1", "f7"].map(|wall| {
+            let mut request =
+                json!({"from": "a1", "to": "h8", "blocked": ["g6", wall], "path": true});
+            played.inspect(|played| request["played"] = json!(played));
+            let text = server
+                .post(&format!("{path}?format=svg&solution=false"), &request)
+                .text();
+            text.lines()
+                .filter(|line| !line.contains("walls"))
+                .collect::<String>()
+        });
+        assert!(open == shut && open.contains("target"), "{path}");
+    }
+    let tour = Picture::of("/tour?solution=false", &json!({}));
+    assert_eq!(
+        (tour.count("route"), tour.texts_in("").concat()),
+        (0, "abcdefgh12345678".into())
+    );
+}
+
+#[test]
+fn a_caption_stays_text() {
+    let caption = |text: &str| Picture::of(&format!("/tour?caption={text}"), &json!({"board": 1}));
+    let hostile = caption("%3C/text%3E%3Cscript%3E%26amp;%00%1B%EF%BF%BF%0A]]%3E");
+    assert_eq!(
+        hostile.title,
+        "</text><script>&amp;\u{FFFD}\u{FFFD}\u{FFFD} ]]>"
+    );
+    assert_eq!(caption("").texts_in("caption").len(), 0);
+    let long = caption(
+        &"Ж"
+            .repeat(200)
+            .bytes()
+            .map(|byte| format!("%{byte:X}"))
+            .collect::<Vec<_>>()
+            .concat(),
+    );
+    assert!(long.texts_in("caption").len() > 5 && long.texts_in("caption").concat() == long.title);
+    let too_long = format!("/tour?format=svg&caption={}", "x".repeat(201));
+    Server::start()
+        .get(&too_long)
+        .assert_problem(422, "invalid_request", "", "200");
+}
+
+#[test]
+fn a_png_has_its_size_its_orientation_and_the_letters_of_its_caption() {
+    let server = Server::start();
+    let pixels = |parameters: &str| {
+        let reply = server.get(&format!(
+            "/min-steps?format=png&from=a1&to=a1&blocked=h8&{parameters}"
+        ));
+        assert_eq!(reply.header("content-type"), "image/png");
+        let mut reader = png::Decoder::new(std::io::Cursor::new(reply.body))
+            .read_info()
+            .unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        (reader.next_frame(&mut bytes).unwrap().width, bytes)
+    };
+    assert_eq!([pixels("size=64").0, pixels("size=2048").0], [64, 2048]);
+    // At this size a unit of the diagram is a pixel, and the point is within the top right square.
+    let is_wall =
+        |side: &str| pixels(&format!("size=376&orientation={side}")).1[(30 * 376 + 330) * 3] < 100;
+    assert_eq!(["white", "black"].map(is_wall), [true, false]);
+    // A letter that the font lacks would be drawn as the same box as any other.
+    let captions = ["%CE%A9", "%D0%96", "%C3%A9", "%E4%B8%AD"]
+        .map(|letter| pixels(&format!("caption={letter}")));
+    assert_eq!(
+        captions
+            .iter()
+            .collect::<std::collections::HashSet<_>>()
+            .len(),
+        4
+    );
+    assert_eq!(captions[3], pixels("caption=%E6%96%87"));
+    server
+        .get("/distances?format=png&size=2048&board=1x64&from=a1")
+        .assert_problem(422, "limit_exceeded", "/board", "`size`");
 }

@@ -21,7 +21,7 @@ fn assert_refused(path: &str, cases: &[(&str, &str, &str, &str)]) {
 fn a_bad_field_is_named_with_its_mend() {
     assert_refused("/min-steps", &[
         (r#""to":"a1""#, INVALID, "/from", "`from` is missing"),
-        (r#""from":null,"to":"a1""#, INVALID, "/from", "a square"),
+        (r#""from":null,"to":"a1""#, INVALID, "/from", "missing"),
         (r#""from":"a1""#, INVALID, "/to", "`targets`"),
         (r#""from":"a1","to":"b3","targets":["b3"]"#, INVALID, "/targets", "not both"),
         (r#""from":"a1","targets":[]"#, INVALID, "/targets", "at least one"),
@@ -36,17 +36,43 @@ fn a_bad_field_is_named_with_its_mend() {
         (r#""from":[1,1,1],"to":"b3""#, INVALID, "/from", "too long"),
         (r#""from":{"x":1,"y":1},"to":"b3""#, INVALID, "/from", "[x, y]"),
         (r#""from":"a1","to":["b3","c5"]"#, INVALID, "/to/0", "`targets`"),
-        (r#""from":"a1","to":"b3","grid":[[0,1]]"#, INVALID, "/grid/0", "rows such as"),
+        (r#""from":"a1","to":"b3","grid":[[0,1]]"#, INVALID, "/grid/0/0", "could mean either"),
+        (r#""from":"a1","to":"b3","grid":["01"]"#, INVALID, "/grid/0", "could mean either"),
+        (r#""from":"a1","to":["b3","c5"]"#, INVALID, "/to/0", "`to_any`"),
+        (r#""from":"a1","to":"b3","to_any":["b3"]"#, INVALID, "/to_any", "not both"),
+        (r#""from":"a1","to_any":["b3"],"ordered":true"#, INVALID, "/ordered", "`targets`"),
+        (r#""from":"a1","goal":"check""#, INVALID, "/goal", "`fen`"),
+        (r#""from":"a1","to":"b3","safety":"no_loss""#, INVALID, "/safety", "`fen`"),
+        (r#""from":"a1","to":"b3","captures":"always""#, INVALID, "/captures", "`fen`"),
+        (r#""movers":"all","to":"b3""#, INVALID, "/movers", "`fen`"),
+        (r#""fen":"startpos","movers":"all","from":"b1","to":"b3""#, INVALID, "/movers", "not both"),
+        (r#""fen":"startpos","movers":["b1","b4"],"to":"b3""#, INVALID, "/movers/1", "nothing on b4"),
+        (r#""fen":"startpos","movers":"all","piece":"rook","to":"b3""#, INVALID, "/piece", "leave `piece` out"),
+        (r#""from":"a1","to":"b3","max_paths":0"#, INVALID, "/max_paths", "from 1"),
+        (r#""from":[1,1],"to":"b3","notation":"san""#, INVALID, "/notation", "names"),
+        (r#""from":"a1","to":"b3","board":9,"notation":"san""#, INVALID, "/notation", "8 x 8"),
+        (r#""from":"a1","to":"b3","piece":{"leaps":[[1,2],[1,2]]}"#, INVALID, "/piece/leaps/1", "twice"),
+        (r#""from":"a1","to":"b3","piece":{"rides":[[0,0]]}"#, INVALID, "/piece/rides/0", "nowhere"),
+        (r#""from":"a1","to":"b3","piece":{"leaps":[1,2]}"#, INVALID, "/piece/leaps/0", "a step"),
+        (r#""from":"a1","to":"b3","board":"6x7","axes":"row_col""#, INVALID, "/board", "width"),
+        (r#""from":"a1","to":"b3","board":"infinite""#, INVALID, "/from", "a pair"),
+        (r#""from":[0,1000000001],"to":[0,0],"board":"infinite""#, "off_board", "/from", "1000000000"),
+        (r#""from":[9,1],"to":"b3","axes":"row_col""#, "off_board", "/from", "[row, column]"),
+        (r#""n":8"#, INVALID, "/n", "did you mean `board`"),
+        (r#""KnightPos":[1,1]"#, INVALID, "/KnightPos", "did you mean `from`"),
+        (r#""target":[1,1]"#, INVALID, "/target", "did you mean `to`"),
+        (r#""maxPaths":1"#, INVALID, "/maxPaths", "did you mean `max_paths`"),
         (r#""from":"a1b3","to":"b3""#, INVALID, "/from", "a name"),
         (r#""from":"a1","to":"b3","blocked":[1,2]"#, INVALID, "/blocked/0", "a square"),
-        (r#""from":"a1","to":"b3","board":"8""#, INVALID, "/board", "without quotes"),
+        (r#""from":"a1","to":"b3","board":"eight""#, INVALID, "/board", "a number"),
         (r#""from":"a1","to":"b3","board":[8,8]"#, INVALID, "/board", "width"),
         (r#""from":"a1","to":"b3","board":-3"#, INVALID, "/board", "at least 1"),
         (r#""from":"a1","to":"b3","board":{"width":8}"#, INVALID, "/board/height", "missing"),
         (r#""from":"a1","to":"b3","board":{"width":8,"heigth":8}"#, INVALID, "/board/heigth", "`height`"),
         (r#""from":"a1","to":"b3","board":27"#, INVALID, "/from", "26 columns"),
         (r#""from":"a1","to":"b3","origin":2"#, INVALID, "/origin", "0 or 1"),
-        (r#""from":"a1","to":"b3","piece":"pawn""#, INVALID, "/piece", "knight"),
+        (r#""from":"a1","to":"b3","piece":"pawn""#, INVALID, "/piece", "`fen`"),
+        (r#""from":"a1","to":"b3","piece":"horse""#, INVALID, "/piece", "knight"),
         (r#""from":"a1","to":"b3","piece":{"leaper":[0,0]}"#, INVALID, "/piece", "at least 1"),
         (r#""from":"a1","to":"b3","piece":{"leaper":[-1,2]}"#, INVALID, "/piece/leaper", "from 0 up"),
         (r#""from":"a1","to":"b3","safety":"yes""#, INVALID, "/safety", "en_route"),
@@ -76,7 +102,6 @@ fn fields_that_disagree_are_refused() {
         (r#""from":"a1","fen":"8/8/8/8/8/8/8/N7","piece":"rook""#, INVALID, "/piece", "white knight"),
         (r#""from":"a1","fen":"8/8/8/8/8/8/8/N7","color":"black""#, INVALID, "/color", "white knight"),
         (r#""from":"b1","fen":"8/8/8/8/8/8/8/N7""#, INVALID, "/from", "`piece`"),
-        (r#""from":"a1","fen":"8/8/8/8/8/8/8/P7""#, INVALID, "/from", "pawn"),
         (r#""from":"a1","fen":"8/8/8/7/8/8/8/N7""#, "invalid_fen", "/fen", "rank 5"),
         (r#""from":"a1","to":"b3""#, INVALID, "/to", "unknown field"),
     ]);
@@ -87,8 +112,9 @@ fn fields_that_disagree_are_refused() {
 fn the_other_routes_refuse_their_own_bad_fields() {
     assert_refused("/review", &[
         (r#""from":"a1","to":"h8","played":["a2","b3z9"]"#, "off_board", "/played/1", "a1 to h8"),
-        (r#""from":"a1","to":"h8","played":["Nb3"]"#, INVALID, "/played/0", "UCI"),
-        (r#""from":"a1","to":"h8","played":["a7a8q"]"#, INVALID, "/played/0", "UCI"),
+        (r#""from":"a1","to":"h8","played":["b3","O-O"]"#, INVALID, "/played/1", "castling"),
+        (r#""from":"a1","to":"h8","played":["a7a8k"]"#, INVALID, "/played/0", "UCI"),
+        (r#""from":"a1","to":"h8","played":[{"to":"b3"}]"#, INVALID, "/played/0", "`from`"),
     ]);
     assert_refused("/drills", &[
         (r#""fen":"8/8/8/8/8/8/8/N7""#, INVALID, "/from", "need `from`"),
@@ -102,6 +128,14 @@ fn the_other_routes_refuse_their_own_bad_fields() {
         (r#""seed":9007199254740992"#, INVALID, "/seed", "9007199254740991"),
         (r#""random_blocked":-1"#, INVALID, "/random_blocked", "0 or more"),
         (r#""random_blocked":33"#, INVALID, "/random_blocked", "32"),
+        (r#""goal":"check""#, INVALID, "/goal", "`random_enemies`"),
+        (r#""goal":"check","random_enemies":"pp""#, INVALID, "/goal", "one black king"),
+        (r#""random_enemies":"px""#, INVALID, "/random_enemies", "kqrbnp"),
+        (r#""random_enemies":"p","board":9"#, INVALID, "/random_enemies", "8 x 8"),
+        (r#""random_enemies":"k","goal":"mate","random_targets":2"#, INVALID, "/random_targets", "not both"),
+        (r#""min_detour":2"#, INVALID, "/min_detour", "`random_blocked`"),
+        (r#""min_detour":2,"random_enemies":"p","goal":"capture_all""#, INVALID, "/min_detour", "leave"),
+        (r#""movers":"all""#, INVALID, "/movers", "unknown field"),
         (r#""random_targets":0"#, INVALID, "/random_targets", "at least 1"),
     ]);
     assert_refused("/tour", &[
@@ -115,7 +149,9 @@ fn the_other_routes_refuse_their_own_bad_fields() {
 #[test]
 fn what_is_not_json_is_refused_with_its_place_and_cause() {
     let server = Server::start();
-    let cases: [(&[u8], &str); 15] = [
+    let cases: [(&[u8], &str); 17] = [
+        (b"'{from:b1,to:c3}'", "Windows"),
+        (b"{from:b1,to:c3}", "-d @file"),
         (b"", "send an object"),
         (b"from=a1&to=h8", "send an object"),
         (b"{from:1}", "double quotes"),
@@ -152,9 +188,13 @@ fn a_query_parameter_is_never_ignored() {
     let server = Server::start();
     let cases = [
         ("/min-steps?path=true", "`path`"),
-        ("/min-steps?format=png", "json or svg"),
+        ("/min-steps?format=gif", "json, svg or png"),
+        ("/min-steps?caption=x", "format=svg"),
+        ("/min-steps?format=png&size=63", "from 64 to 2048"),
+        ("/min-steps?format=svg&orientation=up", "white or black"),
+        ("/distances?format=svg&solution=false", "`solution`"),
         ("/min-steps?format=svg&format=json", "once"),
-        ("/review?format=svg", "`format`"),
+        ("/drills?format=svg", "`format`"),
     ];
     for (path, detail) in cases {
         server
@@ -204,7 +244,11 @@ fn word(rng: &mut Rng, text: &str) -> String {
 }
 
 fn number(rng: &mut Rng, number: u8) -> String {
-    format!("{number}{}", ["", ".0", "e0", ".00E+0"][rng.usize(..4)])
+    let quote = ["", "\""][rng.usize(..2)];
+    format!(
+        "{quote}{number}{}{quote}",
+        ["", ".0", "e0", ".00E+0"][rng.usize(..4)]
+    )
 }
 
 fn square(rng: &mut Rng, (x, y): (u8, u8), origin: u8) -> String {

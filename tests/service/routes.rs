@@ -44,6 +44,28 @@ fn min_steps_answers_in_the_spelling_of_from() {
             json!({"fen": "8/8/8/8/8/1p6/8/8 b", "piece": "knight", "color": "white", "from": "a1", "to": "b3"}),
             json!({"distance": 1, "reachable": true}),
         ),
+        (
+            json!({"board": "infinite", "axes": "row_col", "origin": 1, "piece": "king", "from": [0, 0], "to": [-2, 2], "path": true}),
+            json!({"distance": 2, "reachable": true, "path": [[0, 0], [-1, 1], [-2, 2]]}),
+        ),
+        (
+            json!({"grid": [[".", ".", "#"], ["#", ".", "."]], "axes": "row_col", "origin": 0, "piece": {"leaps": [[1, 0], [0, 1]]}, "from": [0, 0], "to": [1, 2], "max_paths": 5}),
+            json!({"distance": 3, "reachable": true, "paths": [{"path": [[0, 0], [0, 1], [1, 1], [1, 2]]}]}),
+        ),
+        (
+            json!({"fen": "8/P7/8/8/8/8/8/8", "from": [1, 7], "to": "b6", "path": true}),
+            json!({"distance": 2, "reachable": true, "path": [[1, 7], [1, 8], [2, 6]], "moves": ["a7a8n", "a8b6"]}),
+        ),
+        (
+            json!({"fen": "8/8/8/8/8/8/8/1N3N2", "movers": [[2, 1], [6, 1]], "targets": ["f1", "a3", "f1"], "ordered": true, "path": true}),
+            json!({"distance": 1, "reachable": true, "moves": ["b1a3"], "legs": [
+                {"to": "f1", "distance": 0}, {"to": "a3", "distance": 1}, {"to": "f1", "distance": 0},
+            ]}),
+        ),
+        (
+            json!({"from": "a1", "to_any": ["h8", "b3"], "blocked": ["b3", "h8"], "max_paths": 1}),
+            json!({"distance": -1, "reachable": false, "reason": "target_blocked", "square": "h8", "paths": []}),
+        ),
     ];
     for (request, answer) in cases {
         assert_eq!(server.ask("/min-steps", &request), answer, "{request}");
@@ -145,8 +167,8 @@ fn a_review_that_is_stuck_has_no_extra_and_no_path() {
     let request = json!({"board": 3, "from": "a1", "to": "b2", "played": ["b3"], "path": true});
     let expected = json!({
         "status": "stuck", "distance": -1, "remaining": -1, "at": "b3", "targets_left": ["b2"],
-        "played": [{"to": "b3", "verdict": "dead_end", "remaining": -1, "collected": false, "captured": false}],
-        "next": [{"to": "a1", "remaining": -1}, {"to": "c1", "remaining": -1}],
+        "played": [{"from": "a1", "to": "b3", "move": "a1b3", "verdict": "dead_end", "remaining": -1, "collected": false, "captured": false}],
+        "next": [{"from": "b3", "to": "a1", "move": "b3a1", "remaining": -1}, {"from": "b3", "to": "c1", "move": "b3c1", "remaining": -1}],
     });
     assert_eq!(Server::start().ask("/review", &request), expected);
 }
@@ -162,6 +184,10 @@ fn every_drill_posted_back_gives_its_figures_and_its_path_makes_par() {
         json!({"piece": "bishop", "random_targets": 4, "random_blocked": 8}),
         json!({"fen": fen, "from": "b1", "safety": "en_route", "captures": "any"}),
         json!({"fen": fen, "from": "h3", "piece": "queen", "color": "white", "safety": "always", "random_targets": 3}),
+        json!({"piece": {"leaps": [[1, 2], [2, -1]], "rides": [[-1, 0]]}, "axes": "row_col", "random_blocked": 6, "unique": true}),
+        json!({"piece": "rook", "color": "black", "goal": "check", "safety": "untouchable", "random_enemies": "knpp", "random_blocked": 3}),
+        json!({"piece": {"leaper": [1, 3]}, "random_enemies": "rb", "safety": "always", "min_detour": 1}),
+        json!({"fen": format!("FEN: {fen}"), "from": "b1", "random_enemies": "pp", "goal": "check"}),
     ];
     for (seed, mut wish) in wishes.into_iter().enumerate() {
         (wish["seed"], wish["how_many"]) = (json!(seed), json!(12));
@@ -219,7 +245,8 @@ fn a_wrong_route_or_method_is_a_problem_that_says_what_there_is() {
         .post("/minsteps", &"{}")
         .assert_problem(404, "not_found", "", "/min-steps");
     for (method, path, allowed) in [
-        ("GET", "/min-steps", "POST"),
+        ("GET", "/min-steps/batch", "POST"),
+        ("PUT", "/min-steps", "GET"),
         ("POST", "/healthz", "GET"),
         ("DELETE", "/", "GET"),
     ] {

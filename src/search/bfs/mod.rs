@@ -11,17 +11,53 @@ pub(super) use maze::Maze;
 pub(super) use queue::QueueBfs;
 
 use super::answer::{Details, Route};
+use crate::board::Role;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::rules::Movement;
 use slides::SlideBfs;
-use staggered::StaggeredBfs;
+use staggered::{Corridor, StaggeredBfs};
+
+/// The moves beyond the open board's distance that a king's first corridor allows.
+const FIRST_SLACK: u32 = 20;
 
 pub(super) fn route(maze: &Maze<'_>, details: Details, budget: &Budget) -> Result<Option<Route>> {
-    if StaggeredBfs::applies(maze.movement) {
-        tiled::route(StaggeredBfs::new(maze, budget)?, maze, details, budget)
+    if *maze.movement == Movement::of_role(Role::King)
+        && let Some(route) = within_corridors(maze, details, budget)?
+    {
+        Ok(Some(route))
+    } else if StaggeredBfs::applies(maze.movement) && tiled::applies(maze.movement, details) {
+        tiled::route(
+            &mut StaggeredBfs::new(maze, None, budget)?,
+            maze,
+            details,
+            budget,
+        )
     } else if SlideBfs::applies(maze.movement) {
-        tiled::route(SlideBfs::new(maze, budget)?, maze, details, budget)
+        tiled::route(&mut SlideBfs::new(maze, budget)?, maze, details, budget)
     } else {
         queue::route(maze, details, budget)
     }
+}
+
+/// Iterative deepening for a king: it is allowed a few moves more than on an open board, which
+/// leaves a narrow corridor to search. Where the search dies out tells how many it would need.
+/// Once the corridor would be most of the board, this gives up.
+fn within_corridors(maze: &Maze<'_>, details: Details, budget: &Budget) -> Result<Option<Route>> {
+    let Maze { from, to, .. } = *maze;
+    let least = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
+    let mut slack = FIRST_SLACK;
+    while slack < least / 3 {
+        let corridor = Corridor {
+            to,
+            most_moves: least + slack,
+        };
+        let mut search = StaggeredBfs::new(maze, Some(corridor), budget)?;
+        if let Some(route) = tiled::route(&mut search, maze, details, budget)? {
+            return Ok(Some(route));
+        }
+        // At the rate at which the slack was used up, and half as much again.
+        slack = (3 * slack * least / (2 * search.distance())).max(2 * slack);
+    }
+    Ok(None)
 }

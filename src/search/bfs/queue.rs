@@ -15,19 +15,73 @@ const SQUARES_PER_BOOKING: usize = 512;
 /// could take four times the board's memory. It is found again by its marks.
 const SQUARES_PER_LISTED: usize = 16;
 
+const SHORT_STEP: u32 = 3;
+/// Up to so many squares, there is room to search from both ends.
+const MOST_SQUARES_FOR_TWO: u64 = 1 << 22;
+
 pub(super) fn route(maze: &Maze<'_>, details: Details, budget: &Budget) -> Result<Option<Route>> {
-    let mut search = QueueBfs::new(maze.size, maze.free, maze.movement, budget)?;
-    search.longest_list = 1 + search.cells.len() / SQUARES_PER_LISTED;
-    search.seed(maze.from);
-    while search.cells[search.cell(maze.to)] == OPEN {
-        if search.has_died_out() {
+    let mut forward = QueueBfs::new(maze.size, maze.free, maze.movement, budget)?;
+    forward.seed(maze.from);
+    if maze.size.area() <= MOST_SQUARES_FOR_TWO && maze.movement.longest_step() > SHORT_STEP {
+        return from_both_ends(forward, maze, details, budget);
+    }
+    forward.longest_list = 1 + forward.cells.len() / SQUARES_PER_LISTED;
+    while forward.cells[forward.cell(maze.to)] == OPEN {
+        if forward.has_died_out() {
             return Ok(None);
         }
-        search.advance(budget)?;
+        forward.advance(budget)?;
     }
-    details.afford_path(search.distance, budget)?;
-    let path = details.path.then(|| search.path_to(maze.to));
-    Ok(Some(Route::new(search.distance, path)))
+    details.afford_path(forward.distance, budget)?;
+    let path = details.path.then(|| forward.path_to(maze.to));
+    Ok(Some(Route::new(forward.distance, path)))
+}
+
+/// The layers of long jumps grow so fast that two searches of half the depth visit far less.
+fn from_both_ends(
+    forward: QueueBfs,
+    maze: &Maze<'_>,
+    details: Details,
+    budget: &Budget,
+) -> Result<Option<Route>> {
+    let mut backward = QueueBfs::new(maze.size, maze.free, &maze.movement.reversed(), budget)?;
+    backward.seed(maze.to);
+    let (mut ends, mut meeting) = (
+        [forward, backward],
+        Some(maze.to).filter(|&to| to == maze.from),
+    );
+    let meeting = loop {
+        if let Some(meeting) = meeting {
+            break meeting;
+        }
+        let [forward, backward] = &mut ends;
+        let (smaller, other) = if forward.front.len() <= backward.front.len() {
+            (forward, backward)
+        } else {
+            (backward, forward)
+        };
+        if smaller.has_died_out() {
+            return Ok(None);
+        }
+        smaller.advance(budget)?;
+        let shared = smaller
+            .front
+            .iter()
+            .find(|&&cell| other.cells[cell as usize] != OPEN);
+        meeting = shared.map(|&cell| smaller.square(cell));
+    };
+    let [forward, backward] = ends;
+    let distance = forward.distance + backward.distance;
+    details.afford_path(distance, budget)?;
+    let second_half = || backward.path_to(meeting).into_iter().rev().skip(1);
+    let path = details.path.then(|| {
+        forward
+            .path_to(meeting)
+            .into_iter()
+            .chain(second_half())
+            .collect()
+    });
+    Ok(Some(Route::new(distance, path)))
 }
 
 #[derive(Clone)]
@@ -130,22 +184,32 @@ impl QueueBfs {
     }
 
     fn move_on_from(&mut self, front: &[u32], budget: &Budget) -> Result<()> {
-        let mut looks = front.len() * self.steps.len();
-        for (number, &step) in self.steps.iter().enumerate() {
-            let (cells, next, mark) = (
-                &mut self.cells[..],
-                &mut self.next,
-                Self::mark(number, self.distance),
-            );
-            if number < self.leaps {
-                leap(cells, front, step, mark, next);
+        let (cells, next, distance) = (&mut self.cells[..], &mut self.next, self.distance);
+        let (leaps, rides) = self.steps.split_at(self.leaps);
+        for (first, leaps) in (0..).step_by(8).zip(leaps.chunks(8)) {
+            let mark = Self::mark(first, distance);
+            if leaps.len() <= 4 {
+                leap::<4>(cells, front, leaps, mark, next);
             } else {
-                looks += ride(cells, front, step, mark, self.distance, next);
+                leap::<8>(cells, front, leaps, mark, next);
             }
-            if next.len() > self.longest_list {
-                next.truncate(self.longest_list);
-                self.is_cut_short = true;
-            }
+        }
+        let mut looks = front.len() * self.steps.len();
+        for (number, &step) in (self.leaps..).zip(rides) {
+            looks += ride(
+                cells,
+                front,
+                step,
+                Self::mark(number, distance),
+                distance,
+                next,
+            );
+            // One ride can add millions of squares.
+            next.truncate(self.longest_list.saturating_add(1));
+        }
+        if next.len() > self.longest_list {
+            next.truncate(self.longest_list);
+            self.is_cut_short = true;
         }
         budget.spend(1 + looks as u64 / 8)
     }
@@ -184,13 +248,25 @@ fn is_of_layer(mark: u8, distance: u32) -> bool {
     mark > OPEN && u32::from(mark % 3) == distance % 3
 }
 
+/// Makes up to `N` leaps from each square of `front`. `mark` is that of the first of them. With
+/// their number a constant, the loop over them is unrolled.
 #[inline]
-fn leap(cells: &mut [u8], front: &[u32], step: isize, mark: u8, next: &mut Vec<u32>) {
+fn leap<const N: usize>(
+    cells: &mut [u8],
+    front: &[u32],
+    leaps: &[isize],
+    mark: u8,
+    next: &mut Vec<u32>,
+) {
+    // A leap of 0 fills the list up. It ends on a square that is not open.
+    let leaps: [isize; N] = std::array::from_fn(|number| leaps.get(number).copied().unwrap_or(0));
     for &from in front {
-        let to = (from as usize).wrapping_add_signed(step);
-        if let Some(cell @ &mut OPEN) = cells.get_mut(to) {
-            *cell = mark;
-            next.push(to as u32);
+        for (number, leap) in (0..).zip(leaps) {
+            let to = (from as usize).wrapping_add_signed(leap);
+            if let Some(cell @ &mut OPEN) = cells.get_mut(to) {
+                *cell = mark + 3 * number;
+                next.push(to as u32);
+            }
         }
     }
 }

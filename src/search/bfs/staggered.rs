@@ -1,4 +1,4 @@
-//! The tiled search for a knight or a king.
+//! The tiled search for a knight, a king or another piece of short leaps.
 //!
 //! Short steps from one tile end in nine. But if the next layer is kept on a second tiling, half
 //! a tile off both ways, they end in four. So the layers alternate between two tilings.
@@ -14,32 +14,45 @@
 use super::frontier::{Frontier, Marker, Patch, TILES_PER_BOOKING};
 use super::maze::Maze;
 use super::tiled::TiledBfs;
-use crate::board::{Bitboard, Layout, Role, Size, Square, Tiles};
+use crate::board::{Bitboard, Layout, Role, Size, Square, Step, Tiles};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::Movement;
 
 const HALF: i32 = 4;
+/// From a tile to each of the four that it overlaps: left and right below, then left and right above.
+const OVERLAPS: [Step; 4] = [(HALF, HALF), (-HALF, HALF), (HALF, -HALF), (-HALF, -HALF)];
 const EVEN_ROWS: Bitboard = Bitboard(0x00FF_00FF_00FF_00FF);
 
 pub(super) struct StaggeredBfs {
-    /// For a knight, the colour of its start; for a king, `None`.
+    /// For a knight, the colour of its start; for any other piece, `None`.
     colour: Option<u32>,
+    /// For a piece that is neither a knight nor a king.
+    leaps: Vec<Leap>,
     /// For the even layers and for the odd ones.
     frontiers: [Frontier; 2],
     front: Vec<Patch>,
     distance: u32,
+    corridor: Option<Corridor>,
+}
+
+/// Confines a king to the tiles from which it could still reach `to` within `most_moves` in all.
+#[derive(Clone, Copy)]
+pub(super) struct Corridor {
+    pub to: Square,
+    pub most_moves: u32,
 }
 
 impl StaggeredBfs {
-    /// `move_knights` and `move_kings` are those two movements, worked out for whole tiles.
     pub fn applies(movement: &Movement) -> bool {
-        [Role::Knight, Role::King]
-            .map(Movement::of_role)
-            .contains(movement)
+        movement.rides().is_empty() && movement.longest_step() < HALF as u32
     }
 
-    pub fn new(maze: &Maze<'_>, budget: &Budget) -> Result<Self> {
+    pub fn distance(&self) -> u32 {
+        self.distance
+    }
+
+    pub fn new(maze: &Maze<'_>, corridor: Option<Corridor>, budget: &Budget) -> Result<Self> {
         let (size, free, from) = (maze.size, maze.free, maze.from);
         budget.spend(free.layout.len() as u64)?;
         let colour = (*maze.movement == Movement::of_role(Role::Knight)).then(|| colour_of(from));
@@ -52,11 +65,19 @@ impl StaggeredBfs {
             }
             None => frontiers(free, free),
         };
+        let is_special = colour.is_some() || *maze.movement == Movement::of_role(Role::King);
+        let leaps = if is_special {
+            &[]
+        } else {
+            maze.movement.leaps()
+        };
         let mut search = Self {
             colour,
+            leaps: leaps.iter().copied().map(Leap::new).collect(),
             frontiers,
             front: Vec::new(),
             distance: 0,
+            corridor,
         };
         let start = search.place(from, 0);
         search.frontiers[0].close(start);
@@ -95,23 +116,44 @@ impl TiledBfs for StaggeredBfs {
         let parity = self.distance % 2;
         let frontier = &mut self.frontiers[1 - parity as usize];
         // From a tile back to the bottom left one of the four that it overlaps.
-        let back = parity as usize * (frontier.layout.columns + 1);
+        let columns = frontier.layout.columns;
+        let back = parity as usize * (columns + 1);
         let left_rows = self.colour.map(|colour| left_rows(colour ^ parity));
         for patches in self.front.chunks(TILES_PER_BOOKING) {
             budget.spend(patches.len() as u64)?;
-            frontier.mark(|marker| {
-                for &Patch { tile, bits } in patches {
-                    let (below, above) = (tile - back, tile - back + marker.layout.columns);
-                    let overlapped = [below, below + 1, above, above + 1];
-                    match left_rows {
-                        Some(left_rows) => move_knights(marker, overlapped, bits, left_rows),
-                        None => move_kings(marker, overlapped, bits),
-                    }
+            let overlaps = |&Patch { tile, bits }: &Patch| {
+                let below = tile - back;
+                (
+                    [below, below + 1, below + columns, below + columns + 1],
+                    bits,
+                )
+            };
+            let patches = patches.iter().map(overlaps);
+            frontier.mark(|marker| match (left_rows, &self.leaps[..]) {
+                (Some(rows), _) => {
+                    patches.for_each(|(tiles, bits)| move_knights(marker, tiles, bits, rows));
+                }
+                (None, []) => patches.for_each(|(tiles, bits)| move_kings(marker, tiles, bits)),
+                (None, leaps) => {
+                    patches.for_each(|(tiles, bits)| move_leapers(marker, tiles, bits, leaps));
                 }
             });
         }
         frontier.collect(&mut self.front);
         self.distance += 1;
+        if let Some(Corridor { to, most_moves }) = self.corridor {
+            let (to, columns) = (self.place(to, self.distance), self.layout().columns as u32);
+            // From the nearest square of a tile, whose row or column counts from the ring.
+            let gap = |tiles: u32, to: u32| {
+                (8 * tiles)
+                    .saturating_sub(to + 8)
+                    .max((to + 1).saturating_sub(8 * tiles))
+            };
+            self.front.retain(|patch| {
+                let (column, row) = (patch.tile as u32 % columns, patch.tile as u32 / columns);
+                self.distance + gap(column, to.x).max(gap(row, to.y)) <= most_moves
+            });
+        }
         Ok(())
     }
 }
@@ -135,16 +177,49 @@ fn move_knights(marker: &mut Marker<'_>, tiles: [usize; 4], bits: Bitboard, left
     marker.add(tiles, [left.0, right.0, left.1, right.1]);
 }
 
-/// As for the knight. A king can step within its own layer, so that is closed on this tiling too.
+/// A piece that does not change colour with every move can step within its own layer. So that layer
+/// is closed on the next tiling too.
+#[inline(always)]
+fn close_layer(marker: &mut Marker<'_>, tiles: [usize; 4], bits: Bitboard) {
+    for (tile, overlap) in tiles.into_iter().zip(OVERLAPS) {
+        marker.cells[tile].open &= !bits.shift(overlap);
+    }
+}
+
+/// `Bitboard::shift` to each of `OVERLAPS` and a leap further, worked out in advance. It comes to a
+/// rotation and a mask, and the tiles below and above share their rotation.
+struct Leap {
+    rotations: [u32; 2],
+    masks: [Bitboard; 4],
+}
+
+impl Leap {
+    fn new((dx, dy): Step) -> Self {
+        let steps = OVERLAPS.map(|(x, y)| (x + dx, y + dy));
+        Self {
+            rotations: [steps[0], steps[1]].map(|(x, y)| (8 * y + x).rem_euclid(64) as u32),
+            masks: steps.map(|step| (!Bitboard::EMPTY).shift(step)),
+        }
+    }
+}
+
+/// As for the knight.
+#[inline(always)]
+fn move_leapers(marker: &mut Marker<'_>, tiles: [usize; 4], bits: Bitboard, leaps: &[Leap]) {
+    close_layer(marker, tiles, bits);
+    let mut reached = [Bitboard::EMPTY; 4];
+    for Leap { rotations, masks } in leaps {
+        for side in 0..4 {
+            reached[side] |= Bitboard(bits.0.rotate_left(rotations[side % 2])) & masks[side];
+        }
+    }
+    marker.add(tiles, reached);
+}
+
+/// As for the knight.
 #[inline(always)]
 fn move_kings(marker: &mut Marker<'_>, tiles: [usize; 4], bits: Bitboard) {
-    let (left, right) = (bits.shift((HALF, 0)), bits.shift((-HALF, 0)));
-    for (tile, still) in tiles
-        .into_iter()
-        .zip([left << 32, right << 32, left >> 32, right >> 32])
-    {
-        marker.cells[tile].open &= !still;
-    }
+    close_layer(marker, tiles, bits);
     let side = |dx: i32| {
         let wide = bits.shift((dx - 1, 0)) | bits.shift((dx, 0)) | bits.shift((dx + 1, 0));
         (

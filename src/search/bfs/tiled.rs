@@ -1,12 +1,18 @@
 //! Breadth-first search on tiles of 8 x 8 squares, each moved as one bitboard: what its two kinds
-//! share. Both take moves that can be undone.
+//! share.
 
 use super::frontier::Patch;
 use super::maze::Maze;
 use crate::board::{Bitboard, Layout, Square};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::rules::Movement;
 use crate::search::answer::{Details, Route};
+
+/// A path is found by walking back, which takes moves that can be undone.
+pub(super) fn applies(movement: &Movement, details: Details) -> bool {
+    !details.path || movement.is_reversible()
+}
 
 /// A search that has its start in its front.
 pub(super) trait TiledBfs {
@@ -22,7 +28,7 @@ pub(super) trait TiledBfs {
 }
 
 pub(super) fn route(
-    mut search: impl TiledBfs,
+    search: &mut impl TiledBfs,
     maze: &Maze<'_>,
     details: Details,
     budget: &Budget,
@@ -40,7 +46,7 @@ pub(super) fn route(
         distance += 1;
     }
     details.afford_path(distance, budget)?;
-    let path = trail.map(|trail| trail.walk_back(&search, maze, distance));
+    let path = trail.map(|trail| trail.walk_back(search, maze, distance));
     Ok(Some(Route::new(distance, path)))
 }
 

@@ -46,7 +46,6 @@ impl<'a> Table<'a> {
             puzzle.progress_by_targets().collect()
         };
         let entries = progress.len() as u64 * setup.size().area();
-        budget.foresee(entries)?;
         budget.spend(entries / 4)?;
         let entries = vec![NO_ROUTE; entries as usize];
         let mut table = Self {

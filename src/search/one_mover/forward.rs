@@ -24,8 +24,10 @@ pub(in crate::search) struct Layers<'a> {
     puzzle: &'a Puzzle<'a>,
     /// Each is sorted by progress. The last may still hold states that an earlier one has.
     by_distance: Vec<Vec<Group>>,
-    /// For each progress, the squares stood on, and those landed on to leave it.
+    /// For each progress, the squares stood on, and those that are not worth landing on again.
     seen: FxHashMap<Progress, Bitboard>,
+    /// The squares on which the mover can find itself by making progress.
+    arrivals: Bitboard,
     held: u64,
 }
 
@@ -37,10 +39,13 @@ impl<'a> Layers<'a> {
 
     pub fn new(puzzle: &'a Puzzle<'a>, start: State) -> Self {
         let (progress, squares) = (start.progress(), Bitboard::of(start.at()));
+        let enemies =
+            (puzzle.bystanders).map_or(Bitboard::EMPTY, |board| board.side(!puzzle.setup.color));
         Self {
             puzzle,
             by_distance: vec![vec![Group { progress, squares }]],
             seen: FxHashMap::default(),
+            arrivals: enemies | puzzle.aim.targets().iter().copied().collect(),
             held: 1,
         }
     }
@@ -135,7 +140,7 @@ impl<'a> Layers<'a> {
                         squares: Bitboard::of(to),
                     });
                 }
-                None => {}
+                None => *seen |= Bitboard::of(to) & !self.arrivals,
             }
         }
         if squares.any() {

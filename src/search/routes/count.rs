@@ -30,8 +30,8 @@ pub(super) fn count(
     for left in (0..distance).rev() {
         let mut next = Ways::default();
         let mut add = |state: State, ways: &BigUint| {
-            budget.spend(2 + ways.bits() / 1024)?;
             if is_on_route(state, left) {
+                budget.spend(4 + ways.bits() / 1024)?;
                 *if left == 0 {
                     &mut count
                 } else {

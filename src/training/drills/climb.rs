@@ -10,7 +10,7 @@ use super::pool::Pool;
 use super::sketch::{Brief, Sketch};
 use crate::board::{Bitboard, Role, Square};
 use crate::error::{Result, within_limits};
-use crate::rules::{Captures, Goal, Pawn, Puzzle, Safety, Setup};
+use crate::rules::{Captures, Goal, Movement, Pawn, Puzzle, Safety, Setup};
 use crate::search::{Details, Extent, Solver, min_steps};
 
 /// The work after which the search ends with what it has: so much, and more for each drill wanted.
@@ -63,6 +63,7 @@ impl<'a> Climb<'a> {
         ));
         items.extend(plan.random_enemies.iter().copied().map(Item::Enemy));
         items.extend(std::iter::repeat_n(Item::Target, plan.targets()));
+        items.sort_by_key(|&item| item != Item::Enemy(Role::King));
         Self {
             brief,
             rng,
@@ -276,11 +277,30 @@ impl<'a> Climb<'a> {
         !is_pawn || (1..7).contains(&square.y)
     }
 
+    /// Where `item` had best go. A mate is rare unless the king is at an edge and hemmed in.
+    fn wish(&mut self, item: Item, arrangement: &Arrangement) -> Bitboard {
+        let king = arrangement
+            .iter()
+            .find(|&&(other, _)| other == Item::Enemy(Role::King));
+        match (item, king) {
+            _ if self.brief.plan.goal != Some(Goal::Mate) => !Bitboard::EMPTY,
+            (Item::Enemy(Role::King), _) => !Bitboard::rectangle(6, 6).shift((1, 1)),
+            (Item::Enemy(_) | Item::Wall, Some(&(_, king))) if self.rng.bool() => {
+                Movement::of_role(Role::King).reach(Bitboard::of(king), Bitboard::EMPTY)
+            }
+            _ => !Bitboard::EMPTY,
+        }
+    }
+
     /// Adds `item` on a random free square, if a few tries find one that suits it.
     fn place(&mut self, item: Item, arrangement: &mut Arrangement) -> Option<()> {
-        for _ in 0..64 {
+        let wish = self.wish(item, arrangement);
+        for tries in 0..128 {
             let &square = self.rng.choice(&self.brief.free)?;
-            if self.suits(item, square) && arrangement.iter().all(|&(_, taken)| taken != square) {
+            if (tries >= 64 || wish.has(square))
+                && self.suits(item, square)
+                && arrangement.iter().all(|&(_, taken)| taken != square)
+            {
                 arrangement.push((item, square));
                 return Some(());
             }

@@ -1,0 +1,146 @@
+//! Levels for several movers, and drills with one solution.
+
+use std::time::Instant;
+
+use knight_steps::{
+    Board, Budget, Captures, Details, DrillPlan, Goal, Move, Piece, Rules, Safety, Setup, Size,
+    Square, drills, min_steps, review,
+};
+use serde_json::{Value, json};
+
+use crate::measure::{median, seconds, shown, table};
+
+/// The levels of the file that `LEVELS` names, or else some of our own. A line of the file is a
+/// `/min-steps` request with `movers`, under the key `request`.
+fn levels() -> Vec<Value> {
+    let Ok(file) = std::env::var("LEVELS") else {
+        return vec![
+            json!({"fen": "8/8/2R5/8/8/8/5R2/8", "movers": "all", "targets": ["a7", "b2", "d4", "e8", "g3", "h5", "h1"]}),
+            json!({"fen": "8/8/8/8/8/8/8/2B2B2", "movers": "all", "targets": ["a4", "b7", "c5", "e8", "f4", "g2", "h6", "d8"]}),
+            json!({"fen": "8/8/8/8/8/8/1PP2PP1/8", "movers": "all", "targets": ["c3", "d4", "b5", "e5", "g4", "h5"]}),
+            json!({"fen": "8/2r3b1/8/4n3/1P6/3N4/6B1/8", "movers": "all", "goal": "capture_all", "safety": "protected"}),
+            json!({"fen": crate::training::MIDDLEGAME, "movers": "all", "goal": "check", "safety": "protected"}),
+            json!({"fen": "5rk1/5ppp/8/8/3N4/8/1B6/3Q4", "movers": "all", "goal": "mate", "safety": "protected"}),
+        ];
+    };
+    let request = |line: &str| serde_json::from_str::<Value>(line).unwrap()["request"].take();
+    std::fs::read_to_string(file)
+        .unwrap()
+        .lines()
+        .map(request)
+        .collect()
+}
+
+fn squares(list: &Value) -> Vec<Square> {
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|name| name.as_str().unwrap().parse().unwrap())
+        .collect()
+}
+
+/// The time to solve a level, and the longest to review it after any two legal moves.
+fn time(level: &Value) -> (f64, f64) {
+    let (board, budget) = (
+        Board::from_fen(level["fen"].as_str().unwrap()).unwrap(),
+        Budget::unlimited(),
+    );
+    let rules =
+        Rules::default().safety(level["safety"].as_str().unwrap_or("none").parse().unwrap());
+    let setup = match &level["movers"] {
+        Value::Array(_) => Setup::with_movers(&board, &squares(&level["movers"]), rules),
+        _ => Setup::with_all_movers(&board, rules),
+    };
+    let goal = match level["goal"].as_str() {
+        Some("check") => Goal::Check,
+        Some("mate") => Goal::Mate,
+        Some(_) => Goal::CaptureAll,
+        None => Goal::AnyOrder(squares(&level["targets"])),
+    };
+    let (setup, details) = (setup.unwrap(), Details::default().path(true));
+    let reviewed = |played: &[Move]| review(&setup, &goal, played, details, &budget).unwrap();
+    let mut slowest = (0.0, Vec::new());
+    for first in reviewed(&[]).legal {
+        for second in reviewed(&[first.into()]).legal {
+            let (played, began) = (vec![first.into(), second.into()], Instant::now());
+            reviewed(&played);
+            if began.elapsed().as_secs_f64() > slowest.0 {
+                slowest = (began.elapsed().as_secs_f64(), played);
+            }
+        }
+    }
+    (
+        seconds(|| min_steps(&setup, &goal, details.count(true), &budget).unwrap()),
+        seconds(|| reviewed(&slowest.1)),
+    )
+}
+
+fn single_solutions() {
+    table(
+        "Ten drills with one solution, over five seeds",
+        &["Drills", "Median", "Slowest"],
+    );
+    let mazes = [
+        (Piece::Knight, 14, "krrbnppp"),
+        (Piece::Bishop, 10, "krrnnppp"),
+        (Piece::Rook, 8, "kbbnnppp"),
+    ];
+    let maze = (Goal::Check, Rules::default().safety(Safety::Untouchable));
+    let mower = (
+        Goal::CaptureAll,
+        Rules::default().captures(Captures::Always),
+    );
+    let mowers = mazes.map(|(piece, ..)| ("mowers", &mower, (piece, 11, "ppppppppppp")));
+    for (kind, (goal, rules), (piece, par, enemies)) in mazes
+        .map(|case| ("mazes", &maze, case))
+        .into_iter()
+        .chain(mowers)
+    {
+        let times = [1, 2, 3, 4, 5].map(|seed| {
+            let plan = DrillPlan::new(seed)
+                .goal(goal.clone())
+                .distance(par..=par)
+                .unique(true)
+                .how_many(10);
+            let (plan, began) = (plan.random_enemies(enemies).unwrap(), Instant::now());
+            let set = drills(
+                &Board::open(Size::CHESS),
+                rules.piece(piece),
+                &plan,
+                &Budget::unlimited(),
+            );
+            assert_eq!(set.unwrap().len(), 10);
+            began.elapsed().as_secs_f64()
+        });
+        let (usual, slowest) = (
+            shown(median(times.into_iter())),
+            shown(times.into_iter().fold(0.0, f64::max)),
+        );
+        println!("| {kind} for a {piece}, par {par} among `{enemies}` | {usual} | {slowest} |");
+    }
+}
+
+pub fn run() {
+    table(
+        "Levels, with all pieces moving",
+        &[
+            "Level",
+            "Solved and counted",
+            "Slowest review after two moves",
+        ],
+    );
+    for level in levels() {
+        let (solved, reviewed) = time(&level);
+        let goal = level["goal"].as_str().map_or_else(
+            || format!("{} stars", squares(&level["targets"]).len()),
+            String::from,
+        );
+        println!(
+            "| `{}`, {goal} | {} | {} |",
+            level["fen"].as_str().unwrap(),
+            shown(solved),
+            shown(reviewed)
+        );
+    }
+    single_solutions();
+}

@@ -1,0 +1,96 @@
+// The service behind nginx under a path prefix, and a page of it in headless Chromium.
+//
+// KNIGHT_STEPS is the binary and CHROMIUM the browser. If SCREENSHOTS names a folder, pictures of
+// the pages are saved there.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { chmod, mkdtemp, rm, writeFile } from "node:fs/promises";
+import net from "node:net";
+import { tmpdir } from "node:os";
+import { createInterface } from "node:readline";
+import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+export const DESKTOP = { width: 1200, height: 800 };
+export const PHONE = { width: 360, height: 780 };
+let service, gateway, folder, browser, base;
+
+async function startGateway(upstream) {
+  const probe = net.createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  probe.close();
+  folder = await mkdtemp(`${tmpdir()}/knight-steps-pages-`);
+  await chmod(folder, 0o755);
+  const paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`);
+  const server = `server { listen 127.0.0.1:${port}; location /chess/knight/ { proxy_pass ${upstream}/; } }`;
+  await writeFile(`${folder}/nginx.conf`, `daemon off; user nobody nogroup; pid pid; error_log stderr error; events {} http { access_log off; ${paths.join(" ")} ${server} }`);
+  gateway = spawn("nginx", ["-e", "stderr", "-p", folder, "-c", "nginx.conf"], { stdio: "inherit" });
+  base = `http://127.0.0.1:${port}/chess/knight/`;
+  for (let tries = 0; tries < 200 && !(await fetch(`${base}healthz`).catch(() => false)); tries++) await sleep(50);
+}
+
+before(async () => {
+  const binary = process.env.KNIGHT_STEPS ?? "../../target/debug/knight-steps";
+  service = spawn(binary, ["--bind", "127.0.0.1:0"], { stdio: ["ignore", "pipe", "inherit"] });
+  const [line] = await once(createInterface(service.stdout), "line");
+  await startGateway(line.match(/http:\S+/)[0]);
+  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+});
+
+after(async () => {
+  await browser?.close();
+  gateway?.kill();
+  service?.kill("SIGKILL");
+  if (folder) await rm(folder, { recursive: true, force: true });
+});
+
+// What a user does and sees. Each action waits until the page has answered it.
+function userOf(page) {
+  const settled = async (action) => {
+    await action;
+    await page.waitForSelector('main[aria-busy="false"]');
+  };
+  const square = (name) => page.locator(`#squares [value="${name}"]`);
+  return {
+    settled,
+    square,
+    click: async (...names) => {
+      for (const name of names) await settled(square(name).click());
+    },
+    press: (name) => settled(page.getByRole("button", { name, exact: true }).click()),
+    pick: (name) => settled(page.getByRole("radio", { name, exact: true }).check()),
+    type: (id, text) => settled(page.fill(`#${id}`, text)),
+    choose: (id, value) => settled(page.selectOption(`#${id}`, value)),
+    text: (id) => page.textContent(`#${id}`),
+    tone: () => page.getAttribute("#message", "class"),
+    on: (name) => square(name).getAttribute("aria-label"),
+    marked: (kind) => page.locator(`#squares .${kind}`).evaluateAll((all) => all.map(({ value }) => value).sort()),
+    field: (name) => new URL(page.url()).searchParams.get(name),
+    shoot: (name) => process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true }),
+  };
+}
+
+// Runs `steps` on a page, which may ask no other host and log no error but a failed request's.
+export async function visit(path, steps, options = {}) {
+  const context = await browser.newContext({ viewport: DESKTOP, permissions: ["clipboard-read", "clipboard-write"], ...options });
+  const page = await context.newPage();
+  const errors = [];
+  page.on("console", (message) => message.type() === "error" && !/status of 422|ERR_INTERNET/.test(message.text()) && errors.push(message.text()));
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("request", (request) => request.url().startsWith(base) || errors.push(request.url()));
+  page.setDefaultTimeout(20_000);
+  await page.goto(base + path);
+  const user = userOf(page);
+  if (!path.startsWith("docs")) await user.settled();
+  try {
+    await steps(user, page);
+    assert.deepEqual(errors, []);
+  } finally {
+    await context.close();
+  }
+}
