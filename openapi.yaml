@@ -2442,10 +2442,10 @@ paths:
                     seed: 7
                     drills:
                     - query:
-                        from: b1
+                        from: a8
                         goal: check
                         piece: bishop
-                        fen: 8/p2k4/8/2r2p2/7n/1p6/8/1B6 w
+                        fen: B7/3p3p/4k3/4np2/5r2/8/8/8 w
                         safety: untouchable
                       distance: 5
                       path_count: '1'

@@ -34,9 +34,9 @@ export async function load(state) {
     const drawn = (solution) => draw("min-steps", question, { solution, orientation: state.get("orientation") }, "&caption=");
     const [puzzle, answer, route] = await Promise.all([drawn(false), drawn(true), askInSan("min-steps", question, { path: true })]);
     const { distance, path_count: ways } = drills[index];
-    puzzles.push(element("figure", [puzzle, element("figcaption", [`${index + 1}. In ${moves(distance)}`])]));
+    puzzles.push(element("figure", [puzzle, element("figcaption", [`No. ${index + 1}: in ${moves(distance)}`])]));
     const others = ways === "1" ? "" : ` (one of ${ways} ways)`;
-    answers.push(element("figure", [answer, element("figcaption", [`${index + 1}. ${route.moves.join(" ")}${others}`])]));
+    answers.push(element("figure", [answer, element("figcaption", [`No. ${index + 1}: ${route.moves.join(" ")}${others}`])]));
   }
   /** @type {(title: string, text: string, figures: HTMLElement[]) => HTMLElement} */
   const sheet = (title, text, figures) => element("section", [element("h2", [title]), element("p", [text]), element("div", figures, "figures")], "sheet");

@@ -31,7 +31,7 @@ test("the address holds the question, through reload, Back and a copied link", (
   }));
 
 test("a link in any of the service's spellings shows its board", () =>
-  visit("?board=30x4&origin=0&axes=row_col&from=0,0&to=3,29&blocked=1,2&blocked=2,5&tool=wall", async (user) => {
+  visit('?board={"width":30,"height":4}&origin=0&axes=row_col&from=0,0&to=3,29&blocked=1,2&blocked=2,5&tool=wall', async (user) => {
     assert.deepEqual([await user.on("0,0"), await user.on("1,2")], ["0,0, white knight", "1,2, wall"]);
     await user.click("1,2", "2,1");
     assert.deepEqual([await user.on("1,2"), await user.on("2,1"), await user.on("2,5")], ["1,2", "2,1, wall", "2,5, wall"]);
@@ -304,13 +304,19 @@ test("an automatic check finds nothing serious in any view", async () => {
   }
 });
 
-test("the API docs open with a first question, link to the playground and run an example", () =>
+test("the API docs open with a first question, link to the playground and run every example", () =>
   visit("docs", async (user, page) => {
     const playground = await page.getByRole("link", { name: "playground" }).evaluate((link) => link.href);
     assert.equal(playground, new URL("./", page.url()).href);
     assert.match(await page.textContent(".description"), /^The fewest moves[^]*curl/);
-    await page.locator("#operations-Routes-min_steps .opblock-summary-control").click();
-    await page.getByRole("button", { name: "Execute" }).click();
-    assert.match(await page.locator(".live-responses-table .microlight").first().textContent(), /"distance": 6/);
+    const routes = await page.locator(":is([id^=operations-Routes-], [id^=operations-Training-]).opblock-post").all();
+    assert.equal(routes.length, 6);
+    for (const route of routes) {
+      await route.locator(".opblock-summary-control").click();
+      await route.locator(".body-param__text").waitFor();
+      await route.getByRole("button", { name: "Execute" }).click();
+      assert.equal(await route.locator(".live-responses-table .response .response-col_status").textContent(), "200");
+      await route.locator(".opblock-summary-control").click();
+    }
     await user.shoot("docs");
   }));

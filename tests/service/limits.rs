@@ -148,11 +148,8 @@ fn targets_and_captures_are_limited() {
 #[test]
 fn states_are_limited_for_one_mover_and_for_several() {
     let server = Server::with(&["--deadline", "60s"]);
-    let targets = [
-        "a2", "c2", "e2", "g2", "b4", "d4", "f4", "h4", "a6", "c6", "e6", "g6", "b8", "d8", "f8",
-        "h8",
-    ];
-    let one = json!({"fen": "8/p1p1p1p1/8/1p1p1p1p/8/p1p1p1p1/8/1p1p1p1p", "piece": "queen", "from": "a1", "captures": "any", "targets": targets, "count": true});
+    let targets: Vec<&str> = "a1 b8 c1 d8 e1 f8 g1 h8 b3 c6 d3 e6 f3 g6 h3 a6".split(' ').collect();
+    let one = json!({"fen": "8/pppppppp/8/8/8/8/pppppppp/8", "piece": "rook", "from": "a4", "captures": "any", "targets": targets, "count": true});
     server
         .post("/min-steps", &one)
         .assert_problem(422, "limit_exceeded", "/captures", "4194304");

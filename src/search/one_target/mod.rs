@@ -13,7 +13,7 @@ use crate::rules::Setup;
 use guided::Outcome;
 
 /// Beyond the box round the ends and the walls all is open, so a route that strays far can be
-/// rearranged to stay close. The tests find no case that needs more than 2 jumps of room.
+/// rearranged to stay close. This much room is tested against a naive search, and not proved.
 const MARGIN_IN_JUMPS: u32 = 5;
 
 pub(super) fn applies(setup: &Setup<'_>, details: Details) -> bool {
