@@ -111,9 +111,12 @@ pub fn requests() -> Vec<Heavy> {
             with(with(prey.clone(), &stars), &everything),
         ),
         (
-            "16 targets and 16 captures, knight",
+            "16 targets and 16 captures, too many states",
             "/min-steps",
-            with(with(prey.clone(), &stars), &json!({"piece": "knight"})),
+            with(
+                with(prey.clone(), &stars),
+                &json!({"piece": "rook", "from": "a4", "fen": "8/pppppppp/8/8/8/8/pppppppp/8", "targets": "a1 b8 c1 d8 e1 f8 g1 h8 b3 c6 d3 e6 f3 g6 h3 a6".split(' ').collect::<Vec<_>>(), "count": true}),
+            ),
         ),
         (
             "a million moves of paths",

@@ -108,6 +108,10 @@ impl Role {
         Self::CHESS.get(self as usize - 1).map(|known| known.1)
     }
 
+    pub fn capital(self) -> Option<char> {
+        self.letter().map(|letter| letter.to_ascii_uppercase())
+    }
+
     #[inline]
     pub fn piece(self) -> Option<Piece> {
         Self::CHESS.get(self as usize - 1).map(|known| known.2)

@@ -31,11 +31,11 @@ pub(crate) fn route(
         .and_then(Route::moves)
         .unwrap_or_default();
     let arrows = solution(scene.clone(), &moves, puzzle.budget)?;
-    draw(&mut canvas, &scene, goal, puzzle.aim.targets(), &arrows);
+    draw(&mut canvas, &scene, goal, puzzle.goal.targets(), &arrows);
 
     let (who, journey) = (who(puzzle.setup), journey(puzzle, goal, coordinates));
     let caption = match answer {
-        None => format!("Find {who}'s shortest route {journey}."),
+        None => task(puzzle, goal, coordinates),
         Some(Answer::Reachable(route)) => {
             let ways = route.path_count.as_ref().map(ways).unwrap_or_default();
             format!(
@@ -72,10 +72,7 @@ pub(crate) fn review(
         .spend(WORK_PER_ARROW * review.played.len() as u64)?;
     let (mut scene, mut arrows) = (Scene::new(puzzle.setup), Vec::new());
     for graded in &review.played {
-        let from = graded
-            .legal_move
-            .map(|legal| legal.from)
-            .or(scene.lone_mover());
+        let from = graded.from.or(scene.lone_mover());
         let mover = graded.legal_move.map_or(0, |legal| scene.play(legal));
         let pen = match graded.verdict {
             Verdict::Illegal(_) => Pen::ILLEGAL,
@@ -118,11 +115,7 @@ pub(crate) fn review(
             review.played.len(),
             fault.to_string().replace('_', " ")
         ),
-        _ if !style.shows_solution => format!(
-            "Find {}'s shortest route {}.",
-            who(puzzle.setup),
-            journey(puzzle, goal, coordinates)
-        ),
+        _ if !style.shows_solution => task(puzzle, goal, coordinates),
         (_, Some((par, 0))) => format!("Solved in {made}; par is {par}."),
         (_, Some((par, left))) => format!("{made} made and {left} to go; par is {par}."),
         (_, None) => format!("After {made} there is no route."),
@@ -245,6 +238,12 @@ fn draw(
     arrows::numbers(canvas, arrows, |square| scene.has_piece(square));
 }
 
+/// The caption of a puzzle without its solution.
+fn task(puzzle: &Puzzle<'_>, goal: &Goal, coordinates: Coordinates) -> String {
+    let (who, journey) = (who(puzzle.setup), journey(puzzle, goal, coordinates));
+    format!("Find {who}'s shortest route {journey}.")
+}
+
 fn who(setup: &Setup<'_>) -> String {
     match setup.piece {
         _ if setup.has_several_movers() => capitalised(setup.color.to_string()),
@@ -254,7 +253,7 @@ fn who(setup: &Setup<'_>) -> String {
 }
 
 fn journey(puzzle: &Puzzle<'_>, goal: &Goal, coordinates: Coordinates) -> String {
-    let end = match (goal, puzzle.aim.targets()) {
+    let end = match (goal, puzzle.goal.targets()) {
         (Goal::Check, _) => "to give check".into(),
         (Goal::Mate, _) => "to give mate".into(),
         (Goal::CaptureAll, _) => "to capture them all".into(),

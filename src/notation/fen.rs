@@ -98,7 +98,8 @@ fn unwrapped(text: &str) -> Cow<'_, str> {
 
 fn read(fen: &str) -> std::result::Result<(Position, Color), String> {
     let parts_fields = |letter: char| letter.is_whitespace() || matches!(letter, '_' | '+');
-    let mut fields = fen.split(parts_fields).filter(|field| !field.is_empty());
+    let mut fields = (fen.split(parts_fields).flat_map(|part| part.split("%20")))
+        .filter(|field| !field.is_empty());
     let placement = match fields.next().unwrap_or_default() {
         name if name.eq_ignore_ascii_case("startpos") && fields.clone().next().is_some() => {
             return Err(

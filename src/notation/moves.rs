@@ -155,8 +155,7 @@ impl FromStr for Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let written = self.written();
-        let capital = |role: Role| role.letter().map(|letter| letter.to_ascii_uppercase());
-        let mut origin = String::from_iter(written.role.and_then(capital));
+        let mut origin = String::from_iter(written.role.and_then(Role::capital));
         if let Some(from) = written.from() {
             origin += &from.to_string();
         } else {

@@ -45,13 +45,12 @@ impl<'a> Scoresheet<'a> {
         let Some((color, role)) = before.position.at(from) else {
             return legal.to_string();
         };
-        let capital = |role: Role| role.letter().map(|letter| letter.to_ascii_uppercase());
         let is_capture = legal.captures || role == Role::Pawn && from.x != to.x;
         let mut san = String::new();
         if role == Role::Pawn {
             san.extend(Square::column_letter(from.x).filter(|_| is_capture));
         } else {
-            san.extend(capital(role));
+            san.extend(role.capital());
             san += &origin(&before, before.position.army(color).all(role), from, to);
         }
         san.extend(is_capture.then_some('x'));
@@ -59,7 +58,7 @@ impl<'a> Scoresheet<'a> {
         san.extend(
             legal
                 .promotion
-                .and_then(|piece| capital(Role::of(piece)))
+                .and_then(|piece| Role::of(piece).capital())
                 .into_iter()
                 .flat_map(|letter| ['=', letter]),
         );

@@ -43,23 +43,25 @@ impl Goal {
 
 /// A goal that has been checked against a setup. It gives `Progress::collected` its meaning.
 #[derive(Debug)]
-pub(crate) enum Aim {
+pub(crate) enum CheckedGoal {
     /// The number of targets collected.
     InOrder(Vec<Square>),
     /// A bit for each target collected.
     AnyOrder(Vec<Square>),
-    /// This and the next two count 1 once they are reached.
+    /// 1 once any target is reached.
     Nearest {
         listed: Vec<Square>,
         sorted: Vec<Square>,
     },
+    /// 1 once the king is in check.
     Check,
+    /// 1 once it is mated.
     Mate,
     /// For a map of distances, which is never solved.
     Nothing,
 }
 
-impl Aim {
+impl CheckedGoal {
     pub(super) fn new(setup: &Setup<'_>, goal: &Goal) -> Result<Self> {
         let size = setup.size();
         match goal {

@@ -16,7 +16,7 @@ mod turn;
 
 pub(crate) use chessboard::Chessboard;
 pub use choices::{Captures, Rules, Safety};
-pub(crate) use goal::Aim;
+pub(crate) use goal::CheckedGoal;
 pub use goal::Goal;
 pub(crate) use movement::KNIGHT_LEAPS;
 pub use movement::Movement;

@@ -2,7 +2,7 @@
 
 use super::chessboard::Chessboard;
 use super::choices::{Captures, Safety};
-use super::goal::{Aim, Goal};
+use super::goal::{CheckedGoal, Goal};
 use super::setup::Setup;
 use super::state::{Progress, State};
 use crate::board::{Bitboard, Square};
@@ -12,7 +12,7 @@ use crate::error::Result;
 #[derive(Debug)]
 pub(crate) struct Puzzle<'a> {
     pub setup: &'a Setup<'a>,
-    pub aim: Aim,
+    pub goal: CheckedGoal,
     /// Judging a move is work too, and an exchange can be much of it.
     pub budget: &'a Budget,
     pub captures: Captures,
@@ -29,34 +29,34 @@ pub(crate) struct Puzzle<'a> {
 
 impl<'a> Puzzle<'a> {
     pub fn new(setup: &'a Setup<'a>, goal: &Goal, budget: &'a Budget) -> Result<Self> {
-        let aim = Aim::new(setup, goal)?;
+        let checked = CheckedGoal::new(setup, goal)?;
         let by_default = if goal.squares().is_empty() {
             Captures::Any
         } else {
             Captures::Target
         };
         let captures = setup.rules.captures.unwrap_or(by_default);
-        Self::with_aim(setup, aim, captures, *goal == Goal::CaptureAll, budget)
+        Self::with_goal(setup, checked, captures, *goal == Goal::CaptureAll, budget)
     }
 
     pub fn without_goal(setup: &'a Setup<'a>, budget: &'a Budget) -> Result<Self> {
-        Self::with_aim(
+        Self::with_goal(
             setup,
-            Aim::Nothing,
+            CheckedGoal::Nothing,
             setup.rules.captures.unwrap_or_default(),
             false,
             budget,
         )
     }
 
-    fn with_aim(
+    fn with_goal(
         setup: &'a Setup<'a>,
-        aim: Aim,
+        goal: CheckedGoal,
         captures: Captures,
         targets_all: bool,
         budget: &'a Budget,
     ) -> Result<Self> {
-        budget.spend(8 + 4 * aim.targets().len() as u64)?;
+        budget.spend(8 + 4 * goal.targets().len() as u64)?;
         let prey = match captures {
             Captures::Any | Captures::Always if !targets_all => setup.prey()?.squares().collect(),
             _ => Vec::new(),
@@ -66,19 +66,19 @@ impl<'a> Puzzle<'a> {
         let has_king = setup
             .chessboard()
             .is_some_and(|board| board.kings(setup.color).any());
-        let is_about_king = matches!(aim, Aim::Check | Aim::Mate);
+        let is_about_king = matches!(goal, CheckedGoal::Check | CheckedGoal::Mate);
         Ok(Self {
             setup,
             budget,
             captures,
             bystanders,
-            full_score: aim.full_score(),
+            full_score: goal.full_score(),
             prey,
-            has_enemy_targets: aim.targets().iter().any(|&target| enemies.has(target)),
+            has_enemy_targets: goal.targets().iter().any(|&target| enemies.has(target)),
             looks_ahead: enemies.any()
                 && (has_king || is_about_king || setup.rules.safety != Safety::None),
             has_overlapping_steps: setup.piece.is_none() && setup.movement.has_overlaps(),
-            aim,
+            goal,
         })
     }
 
@@ -88,14 +88,17 @@ impl<'a> Puzzle<'a> {
         let mut progress = state
             .movers()
             .fold(Progress::default(), |progress, (at, _)| {
-                self.aim
+                self.goal
                     .collect(progress, at, |square| state.has_mover_on(square))
             });
         let board = || self.setup.chessboard();
-        progress.collected |= u16::from(match self.aim {
-            Aim::Check => board().is_some_and(|board| board.checkers(enemy).any()),
-            Aim::Mate => board().is_some_and(|board| board.is_mated(enemy)),
-            Aim::InOrder(_) | Aim::AnyOrder(_) | Aim::Nearest { .. } | Aim::Nothing => false,
+        progress.collected |= u16::from(match self.goal {
+            CheckedGoal::Check => board().is_some_and(|board| board.checkers(enemy).any()),
+            CheckedGoal::Mate => board().is_some_and(|board| board.is_mated(enemy)),
+            CheckedGoal::InOrder(_)
+            | CheckedGoal::AnyOrder(_)
+            | CheckedGoal::Nearest { .. }
+            | CheckedGoal::Nothing => false,
         });
         state.with_progress(progress)
     }
@@ -120,9 +123,9 @@ impl<'a> Puzzle<'a> {
 
     /// The first target that is barred, if that puts the goal out of reach.
     pub fn barred_target(&self) -> Option<Square> {
-        let targets = || self.aim.targets().iter().copied();
-        let has_choice =
-            matches!(self.aim, Aim::Nearest { .. }) && !targets().all(|t| self.is_barred(t));
+        let targets = || self.goal.targets().iter().copied();
+        let has_choice = matches!(self.goal, CheckedGoal::Nearest { .. })
+            && !targets().all(|t| self.is_barred(t));
         targets().find(|&target| !has_choice && self.is_barred(target))
     }
 
@@ -134,7 +137,7 @@ impl<'a> Puzzle<'a> {
     /// Without free captures, every unsolved progress that can follow the start, sorted.
     pub fn progress_by_targets(&self) -> impl Iterator<Item = Progress> {
         let first = self.start().progress().collected;
-        let is_bits = matches!(self.aim, Aim::AnyOrder(_));
+        let is_bits = matches!(self.goal, CheckedGoal::AnyOrder(_));
         (first..self.full_score.unwrap_or(0))
             .filter(move |collected| !is_bits || collected & first == first)
             .map(|collected| Progress {
@@ -160,7 +163,7 @@ impl<'a> Puzzle<'a> {
             .map(|bit| self.prey[Bitboard::index(bit)])
             .collect();
         if self.has_enemy_targets {
-            cleared |= self.aim.collected(progress).collect();
+            cleared |= self.goal.collected(progress).collect();
         }
         cleared
     }

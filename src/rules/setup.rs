@@ -205,8 +205,9 @@ impl<'a> Setup<'a> {
         let enemies = self.board.position.unwrap_or_default().army(!self.color);
         let (count, most) = (enemies.squares().len(), limits::CAPTURABLE_ENEMIES);
         if count > most {
-            let message =
-                format!("capturing any piece allows {most} enemies, and the FEN has {count}");
+            let message = format!(
+                "capturing any piece allows {most} enemies, kings included, and there are {count}; put fewer on the board"
+            );
             return Err(Error::limit("/captures", message));
         }
         Ok(enemies.squares() & !enemies.all(Role::King))

@@ -8,7 +8,7 @@ use crate::words::vocabulary;
 /// All that moves can change but the movers. No move leads to a lesser progress.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Progress {
-    /// How far the goal is met; `Aim` says what the number means.
+    /// How far the goal is met; `CheckedGoal` says what the number means.
     pub(super) collected: u16,
     /// A bit for each captured piece of `Puzzle::prey`.
     pub(super) captured: u16,

@@ -1,9 +1,9 @@
 //! The fewest moves to a goal.
 
 use super::answer::{Answer, Details, Reason, Route};
-use super::one_target;
 use super::routes::Extent;
 use super::solver::Solver;
+use super::walls_only;
 use crate::board::Role;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -37,14 +37,14 @@ pub fn min_steps(
         setup.size().within(limit)?;
     }
     let route = match *goal {
-        Goal::To(to) if one_target::applies(setup, details) => {
-            one_target::route(setup, to, details, budget)?
+        Goal::To(to) if walls_only::applies(setup, details) => {
+            walls_only::route(setup, to, details, budget)?
         }
         _ => solve(setup, goal, details, budget)?,
     };
     Ok(match route {
         Some(route) => Answer::Reachable(route),
-        None => Answer::Unreachable(reason(setup, goal)?),
+        None => Answer::Unreachable(reason(setup, goal, budget)?),
     })
 }
 
@@ -71,10 +71,11 @@ fn solve(
         .transpose()
 }
 
-fn reason(setup: &Setup<'_>, goal: &Goal) -> Result<Reason> {
-    // One look at the first moves. An open board has no search to book it with.
-    let budget = Budget::unlimited();
-    let puzzle = Puzzle::new(setup, goal, &budget)?;
+fn reason(setup: &Setup<'_>, goal: &Goal, budget: &Budget) -> Result<Reason> {
+    // What a formula answers books no work, so it never waits for a thread.
+    let unbooked = Budget::unlimited();
+    let is_formula = walls_only::formula::applies(setup);
+    let puzzle = Puzzle::new(setup, goal, if is_formula { &unbooked } else { budget })?;
     let start = puzzle.start();
     let shuns_attacks =
         setup.rules.safety == Safety::Always || start.movers().all(|(_, role)| role == Role::King);

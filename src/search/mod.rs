@@ -1,8 +1,17 @@
 //! Distances, routes and counts.
 //!
-//! `general` can answer every question. The other engines are quicker where they apply, and each
-//! has an `applies` that says where that is. `min_steps`, `distances` and `solver` choose among
-//! them; callers never do.
+//! `general`, an A* over the legal moves, can answer every question. The other engines are quicker
+//! where they apply. Callers never choose one:
+//!
+//! | Question | Chosen in | Engine |
+//! |---|---|---|
+//! | One square, with no position and no count | `min_steps` | `walls_only`, as below |
+//! | … a chess piece on an open board | `walls_only` | `walls_only::formula` |
+//! | … a knight or king, as a first try | `walls_only` | `walls_only::knight_king_astar` |
+//! | … any other | `bfs` | `bfs::short_leaps`, `bfs::slides`, else `bfs::queue` |
+//! | Any other, with one mover that is no pawn | `solver` | `one_mover::layers` or `one_mover::table` |
+//! | A pawn, or several movers | `solver` | `general` |
+//! | Every square | `distances` | `bfs::queue`, or as for a position |
 
 mod answer;
 mod bfs;
@@ -10,11 +19,11 @@ mod distances;
 mod general;
 mod min_steps;
 mod one_mover;
-mod one_target;
 mod routes;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod walls_only;
 
 pub use answer::{Answer, Details, Leg, PathCount, Reason, Route};
 pub use distances::{Distances, distances};

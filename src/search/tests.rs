@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::general::{self, LowerBound};
 use super::one_mover::{Layers, Table};
 use super::routes::{Extent, ShortestRoutes};
-use super::{Details, one_target};
+use super::{Details, walls_only};
 use crate::board::{Board, Color, Piece, Position, Role, Size, Square};
 use crate::budget::Budget;
 use crate::rules::{Captures, Goal, Movement, Puzzle, Rules, Safety, Setup};
@@ -65,7 +65,7 @@ fn the_engines_for_walls_agree_with_the_general_search() {
             "{puzzle:?}"
         );
 
-        let route = one_target::route(&setup, to, Details::default().path(true), &budget).unwrap();
+        let route = walls_only::route(&setup, to, Details::default().path(true), &budget).unwrap();
         assert_eq!(
             route.as_ref().map(|route| route.distance),
             expected.map(|figures| figures.0),

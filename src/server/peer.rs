@@ -39,11 +39,11 @@ pub(super) enum Phase {
 }
 
 pub(super) struct Peer {
-    state: Mutex<State>,
+    state: Mutex<PeerState>,
     pub evicted: Notify,
 }
 
-struct State {
+struct PeerState {
     stream: TcpStream,
     phase: Phase,
     since: Instant,
@@ -54,7 +54,7 @@ struct State {
     sent_ahead: usize,
 }
 
-impl State {
+impl PeerState {
     fn enter(&mut self, phase: Phase) {
         (self.phase, self.since) = (phase, Instant::now());
     }
@@ -99,7 +99,7 @@ impl Peer {
     pub fn new(stream: TcpStream) -> Self {
         // It fails only on a connection that is gone, which the first read reports.
         let _ = stream.set_nodelay(true);
-        let state = State {
+        let state = PeerState {
             stream,
             phase: Phase::Head,
             since: Instant::now(),
@@ -112,7 +112,7 @@ impl Peer {
         }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, PeerState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

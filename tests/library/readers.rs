@@ -154,6 +154,7 @@ fn a_fen_is_found_wherever_people_copy_it_from() {
         format!("{} b", ranks.replace('N', "N~")),
         format!("{ranks}+b+-+-+0+1"),
         format!("{ranks}%20b%20-%20-"),
+        format!("{ranks} b%20-%20-"),
         format!("fen: {ranks} b"),
         format!("[Event \"?\"]\r\n[FEN \"{ranks} b - - 0 1\"]\r\n\r\n1... Kd7"),
         format!("https://lichess.org/editor/{ranks}_b_-_-_0_1?color=white"),

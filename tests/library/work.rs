@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use knight_steps::{
     Board, Budget, Captures, Details, DrillPlan, Error, ErrorKind, Goal, Movement, Piece, Rules,
-    Setup, Size, Square, TourPlan, distances, drills, min_steps, review, tour,
+    Safety, Setup, Size, Square, TourPlan, distances, drills, min_steps, review, tour,
 };
 
 /// With less and less of the work that `ask` needs, it must stop ever sooner. An engine that booked
@@ -82,6 +82,19 @@ fn the_searches_in_a_position_stop_midway() {
     }
     assert_stops_midway(|budget| distances(&one, budget));
     assert_stops_midway(|budget| review(&one, &Goal::CaptureAll, &[], Details::default(), budget));
+}
+
+#[test]
+fn finding_the_reason_for_no_route_is_booked() {
+    // No search is needed to see that the pawn never reaches a1, and its one move starts a long exchange.
+    let board = Board::from_fen("b7/1B5B/2Bn1nB1/2nB1Bn1/8/2nBPbN1/2Bn1nB1/1b5b").unwrap();
+    let board = board.with_walls(["e5".parse().unwrap()]).unwrap();
+    let rules = Rules::default().safety(Safety::NoLoss);
+    let setup = Setup::new(&board, "e3".parse().unwrap(), rules).unwrap();
+    let goal = Goal::To("a1".parse().unwrap());
+    let budget = Budget::unlimited().with_allowance(100_000);
+    let error = min_steps(&setup, &goal, Details::default(), &budget).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::AllowanceExceeded);
 }
 
 #[test]

@@ -148,7 +148,9 @@ fn targets_and_captures_are_limited() {
 #[test]
 fn states_are_limited_for_one_mover_and_for_several() {
     let server = Server::with(&["--deadline", "60s"]);
-    let targets: Vec<&str> = "a1 b8 c1 d8 e1 f8 g1 h8 b3 c6 d3 e6 f3 g6 h3 a6".split(' ').collect();
+    let targets: Vec<&str> = "a1 b8 c1 d8 e1 f8 g1 h8 b3 c6 d3 e6 f3 g6 h3 a6"
+        .split(' ')
+        .collect();
     let one = json!({"fen": "8/pppppppp/8/8/8/8/pppppppp/8", "piece": "rook", "from": "a4", "captures": "any", "targets": targets, "count": true});
     server
         .post("/min-steps", &one)

@@ -171,6 +171,25 @@ fn a_review_is_drawn_with_each_verdict_and_the_pieces_where_they_stand() {
 }
 
 #[test]
+fn an_illegal_move_is_drawn_from_the_square_that_it_names() {
+    let server = Server::start();
+    let drawn = |played: &str| {
+        let request =
+            json!({"fen": "8/8/8/8/8/8/8/N6N", "movers": "all", "to": "d4", "played": played});
+        server.post("/review?format=svg", &request).text()
+    };
+    assert_ne!(drawn("a1e5"), drawn("h1e5"));
+}
+
+#[test]
+fn a_notation_that_cannot_apply_is_refused_in_a_picture_too() {
+    let request = json!({"board": 10, "from": "a1", "to": "h8", "notation": "san"});
+    Server::start()
+        .post("/min-steps?format=svg", &request)
+        .assert_problem(422, "invalid_request", "/notation", "SAN");
+}
+
+#[test]
 fn without_its_solution_a_picture_tells_nothing_of_the_route() {
     let server = Server::start();
     // The two puzzles look alike but for a wall, which leaves one of them without a route.

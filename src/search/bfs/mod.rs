@@ -3,8 +3,8 @@
 mod frontier;
 mod maze;
 mod queue;
+mod short_leaps;
 mod slides;
-mod staggered;
 mod tiled;
 
 pub(super) use maze::Maze;
@@ -15,8 +15,8 @@ use crate::board::Role;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::Movement;
+use short_leaps::{Corridor, ShortLeapBfs};
 use slides::SlideBfs;
-use staggered::{Corridor, StaggeredBfs};
 
 /// The moves beyond the open board's distance that a king's first corridor allows.
 const FIRST_SLACK: u32 = 20;
@@ -26,9 +26,9 @@ pub(super) fn route(maze: &Maze<'_>, details: Details, budget: &Budget) -> Resul
         && let Some(route) = within_corridors(maze, details, budget)?
     {
         Ok(Some(route))
-    } else if StaggeredBfs::applies(maze.movement) && tiled::applies(maze.movement, details) {
+    } else if ShortLeapBfs::applies(maze.movement) && tiled::applies(maze.movement, details) {
         tiled::route(
-            &mut StaggeredBfs::new(maze, None, budget)?,
+            &mut ShortLeapBfs::new(maze, None, budget)?,
             maze,
             details,
             budget,
@@ -52,11 +52,12 @@ fn within_corridors(maze: &Maze<'_>, details: Details, budget: &Budget) -> Resul
             to,
             most_moves: least + slack,
         };
-        let mut search = StaggeredBfs::new(maze, Some(corridor), budget)?;
+        let mut search = ShortLeapBfs::new(maze, Some(corridor), budget)?;
         if let Some(route) = tiled::route(&mut search, maze, details, budget)? {
             return Ok(Some(route));
         }
-        // At the rate at which the slack was used up, and half as much again.
+        // The slack lasted for `search.distance()` of `least` moves. Scale it up to all of them,
+        // with half as much to spare.
         slack = (3 * slack * least / (2 * search.distance())).max(2 * slack);
     }
     Ok(None)

@@ -2,7 +2,7 @@
 //!
 //! Where no lower bound is known it is a breadth-first search.
 
-mod held_karp;
+mod lower_bound;
 
 use std::hash::BuildHasher;
 use std::ops::ControlFlow;
@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-pub(super) use held_karp::LowerBound;
+pub(super) use lower_bound::LowerBound;
 
 use super::routes::{Extent, ShortestRoutes};
 use crate::error::{Error, Result};

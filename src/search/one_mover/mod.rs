@@ -1,11 +1,11 @@
 //! Engines for one mover that is no pawn. Whether it may land on a square does not depend on where
 //! it comes from, so all the squares of one `Progress` can be moved at once.
 
-mod backward;
-mod forward;
+mod layers;
+mod table;
 
-pub(super) use backward::Table;
-pub(super) use forward::Layers;
+pub(super) use layers::Layers;
+pub(super) use table::Table;
 
 use crate::board::Role;
 use crate::rules::Puzzle;

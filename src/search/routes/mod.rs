@@ -27,7 +27,7 @@ impl Extent {
     }
 }
 
-type Step = (LegalMove, State);
+type Ply = (LegalMove, State);
 
 /// The shortest routes from `start`, to the `Extent` that was asked for.
 pub(crate) struct ShortestRoutes<'a> {
@@ -73,11 +73,11 @@ impl<'a> ShortestRoutes<'a> {
         details.afford_path(self.distance, self.puzzle.budget)?;
         let mut route = Route::new(self.distance, None);
         if details.path || has_legs {
-            self.walk(1, |steps| {
-                route.legs = has_legs.then(|| self.legs(steps));
-                route.moves = details.path.then(|| moves(steps));
+            self.walk(1, |plies| {
+                route.legs = has_legs.then(|| self.legs(plies));
+                route.moves = details.path.then(|| moves(plies));
                 if details.path && self.puzzle.setup.team.is_none() {
-                    let landings = steps.iter().map(|(legal, _)| legal.to);
+                    let landings = plies.iter().map(|(legal, _)| legal.to);
                     route.path = Some([self.start.at()].into_iter().chain(landings).collect());
                 }
                 Ok(())
@@ -92,7 +92,7 @@ impl<'a> ShortestRoutes<'a> {
 
     fn list(&self, most: u32) -> Result<Vec<Vec<LegalMove>>> {
         let (mut paths, distance) = (Vec::new(), self.distance as usize);
-        self.walk(most, |steps| {
+        self.walk(most, |plies| {
             if (paths.len() + 1) * distance > limits::PATHS_MOVES {
                 let (limit, fitting) = (limits::PATHS_MOVES, paths.len());
                 let message =
@@ -100,46 +100,46 @@ impl<'a> ShortestRoutes<'a> {
                 return Err(Error::limit("/max_paths", message));
             }
             self.puzzle.budget.spend(4 * distance as u64)?;
-            paths.push(moves(steps));
+            paths.push(moves(plies));
             Ok(())
         })?;
         Ok(paths)
     }
 
     /// Hands `visit` up to `most` routes, depth first.
-    fn walk(&self, mut most: u32, mut visit: impl FnMut(&[Step]) -> Result<()>) -> Result<()> {
-        let mut steps: Vec<Step> = Vec::with_capacity(self.distance as usize);
+    fn walk(&self, mut most: u32, mut visit: impl FnMut(&[Ply]) -> Result<()>) -> Result<()> {
+        let mut plies: Vec<Ply> = Vec::with_capacity(self.distance as usize);
         // The state that was just taken back. The next move to try is the one after its own.
         let mut undone: Option<State> = None;
         loop {
-            let state = steps.last().map_or(self.start, |&(_, state)| state);
-            let next = if let Some(left) = (self.distance - steps.len() as u32).checked_sub(1) {
+            let state = plies.last().map_or(self.start, |&(_, state)| state);
+            let next = if let Some(left) = (self.distance - plies.len() as u32).checked_sub(1) {
                 self.puzzle.find_move(state, |next| {
                     let is_untried = undone.is_none();
                     undone.take_if(|undone| *undone == next);
                     is_untried && self.lead_through(next, left)
                 })?
             } else {
-                visit(&steps)?;
+                visit(&plies)?;
                 most -= 1;
                 None
             };
             match next {
-                Some(step) => steps.push(step),
-                None if most == 0 || steps.is_empty() => return Ok(()),
-                None => undone = steps.pop().map(|(_, state)| state),
+                Some(step) => plies.push(step),
+                None if most == 0 || plies.is_empty() => return Ok(()),
+                None => undone = plies.pop().map(|(_, state)| state),
             }
         }
     }
 
-    fn legs(&self, steps: &[Step]) -> Vec<Leg> {
+    fn legs(&self, plies: &[Ply]) -> Vec<Leg> {
         let (mut legs, mut before, mut last_collected) = (Vec::new(), Progress::default(), 0);
         let states = [self.start]
             .into_iter()
-            .chain(steps.iter().map(|&(_, state)| state));
+            .chain(plies.iter().map(|&(_, state)| state));
         for (moves, state) in (0..).zip(states) {
             if state.progress() != before {
-                for to in self.puzzle.aim.newly_collected(before, state) {
+                for to in self.puzzle.goal.newly_collected(before, state) {
                     let distance = moves - std::mem::replace(&mut last_collected, moves);
                     legs.push(Leg { to, distance });
                 }
@@ -150,6 +150,6 @@ impl<'a> ShortestRoutes<'a> {
     }
 }
 
-fn moves(steps: &[Step]) -> Vec<LegalMove> {
-    steps.iter().map(|&(legal, _)| legal).collect()
+fn moves(plies: &[Ply]) -> Vec<LegalMove> {
+    plies.iter().map(|&(legal, _)| legal).collect()
 }

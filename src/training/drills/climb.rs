@@ -47,8 +47,8 @@ pub(super) struct Climb<'a> {
     rng: &'a mut Rng,
     items: Vec<Item>,
     /// Whether each move captures an enemy until none is left.
-    is_mower: bool,
-    pool: Pool<Sketch>,
+    captures_every_move: bool,
+    pool: Pool<'a, Sketch>,
     /// The work spent at which to stop.
     end: u64,
 }
@@ -68,9 +68,9 @@ impl<'a> Climb<'a> {
             brief,
             rng,
             items,
-            is_mower: plan.goal == Some(Goal::CaptureAll)
+            captures_every_move: plan.goal == Some(Goal::CaptureAll)
                 && brief.rules.captures == Some(Captures::Always),
-            pool: Pool::new(plan.distance.clone()),
+            pool: Pool::new(plan),
             end: brief.budget.spent() + LEAST_WORK + WORK_PER_DRILL * u64::from(plan.how_many),
         }
     }
@@ -117,7 +117,7 @@ impl<'a> Climb<'a> {
             .max(1)
             .saturating_add(plan.min_detour.unwrap_or(0));
         let choices = match last {
-            _ if self.is_mower => 1,
+            _ if self.captures_every_move => 1,
             u32::MAX => AIMS_IF_OPEN,
             _ => MOST_AIMS,
         };
@@ -134,7 +134,7 @@ impl<'a> Climb<'a> {
             self.brief.budget.spend(60 + 4 * self.items.len() as u64)?;
             idle += 1;
             let arrangement = match &current {
-                Some((_, arrangement)) if !self.is_mower || self.rng.bool() => {
+                Some((_, arrangement)) if !self.captures_every_move || self.rng.bool() => {
                     self.changed(arrangement.clone())
                 }
                 _ => self.fresh()?,
@@ -317,8 +317,9 @@ impl<'a> Climb<'a> {
         self.brief
             .budget
             .spend((self.items.len() as u64).pow(2) / 16)?;
-        let is_prey =
-            |item: &Item| self.is_mower && matches!(item, Item::Enemy(role) if *role != Role::King);
+        let is_prey = |item: &Item| {
+            self.captures_every_move && matches!(item, Item::Enemy(role) if *role != Role::King)
+        };
         let (mut prey, others): (Vec<Item>, Vec<Item>) =
             self.items.iter().copied().partition(is_prey);
         let mut arrangement = Arrangement::new();
@@ -338,7 +339,7 @@ impl<'a> Climb<'a> {
     }
 
     /// Walks the mover and drops one of `prey` on each landing, never on a square that it has
-    /// crossed. By chance alone, hardly any mower could be solved.
+    /// crossed. By chance alone, hardly any such drill could be solved.
     fn strewn(
         &mut self,
         prey: &[Item],

@@ -13,7 +13,7 @@ use crate::search::{Details, Route, min_steps};
 
 pub(super) fn pick(brief: &Brief<'_>, rng: &mut Rng) -> Result<Vec<Sketch>> {
     let plan = brief.plan;
-    let mut pool = Pool::new(plan.distance.clone());
+    let mut pool = Pool::new(plan);
     for from in plan
         .from
         .map_or_else(|| brief.free.clone(), |from| vec![from])

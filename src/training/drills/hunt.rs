@@ -24,12 +24,12 @@ pub(super) struct Hunt<'a> {
     rng: &'a mut Rng,
     /// The squares for random walls and a random start, in the order of the last draw.
     free: Vec<Square>,
-    pool: Pool<Sketch>,
+    pool: Pool<'a, Sketch>,
 }
 
 impl<'a> Hunt<'a> {
     pub fn new(brief: &'a Brief<'a>, rng: &'a mut Rng) -> Self {
-        let (free, pool) = (brief.free.clone(), Pool::new(brief.plan.distance.clone()));
+        let (free, pool) = (brief.free.clone(), Pool::new(brief.plan));
         Self {
             brief,
             rng,

@@ -1,23 +1,25 @@
 //! Candidate drills by distance, dealt out evenly.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
+use super::plan::DrillPlan;
 use crate::error::{Error, ErrorKind, Result};
 
-pub(super) struct Pool<T> {
-    wanted: RangeInclusive<u32>,
+pub(super) struct Pool<'a, T> {
+    plan: &'a DrillPlan,
     by_distance: BTreeMap<u32, Vec<T>>,
     /// The least and greatest distance met, wanted or not.
     seen: Option<(u32, u32)>,
+    has_seen_wanted: bool,
 }
 
-impl<T> Pool<T> {
-    pub fn new(wanted: RangeInclusive<u32>) -> Self {
+impl<'a, T> Pool<'a, T> {
+    pub fn new(plan: &'a DrillPlan) -> Self {
         Self {
-            wanted,
+            plan,
+            has_seen_wanted: false,
             by_distance: BTreeMap::new(),
             seen: None,
         }
@@ -27,7 +29,9 @@ impl<T> Pool<T> {
     pub fn see(&mut self, distance: u32) -> bool {
         let (least, greatest) = self.seen.unwrap_or((distance, distance));
         self.seen = Some((least.min(distance), greatest.max(distance)));
-        self.wanted.contains(&distance)
+        let is_wanted = self.plan.distance.contains(&distance);
+        self.has_seen_wanted |= is_wanted;
+        is_wanted
     }
 
     pub fn add(&mut self, distance: u32, candidate: T) {
@@ -73,10 +77,18 @@ impl<T> Pool<T> {
         let kind = ErrorKind::NoSuchDrill;
         let Some((least, greatest)) = self.seen else {
             let message = format!(
-                "no such drill {verdict}: the piece has no legal move, or reaches too few squares; change the start, the board or the rules"
+                "no such drill {verdict}: the goal holds at once, or the piece has no legal move, or reaches too few squares; change the start, the board or the rules"
             );
             return Error::new(kind, message);
         };
+        let demand =
+            (self.plan.min_detour.map(|_| "min_detour")).or(self.plan.unique.then_some("unique"));
+        if let Some(field) = demand.filter(|_| self.has_seen_wanted) {
+            let message = format!(
+                "no such drill {verdict}: those of the distance wanted fall short of `{field}`; ask for less"
+            );
+            return Error::new(kind, message).at(format_args!("/{field}"));
+        }
         let message =
             format!("no such drill {verdict}; the distances seen run from {least} to {greatest}");
         Error::new(kind, message).at("/distance")

@@ -115,7 +115,7 @@ pub fn review(
             .zip(left[0])
             .map(|(remaining, par)| moves_made + remaining - par),
         at: replay.moves.last().map_or(setup.from, |last| last.to),
-        targets_left: puzzle.aim.left(state.progress()).collect(),
+        targets_left: puzzle.goal.left(state.progress()).collect(),
         played: grades(&puzzle, replay, &left),
         next,
         legal: legal.into_iter().map(|(legal, _)| legal).collect(),
@@ -135,6 +135,7 @@ fn grades(puzzle: &Puzzle<'_>, replay: Replay, left: &[Option<u32>]) -> Vec<Grad
     let grade = |(index, &legal): (usize, &LegalMove)| {
         let (before, after) = (replay.states[index].progress(), replay.states[index + 1]);
         Graded {
+            from: Some(legal.from),
             to: legal.to,
             legal_move: Some(legal),
             verdict: match left[index + 1] {
@@ -144,7 +145,7 @@ fn grades(puzzle: &Puzzle<'_>, replay: Replay, left: &[Option<u32>]) -> Vec<Grad
             },
             remaining: left[index + 1],
             collected: before != after.progress()
-                && puzzle.aim.newly_collected(before, after).next().is_some(),
+                && puzzle.goal.newly_collected(before, after).next().is_some(),
             captured: legal.captures,
             attackers: Vec::new(),
         }

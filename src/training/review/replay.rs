@@ -62,6 +62,7 @@ impl Replay {
 
     fn play(&mut self, puzzle: &Puzzle<'_>, written: WrittenMove, index: usize) -> Result<()> {
         let (state, to) = (self.last_state(), written.to);
+        let mut left = written.from();
         let (fault, attackers) = if puzzle.is_solved(state.progress()) {
             (Fault::AlreadySolved, Bitboard::EMPTY)
         } else {
@@ -80,15 +81,15 @@ impl Replay {
                     role,
                     becomes,
                     ruling: Err(fault),
-                }) => (
-                    fault,
-                    puzzle
-                        .turn(state, from, role)
-                        .culprits(from, to, becomes, fault)?,
-                ),
+                }) => {
+                    left = Some(from);
+                    let turn = puzzle.turn(state, from, role);
+                    (fault, turn.culprits(from, to, becomes, fault)?)
+                }
             }
         };
         self.illegal = Some(Graded {
+            from: left,
             to,
             legal_move: None,
             verdict: Verdict::Illegal(fault),

@@ -58,6 +58,8 @@ vocabulary!(Status {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Graded {
+    /// The square left, if the move names it or fits a mover.
+    pub(crate) from: Option<Square>,
     /// The square landed on.
     pub to: Square,
     /// The move, if it was legal.

@@ -39,7 +39,7 @@ macro_rules! with_goal_fields {
                 &self,
                 limit: Option<$crate::limits::SideLimit>,
                 budget: &$crate::budget::Budget,
-            ) -> $crate::error::Result<($crate::wire::fields::Start, $crate::rules::Goal)> {
+            ) -> $crate::error::Result<($crate::wire::fields::OwnedSetup, $crate::rules::Goal)> {
                 if self.from.is_none() && self.movers.is_none() {
                     return Err($crate::error::Error::missing("from"));
                 }

@@ -1,13 +1,17 @@
 //! The fields that several questions share, as they are read and as they are written.
 
 mod goal;
+mod grid;
 mod moves;
+mod piece;
 mod setup;
-mod shapes;
+mod sizes;
 mod square;
 
 pub(super) use goal::{GoalFields, GoalWord, with_goal_fields};
+pub(super) use grid::WireGrid;
 pub(super) use moves::{MoveWriter, Notation, Path, Played, WireMove, distance_or_minus_one};
-pub(super) use setup::{SetupFields, Start, WireMovers, with_setup_fields};
-pub(super) use shapes::{WireDistance, WireGrid, WirePiece, WireSize};
+pub(super) use piece::WirePiece;
+pub(super) use setup::{OwnedSetup, SetupFields, WireMovers, with_setup_fields};
+pub(super) use sizes::{WireDistance, WireSize};
 pub(super) use square::{WireSquare, coordinates};

@@ -6,8 +6,8 @@ use serde::de::value::SeqAccessDeserializer;
 use serde::de::{self, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::shapes::{WireGrid, WirePiece, WireSize};
 use super::square::{WireSquare, coordinates};
+use super::{WireGrid, WirePiece, WireSize};
 use crate::board::{Board, Color, Size, Square};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -91,7 +91,7 @@ pub struct SetupFields<'a> {
 }
 
 /// The setup's fields, read. A `Setup` borrows its board, so a question keeps this.
-pub struct Start {
+pub struct OwnedSetup {
     pub board: Board,
     pub coordinates: Coordinates,
     pub from: Option<Square>,
@@ -108,7 +108,7 @@ enum Movers {
 impl SetupFields<'_> {
     /// Reads the fields, and holds the board to the question's `limit`. That takes time in
     /// proportion to their text, whatever the size of the board.
-    pub fn read(&self, limit: Option<SideLimit>, budget: &Budget) -> Result<Start> {
+    pub fn read(&self, limit: Option<SideLimit>, budget: &Budget) -> Result<OwnedSetup> {
         let mut board = self.board_without_blocked(limit)?;
         let mut coordinates = coordinates(board.size(), self.axes, self.origin, self.from)?;
         let from = self
@@ -143,7 +143,7 @@ impl SetupFields<'_> {
             captures: self.captures.map(|Word(captures)| captures),
             safety: Word::or_default(self.safety),
         };
-        Ok(Start {
+        Ok(OwnedSetup {
             board,
             coordinates,
             from,
@@ -178,7 +178,7 @@ impl SetupFields<'_> {
     }
 }
 
-impl Start {
+impl OwnedSetup {
     #[inline]
     pub fn setup(&self) -> Result<Setup<'_>> {
         let Self { board, rules, .. } = self;

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::budget::Budget;
 use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
-use crate::wire::fields::{Start, WireSquare, with_setup_fields};
+use crate::wire::fields::{OwnedSetup, WireSquare, with_setup_fields};
 use crate::wire::output::{Output, json_line, refusal};
 use crate::wire::problem::Failure;
 use crate::wire::read::json;
@@ -58,7 +58,7 @@ struct DistancesAnswer<'a> {
     attacked: Option<Vec<WireSquare>>,
 }
 
-struct DistanceMap(Start);
+struct DistanceMap(OwnedSetup);
 
 fn read(text: &str, output: &Output, budget: &Budget) -> Result<Box<dyn Question>, Failure> {
     if !output.style.shows_solution {

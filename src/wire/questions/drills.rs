@@ -13,7 +13,7 @@ use crate::rules::{Captures, Goal, Safety};
 use crate::training::{self, DrillPlan};
 use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
 use crate::wire::fields::{
-    GoalWord, Start, WireDistance, WirePiece, WireSize, WireSquare, with_setup_fields,
+    GoalWord, OwnedSetup, WireDistance, WirePiece, WireSize, WireSquare, with_setup_fields,
 };
 use crate::wire::output::{Output, json_line};
 use crate::wire::problem::Failure;
@@ -100,12 +100,13 @@ with_setup_fields! {
 struct DrillsAnswer {
     /// Send it with the same request to get the same drills.
     seed: u64,
-    drills: Vec<Drill>,
+    drills: Vec<WireDrill>,
 }
 
 /// An exercise.
 #[derive(Serialize, ToSchema)]
-struct Drill {
+#[schema(as = Drill)]
+struct WireDrill {
     /// A whole request for `/min-steps` or `/review`. Its squares are names.
     #[schema(value_type = MinStepsRequest)]
     query: Query,
@@ -155,7 +156,7 @@ struct Common {
 }
 
 struct Drills {
-    start: Start,
+    start: OwnedSetup,
     plan: DrillPlan,
     seed: u64,
     is_seeded: bool,
@@ -203,7 +204,7 @@ fn echo(fen: &str, board: &Board) -> Option<String> {
 }
 
 impl DrillsRequest<'_> {
-    fn plan(&self, seed: u64, start: &Start) -> Result<DrillPlan, Error> {
+    fn plan(&self, seed: u64, start: &OwnedSetup) -> Result<DrillPlan, Error> {
         let count = |number: Option<Whole>, field: &str| match number {
             Some(Whole(..0)) => Err(Error::invalid(
                 format_args!("/{field}"),
@@ -265,7 +266,7 @@ impl Question for Drills {
 }
 
 impl Drills {
-    fn written(&self, drill: &training::Drill) -> Drill {
+    fn written(&self, drill: &training::Drill) -> WireDrill {
         let names = |squares: &[Square]| squares.iter().copied().map(WireSquare::Name).collect();
         let mut common = self.common.clone();
         common.fen = common.fen.or_else(|| drill.board.fen());
@@ -279,7 +280,7 @@ impl Drills {
             blocked: drill.board.walls().map(WireSquare::Name).collect(),
             common,
         };
-        Drill {
+        WireDrill {
             query,
             distance: drill.distance,
             path_count: drill.path_count.to_string(),

@@ -10,7 +10,7 @@ use crate::rules::{Goal, Puzzle};
 use crate::search::{self, Answer, Details, Reason};
 use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
 use crate::wire::fields::{
-    MoveWriter, Notation, Path, Start, WireSquare, distance_or_minus_one, with_goal_fields,
+    MoveWriter, Notation, OwnedSetup, Path, WireSquare, distance_or_minus_one, with_goal_fields,
 };
 use crate::wire::output::{Output, json_line};
 use crate::wire::problem::Failure;
@@ -99,7 +99,7 @@ pub(super) struct MinStepsAnswer {
     path_count: Option<String>,
     /// With `targets`, `to_any` or `capture_all`, each target in the order collected.
     #[serde(skip_serializing_if = "Option::is_none")]
-    legs: Option<Vec<Leg>>,
+    legs: Option<Vec<WireLeg>>,
     /// With `max_paths`, different shortest routes.
     #[serde(skip_serializing_if = "Option::is_none")]
     paths: Option<Vec<Path>>,
@@ -107,14 +107,15 @@ pub(super) struct MinStepsAnswer {
 
 /// The part of a route that ends by collecting a target.
 #[derive(Serialize, ToSchema)]
-struct Leg {
+#[schema(as = Leg)]
+struct WireLeg {
     to: WireSquare,
     /// The moves since the target before, or 0 if it was collected at once.
     distance: u32,
 }
 
 pub(super) struct MinSteps {
-    start: Start,
+    start: OwnedSetup,
     goal: Goal,
     pub details: Details,
     notation: Notation,
@@ -162,7 +163,7 @@ impl MinSteps {
         };
         let Path { path, moves } = writer.path_of(route, budget)?;
         let count = route.and_then(|route| route.path_count.as_ref());
-        let leg = |leg: &search::Leg| Leg {
+        let leg = |leg: &search::Leg| WireLeg {
             to: coordinates.spell(leg.to),
             distance: leg.distance,
         };
@@ -209,6 +210,8 @@ impl Question for MinSteps {
             .into());
         }
         let setup = self.start.setup()?;
+        // A request is refused alike in every format.
+        MoveWriter::new(&setup, self.start.coordinates, self.notation)?;
         let answer = (output.style.shows_solution)
             .then(|| search::min_steps(&setup, &self.goal, self.details.path(true), budget));
         let (answer, puzzle) = (

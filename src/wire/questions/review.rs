@@ -11,7 +11,7 @@ use crate::search::Details;
 use crate::training::{self, Review, Status, Verdict};
 use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
 use crate::wire::fields::{
-    MoveWriter, Notation, Path, Played, Start, WireMove, WireSquare, distance_or_minus_one,
+    MoveWriter, Notation, OwnedSetup, Path, Played, WireMove, WireSquare, distance_or_minus_one,
     with_goal_fields,
 };
 use crate::wire::output::{Output, json_line};
@@ -85,10 +85,10 @@ struct ReviewAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     fen: Option<String>,
     /// The moves, up to and including the first illegal one.
-    played: Vec<Graded>,
+    played: Vec<WireGraded>,
     /// Every legal move from here: least `remaining` first, -1 last, ties by x then y. With
     /// `movers`, the best moves only.
-    next: Vec<Hint>,
+    next: Vec<WireHint>,
     /// With `movers`, every legal move from here.
     #[serde(skip_serializing_if = "Option::is_none")]
     legal: Option<Vec<String>>,
@@ -103,7 +103,8 @@ struct ReviewAnswer {
 /// A move with its grade. `verdict` tells which of the two it is.
 #[derive(Serialize, ToSchema)]
 #[serde(untagged)]
-enum Graded {
+#[schema(as = Graded)]
+enum WireGraded {
     Legal(GradedLegal),
     Illegal(GradedIllegal),
 }
@@ -150,7 +151,8 @@ enum IllegalVerdict {
 
 /// A legal next move.
 #[derive(Serialize, ToSchema)]
-struct Hint {
+#[schema(as = Hint)]
+struct WireHint {
     /// Where squares are names or the mover is a pawn.
     #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<WireSquare>,
@@ -163,7 +165,7 @@ struct Hint {
 }
 
 struct Attempt {
-    start: Start,
+    start: OwnedSetup,
     goal: Goal,
     played: Vec<Move>,
     details: Details,
@@ -216,13 +218,13 @@ impl ReviewAnswer {
     ) -> Result<Self, Error> {
         writer.afford(2 * (review.played.len() + review.legal.len()), budget)?;
         let played = (review.played.iter())
-            .map(|graded| Graded::new(graded, &mut writer, coordinates))
+            .map(|graded| WireGraded::new(graded, &mut writer, coordinates))
             .collect();
         let hint = |&training::Hint {
                         to,
                         legal_move,
                         remaining,
-                    }: &training::Hint| Hint {
+                    }: &training::Hint| WireHint {
             from: writer.has_moves.then(|| coordinates.spell(legal_move.from)),
             to: coordinates.spell(to),
             text: writer.has_moves.then(|| writer.write(legal_move)),
@@ -263,7 +265,7 @@ fn placement_after(setup: &Setup<'_>, moves: impl Iterator<Item = LegalMove>) ->
     Some(sheet.placement())
 }
 
-impl Graded {
+impl WireGraded {
     fn new(
         graded: &training::Graded,
         writer: &mut MoveWriter<'_>,

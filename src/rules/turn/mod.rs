@@ -4,35 +4,22 @@
 //! piece but a pawn depends on the square landed on alone, since the board after the move is the
 //! same wherever the mover came from. The engines for one mover rest on that.
 
+mod landing;
+
 use std::ops::ControlFlow;
 
 use super::chessboard::Chessboard;
-use super::choices::Captures;
-use super::goal::Aim;
 use super::movement::ride;
 use super::pawn::Pawn;
 use super::puzzle::Puzzle;
-use super::safety::Aftermath;
 use super::state::{Fault, LegalMove, Progress, State};
 use crate::board::{Army, Bitboard, Role, Square, Step};
 use crate::error::Result;
 
 const WORK_PER_TURN: u64 = 4;
-const WORK_PER_LOOK_AHEAD: u64 = 2;
-/// Trying the enemy's ways out of a check.
-const WORK_PER_CHECK: u64 = 10;
 
-/// The outcome of a move, or why it is illegal. A `Result` round it tells of the budget.
+/// The outcome of a move, or why it is illegal. An outer `Result` fails only when the budget runs out.
 type Ruling<T> = std::result::Result<T, Fault>;
-
-/// The second half of a move.
-#[derive(Clone, Copy)]
-struct Landing {
-    to: Square,
-    /// What the mover is afterwards.
-    role: Role,
-    en_passant: Option<Square>,
-}
 
 /// The board as one mover finds it, with that mover lifted off.
 pub(crate) struct Turn<'a> {
@@ -146,8 +133,8 @@ impl<'a> Turn<'a> {
                 .clear(puzzle.cleared(progress) & board.side(!color));
             board.position.add(color, teammates.unwrap_or_default());
             (turn.solid, turn.enemies) = (board.solid(), board.side(!color));
-            turn.due = puzzle.aim.due(progress).collect();
-            if puzzle.aim.has_solid_targets() {
+            turn.due = puzzle.goal.due(progress).collect();
+            if puzzle.goal.has_solid_targets() {
                 turn.solid |= turn.due;
             }
         }
@@ -198,7 +185,7 @@ impl<'a> Turn<'a> {
             return self.solid.has(square);
         }
         self.puzzle.setup.board.is_wall(square)
-            || self.puzzle.aim.has_solid_targets() && self.collect(square) != self.progress
+            || self.puzzle.goal.has_solid_targets() && self.collect(square) != self.progress
     }
 
     #[inline]
@@ -306,155 +293,6 @@ impl<'a> Turn<'a> {
             };
             (legal, next)
         }))
-    }
-
-    /// The progress after a mover that is no pawn has landed on `to`, if it may.
-    #[inline]
-    pub fn land(&self, to: Square) -> Result<Option<Progress>> {
-        let progress = self.collect(to);
-        let landing = self.landing(to, to, self.role);
-        Ok(self
-            .judge(landing, progress, progress != self.progress)?
-            .ok())
-    }
-
-    /// Whether a move whose way is clear would be legal if `to` were the one target.
-    #[inline]
-    pub fn could_end_on(&self, from: Square, to: Square) -> Result<bool> {
-        for &role in self.roles_on(to) {
-            if self
-                .judge(self.landing(from, to, role), self.progress, true)?
-                .is_ok()
-            {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// The enemies to blame for the `fault` of a move.
-    pub fn culprits(&self, from: Square, to: Square, role: Role, fault: Fault) -> Result<Bitboard> {
-        let setup = self.puzzle.setup;
-        let after = |board| self.aftermath(board, self.landing(from, to, role), false);
-        match (&self.board, fault) {
-            (Some(board), Fault::KingExposed) => Ok(after(board).board.checkers(setup.color)),
-            (Some(board), Fault::Attacked) => {
-                after(board).threats(setup.rules.safety, self.puzzle.budget)
-            }
-            _ => Ok(Bitboard::EMPTY),
-        }
-    }
-
-    #[inline]
-    fn landing(&self, from: Square, to: Square, role: Role) -> Landing {
-        let en_passant = if self.role == Role::Pawn {
-            Pawn::crossed(from, to)
-        } else {
-            None
-        };
-        Landing {
-            to,
-            role,
-            en_passant,
-        }
-    }
-
-    #[inline]
-    fn collect(&self, to: Square) -> Progress {
-        if self.board.is_some() && !self.due.has(to) {
-            return self.progress;
-        }
-        let has_mover = |square: Square| {
-            self.teammates
-                .is_some_and(|others| others.squares().has(square))
-        };
-        self.puzzle.aim.collect(self.progress, to, has_mover)
-    }
-
-    /// Judges a landing that `collects` a target or does not, and adds what else it achieves to
-    /// `progress`.
-    #[inline]
-    fn judge(
-        &self,
-        landing: Landing,
-        mut progress: Progress,
-        collects: bool,
-    ) -> Result<Ruling<Progress>> {
-        let (puzzle, color, to) = (self.puzzle, self.puzzle.setup.color, landing.to);
-        let Some(board) = &self.board else {
-            let is_wall = puzzle.setup.board.is_wall(to);
-            return Ok(if is_wall {
-                Err(Fault::Blocked)
-            } else {
-                Ok(progress)
-            });
-        };
-        if self.enemies.has(to) {
-            let may_capture = match puzzle.captures {
-                Captures::None => false,
-                Captures::Target => collects,
-                Captures::Any | Captures::Always => true,
-            };
-            if !may_capture || board.kings(!color).has(to) {
-                return Ok(Err(Fault::CaptureNotAllowed));
-            }
-            progress = puzzle.capture(progress, to);
-        } else if board.solid().has(to) {
-            return Ok(Err(Fault::Blocked));
-        } else if puzzle.captures == Captures::Always {
-            return Ok(Err(Fault::MustCapture));
-        }
-        if puzzle.looks_ahead {
-            return self.look_ahead(self.aftermath(board, landing, collects), progress);
-        }
-        Ok(Ok(progress))
-    }
-
-    #[inline]
-    fn aftermath(&self, before: &Chessboard<'a>, landing: Landing, scored: bool) -> Aftermath<'a> {
-        let color = self.puzzle.setup.color;
-        let mut board = Chessboard {
-            en_passant: landing.en_passant,
-            ..*before
-        };
-        board.position.put(landing.to, color, landing.role);
-        Aftermath {
-            board,
-            color,
-            landed_on: landing.to,
-            captured: before.position.army(!color).role_at(landing.to),
-            scored,
-        }
-    }
-
-    /// The rules that concern the board after a move.
-    fn look_ahead(
-        &self,
-        mut after: Aftermath<'_>,
-        mut progress: Progress,
-    ) -> Result<Ruling<Progress>> {
-        let (puzzle, color) = (self.puzzle, after.color);
-        // A FEN may have any number of kings.
-        let kings = u64::from((after.board.kings(color) | after.board.kings(!color)).len());
-        puzzle.budget.spend(WORK_PER_LOOK_AHEAD.max(kings))?;
-        if after.board.checkers(color).any() {
-            return Ok(Err(Fault::KingExposed));
-        }
-        if matches!(puzzle.aim, Aim::Check | Aim::Mate) && after.board.checkers(!color).any() {
-            if matches!(puzzle.aim, Aim::Mate) {
-                puzzle.budget.spend(WORK_PER_CHECK)?;
-                if !after.board.is_mated(!color) {
-                    return Ok(Err(Fault::EarlyCheck));
-                }
-            }
-            (progress.collected, after.scored) = (1, true);
-        }
-        let threats = after.threats(puzzle.setup.rules.safety, puzzle.budget)?;
-        Ok(if threats.any() {
-            Err(Fault::Attacked)
-        } else {
-            Ok(progress)
-        })
     }
 }
 

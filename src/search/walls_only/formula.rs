@@ -3,7 +3,7 @@
 use crate::board::{Bitboard, Role, Size, Square};
 use crate::rules::{Movement, Setup};
 
-pub(super) fn applies(setup: &Setup<'_>) -> bool {
+pub(in crate::search) fn applies(setup: &Setup<'_>) -> bool {
     setup.board.is_open() && setup.role != Role::Fairy
 }
 

@@ -1,7 +1,7 @@
 //! One route to one square, on a board of any size with nothing but walls on it.
 
-mod formula;
-mod guided;
+pub(super) mod formula;
+mod knight_king_astar;
 
 use super::answer::{Details, Route};
 use super::bfs::{self, Maze};
@@ -10,7 +10,7 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::limits;
 use crate::rules::Setup;
-use guided::Outcome;
+use knight_king_astar::Outcome;
 
 /// Beyond the box round the ends and the walls all is open, so a route that strays far can be
 /// rearranged to stay close. This much room is tested against a naive search, and not proved.
@@ -40,8 +40,8 @@ pub(super) fn route(
     if setup.board.is_wall(to) {
         return Ok(None);
     }
-    if guided::applies(setup) {
-        match guided::search(setup, to, budget)? {
+    if knight_king_astar::applies(setup) {
+        match knight_king_astar::search(setup, to, budget)? {
             Outcome::Path(path) => {
                 let distance = path.len() as u32 - 1;
                 details.afford_path(distance, budget)?;

@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use super::forward::Layers;
+use super::layers::Layers;
 use crate::board::{Bitboard, Region, Square};
 use crate::error::Result;
 use crate::rules::{Progress, Puzzle, State, Turn};
@@ -125,7 +125,7 @@ impl<'a> Table<'a> {
         let special = if puzzle.setup.board.has_position() {
             !Bitboard::EMPTY
         } else {
-            puzzle.aim.due(progress).collect()
+            puzzle.goal.due(progress).collect()
         };
         let (mut exits, no_stay) = self.survey(&turn, progress, special.squares())?;
         let (mut front, mut known, mut remaining) = (Bitboard::EMPTY, Bitboard::EMPTY, 0);
@@ -151,11 +151,11 @@ impl<'a> Table<'a> {
         let (mut exits, _) = self.survey(
             &puzzle.lone_turn(progress),
             progress,
-            puzzle.aim.due(progress),
+            puzzle.goal.due(progress),
         )?;
-        if puzzle.aim.has_solid_targets() {
+        if puzzle.goal.has_solid_targets() {
             puzzle
-                .aim
+                .goal
                 .due(progress)
                 .for_each(|target| search.close(target));
         }

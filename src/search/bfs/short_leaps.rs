@@ -24,7 +24,7 @@ const HALF: i32 = 4;
 const OVERLAPS: [Step; 4] = [(HALF, HALF), (-HALF, HALF), (HALF, -HALF), (-HALF, -HALF)];
 const EVEN_ROWS: Bitboard = Bitboard(0x00FF_00FF_00FF_00FF);
 
-pub(super) struct StaggeredBfs {
+pub(super) struct ShortLeapBfs {
     /// For a knight, the colour of its start; for any other piece, `None`.
     colour: Option<u32>,
     /// For a piece that is neither a knight nor a king.
@@ -43,7 +43,7 @@ pub(super) struct Corridor {
     pub most_moves: u32,
 }
 
-impl StaggeredBfs {
+impl ShortLeapBfs {
     pub fn applies(movement: &Movement) -> bool {
         movement.rides().is_empty() && movement.longest_step() < HALF as u32
     }
@@ -86,7 +86,7 @@ impl StaggeredBfs {
     }
 }
 
-impl TiledBfs for StaggeredBfs {
+impl TiledBfs for ShortLeapBfs {
     fn layout(&self) -> Layout {
         self.frontiers[0].layout
     }

@@ -45,7 +45,7 @@ impl<'a> Layers<'a> {
             puzzle,
             by_distance: vec![vec![Group { progress, squares }]],
             seen: FxHashMap::default(),
-            arrivals: enemies | puzzle.aim.targets().iter().copied().collect(),
+            arrivals: enemies | puzzle.goal.targets().iter().copied().collect(),
             held: 1,
         }
     }

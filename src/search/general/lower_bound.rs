@@ -8,7 +8,7 @@ use std::cell::RefCell;
 
 use crate::board::{Bitboard, Role, Size, Square};
 use crate::error::Result;
-use crate::rules::{Aim, Captures, Chessboard, Pawn, Puzzle, State};
+use crate::rules::{Captures, CheckedGoal, Chessboard, Pawn, Puzzle, State};
 use crate::search::routes::Extent;
 
 const NEVER: u8 = u8::MAX;
@@ -18,7 +18,7 @@ const MOST_ROWS: usize = 1 << 16;
 const MOST_SHARING_STEPS: usize = 1600;
 
 /// The moves needed from each square.
-type Row = [u8; 64];
+type MovesBySquare = [u8; 64];
 
 #[derive(Default)]
 pub(in crate::search) struct LowerBound {
@@ -27,7 +27,7 @@ pub(in crate::search) struct LowerBound {
     /// What the movers are or can become.
     roles: Vec<Role>,
     /// A row for each role, for each subset of the targets.
-    rows: Vec<Row>,
+    rows: Vec<MovesBySquare>,
     /// For each subset of the targets, what the movers so far need for it.
     shared: RefCell<Vec<u8>>,
 }
@@ -36,11 +36,13 @@ impl LowerBound {
     /// Whether A* with this bound tends to beat the engines for one mover, which go through every
     /// set of targets and captures.
     pub fn pays_for_one_mover(puzzle: &Puzzle<'_>, extent: Extent) -> bool {
-        let targets = puzzle.aim.targets().len();
+        let targets = puzzle.goal.targets().len();
         let is_long = if puzzle.has_free_captures() {
             targets >= 2
         } else {
-            targets >= 7 && matches!(puzzle.aim, Aim::AnyOrder(_)) && extent != Extent::AllRoutes
+            targets >= 7
+                && matches!(puzzle.goal, CheckedGoal::AnyOrder(_))
+                && extent != Extent::AllRoutes
         };
         is_long && puzzle.bystanders.is_some() && puzzle.captures != Captures::Always
     }
@@ -56,11 +58,15 @@ impl LowerBound {
         roles.sort_unstable();
         roles.dedup();
 
-        let left: Bitboard = puzzle.aim.left(start.progress()).collect();
-        let mut targets: Vec<Bitboard> = match puzzle.aim {
-            Aim::InOrder(_) | Aim::AnyOrder(_) => left.squares().map(Bitboard::of).collect(),
-            Aim::Nearest { .. } => vec![left],
-            Aim::Check | Aim::Mate | Aim::Nothing => return Ok(Self::default()),
+        let left: Bitboard = puzzle.goal.left(start.progress()).collect();
+        let mut targets: Vec<Bitboard> = match puzzle.goal {
+            CheckedGoal::InOrder(_) | CheckedGoal::AnyOrder(_) => {
+                left.squares().map(Bitboard::of).collect()
+            }
+            CheckedGoal::Nearest { .. } => vec![left],
+            CheckedGoal::Check | CheckedGoal::Mate | CheckedGoal::Nothing => {
+                return Ok(Self::default());
+            }
         };
         let movers = start.movers().count();
         while roles.len() << targets.len().min(32) > MOST_ROWS
@@ -106,7 +112,7 @@ impl LowerBound {
         if self.targets.is_empty() {
             return Ok(Some(1));
         }
-        let left: Bitboard = puzzle.aim.left(state.progress()).collect();
+        let left: Bitboard = puzzle.goal.left(state.progress()).collect();
         let wanted = (self.targets.iter().rev()).fold(0, |bits, &target| {
             bits << 1 | usize::from((target & left).any())
         });
@@ -121,7 +127,7 @@ impl LowerBound {
             }
         };
         // In any order, a move collects one target at most.
-        let least = if puzzle.aim.has_solid_targets() {
+        let least = if puzzle.goal.has_solid_targets() {
             left.len()
         } else {
             1
@@ -184,12 +190,16 @@ struct Arrival {
     role: usize,
     square: usize,
     /// The moves to get there, for each role at the start.
-    from: Vec<Row>,
+    from: Vec<MovesBySquare>,
 }
 
 /// The moves for a set of targets are the least, over the target to go to first, of the way there
 /// and the moves from there for the rest.
-fn held_karp(arrivals: &[Vec<Arrival>], roles: usize, puzzle: &Puzzle<'_>) -> Result<Vec<Row>> {
+fn held_karp(
+    arrivals: &[Vec<Arrival>],
+    roles: usize,
+    puzzle: &Puzzle<'_>,
+) -> Result<Vec<MovesBySquare>> {
     let work_per_row = 1 + arrivals.iter().map(Vec::len).sum::<usize>() as u64 / 4;
     puzzle
         .budget
@@ -257,8 +267,8 @@ impl Relaxed<'_> {
     }
 
     /// Fills the pawn's row, which is the first, from its last rank backwards.
-    fn add_pawn_moves(&self, from: &mut [Row], fixed: Bitboard) {
-        let (pawn, aim) = (Pawn(self.puzzle.setup.color), &self.puzzle.aim);
+    fn add_pawn_moves(&self, from: &mut [MovesBySquare], fixed: Bitboard) {
+        let (pawn, aim) = (Pawn(self.puzzle.setup.color), &self.puzzle.goal);
         let stars = aim
             .targets()
             .iter()

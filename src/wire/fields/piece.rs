@@ -1,0 +1,118 @@
+//! `piece`: a name, a leaper, or lists of steps.
+
+use std::fmt;
+
+use serde::de::{self, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::board::{Piece, Step};
+use crate::error::Error;
+use crate::limits;
+use crate::notation::Axes;
+use crate::rules::Movement;
+use crate::wire::read::{Capped, Whole, Word, object, pair};
+use crate::words::Vocabulary;
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(untagged)]
+pub enum WirePiece {
+    Named(Word<Piece>),
+    Described(Box<Steps>),
+}
+
+#[derive(Debug, Clone, Deserialize, Serialize)]
+pub struct Steps {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    leaper: Option<WireStep>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    leaps: Option<StepList>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rides: Option<StepList>,
+}
+
+type StepList = Capped<WireStep, { limits::STEPS }>;
+
+impl WirePiece {
+    /// Gives a piece or a movement, never both.
+    pub fn checked(&self, axes: Axes) -> Result<(Option<Piece>, Option<Movement>), Error> {
+        let Steps {
+            leaper,
+            leaps,
+            rides,
+        } = match self {
+            Self::Named(Word(piece)) => return Ok((Some(*piece), None)),
+            Self::Described(steps) => &**steps,
+        };
+        let steps = |list: &Option<StepList>| -> Vec<Step> {
+            list.iter()
+                .flat_map(|list| &list.0)
+                .map(|&WireStep(first, second)| axes.step((first, second)))
+                .collect()
+        };
+        match *leaper {
+            None => Ok((None, Some(Movement::new(&steps(leaps), &steps(rides))?))),
+            Some(_) if leaps.is_some() || rides.is_some() => Err(Error::invalid(
+                "/piece/leaper",
+                "give either `leaper`, or `leaps` and `rides`",
+            )),
+            Some(WireStep(a @ 0.., b @ 0..)) => Ok((Some(Piece::Leaper(a as u32, b as u32)), None)),
+            Some(_) => Err(Error::invalid(
+                "/piece/leaper",
+                "a leaper jumps every way, so give two numbers from 0 up; for one way only, use `leaps`",
+            )),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for WirePiece {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        struct PieceVisitor;
+
+        impl<'de> Visitor<'de> for PieceVisitor {
+            type Value = WirePiece;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                let words = Piece::words().join(", ");
+                write!(
+                    f,
+                    r#"one of {words}, {{"leaper": [a, b]}}, or {{"leaps": […], "rides": […]}}"#
+                )
+            }
+
+            fn visit_str<E: de::Error>(self, word: &str) -> Result<WirePiece, E> {
+                let piece = word.parse().map(|piece| WirePiece::Named(Word(piece)));
+                piece.map_err(|_| E::invalid_value(Unexpected::Str(word), &self))
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<WirePiece, A::Error> {
+                object(map).map(WirePiece::Described)
+            }
+        }
+
+        reader.deserialize_any(PieceVisitor)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+struct WireStep(i32, i32);
+
+impl<'de> Deserialize<'de> for WireStep {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        struct StepVisitor;
+
+        impl<'de> Visitor<'de> for StepVisitor {
+            type Value = WireStep;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a step: two numbers in brackets, such as [1, 3]")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<WireStep, A::Error> {
+                let [first, second] = pair(list, &self)?.map(Whole::signed);
+                Ok(WireStep(first, second))
+            }
+        }
+
+        reader.deserialize_seq(StepVisitor)
+    }
+}
