@@ -44,14 +44,15 @@ pub(super) async fn ask(app: &App, endpoint: &'static Endpoint, request: Request
         let detail = "a GET has its fields in its query; to send a JSON body, use POST";
         return Problem::new(Code::InvalidRequest, detail).into_response();
     }
-    let job = Job {
+    // Boxed, or each future that it passes through would have room for it.
+    let job = Box::new(Job {
         endpoint,
         uri: head.uri,
         body: is_post.then_some(body),
         preferred: negotiation::preferred_format(&head.headers),
         takes_gzip: negotiation::takes_gzip(&head.headers),
         asked: None,
-    };
+    });
     let (content, is_cacheable) = match run(app, job).await {
         Ok(answered) => answered,
         Err(problem) => return problem.into_response(),
@@ -69,7 +70,7 @@ pub(super) async fn ask(app: &App, endpoint: &'static Endpoint, request: Request
     response
 }
 
-async fn run(app: &App, mut job: Job) -> Result<Answered, Problem> {
+async fn run(app: &App, mut job: Box<Job>) -> Result<Answered, Problem> {
     let deadline = Instant::now() + app.config.deadline;
     let request = job.request();
     let length = request.query.len() + request.body.map_or(0, <[u8]>::len);

@@ -23,7 +23,7 @@ use axum::body::Body;
 use axum::extract::Request;
 use axum::http::{HeaderValue, Method, header};
 use axum::response::{IntoResponse, Response};
-use tower::ServiceExt;
+use tower::Service;
 use tower_http::catch_panic::CatchPanic;
 use tower_http::cors::{AllowOrigin, CorsLayer};
 use tracing::Instrument;
@@ -79,23 +79,19 @@ impl Api {
         self.app.draining.store(true, Ordering::Relaxed);
     }
 
-    pub async fn respond(&self, mut request: Request) -> Response {
+    /// No `async fn`, whose future would have room for the request several times over.
+    pub fn respond(&self, mut request: Request) -> impl Future<Output = Response> + use<> {
         router::tidy(request.uri_mut());
-        let record = Record::begin(
-            &self.app.metrics,
-            &request,
-            router::label(request.uri().path()),
-        );
+        let route = router::label(request.uri().path());
+        let record = Record::begin(Arc::clone(&self.app), &request, route);
         // Round the router and not inside it, where axum would box the layer for each request.
-        let service = CatchPanic::custom(self.router.clone(), answer_panic);
-        let Ok(response) = service.oneshot(request).instrument(record.span()).await;
-
-        let mut response = response.map(Body::new);
-        if self.app.draining.load(Ordering::Relaxed) {
-            let close = HeaderValue::from_static("close");
-            response.headers_mut().insert(header::CONNECTION, close);
+        // A router is always ready.
+        let answering = CatchPanic::custom(self.router.clone(), answer_panic).call(request);
+        let answering = Box::pin(answering.instrument(record.span()));
+        async move {
+            let Ok(response) = answering.await;
+            record.end(response.map(Body::new))
         }
-        record.end(response)
     }
 }
 

@@ -1,13 +1,15 @@
 //! What is kept of each request: its id, one line of the log, and its metrics.
 
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use axum::extract::Request;
-use axum::http::{HeaderName, HeaderValue, Method, Uri};
+use axum::http::{HeaderName, HeaderValue, Method, Uri, header};
 use axum::response::Response;
 use tracing::{Level, Span};
 
-use super::metrics::Metrics;
+use super::app::App;
 use crate::wire::excerpt;
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -16,8 +18,8 @@ const LONGEST_ID: usize = 128;
 const CLIENT_LEFT: u16 = 499;
 
 /// Written when dropped, so that a request whose client leaves is recorded too.
-pub(super) struct Record<'a> {
-    metrics: &'a Metrics,
+pub(super) struct Record {
+    app: Arc<App>,
     id: HeaderValue,
     method: Method,
     uri: Uri,
@@ -26,14 +28,14 @@ pub(super) struct Record<'a> {
     began: Instant,
 }
 
-impl<'a> Record<'a> {
-    pub fn begin(metrics: &'a Metrics, request: &Request, route: &'static str) -> Self {
+impl Record {
+    pub fn begin(app: Arc<App>, request: &Request, route: &'static str) -> Self {
         let given = request
             .headers()
             .get(REQUEST_ID)
             .filter(|id| is_plain(id.as_bytes()));
         Self {
-            metrics,
+            app,
             id: given.cloned().unwrap_or_else(random_id),
             method: request.method().clone(),
             uri: request.uri().clone(),
@@ -54,14 +56,18 @@ impl<'a> Record<'a> {
     pub fn end(mut self, mut response: Response) -> Response {
         self.status = response.status().as_u16();
         response.headers_mut().insert(REQUEST_ID, self.id.clone());
+        if self.app.draining.load(Ordering::Relaxed) {
+            let close = HeaderValue::from_static("close");
+            response.headers_mut().insert(header::CONNECTION, close);
+        }
         response
     }
 }
 
-impl Drop for Record<'_> {
+impl Drop for Record {
     fn drop(&mut self) {
         let took = self.began.elapsed();
-        self.metrics.record(self.route, self.status, took);
+        self.app.metrics.record(self.route, self.status, took);
         macro_rules! log {
             ($level:expr) => {
                 tracing::event!(

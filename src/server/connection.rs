@@ -59,7 +59,7 @@ async fn answer_requests(
     // hyper misses a close that follows unread bytes, so `Peer::left` watches in its place.
     http.half_close(true);
     http.max_buf_size(BUFFER).max_header_size(LARGEST_HEAD);
-    let service = service_fn(|request| respond(Arc::clone(api), Arc::clone(peer), request));
+    let service = service_fn(|request| respond(api, Arc::clone(peer), request));
     loop {
         let socket = TokioIo::new(Socket(Arc::clone(peer)));
         let mut connection = http.serve_connection(socket, service);
@@ -82,12 +82,13 @@ async fn answer_requests(
     }
 }
 
-fn respond(api: Arc<Api>, peer: Arc<Peer>, request: hyper::Request<Incoming>) -> Responding {
+fn respond(api: &Api, peer: Arc<Peer>, request: hyper::Request<Incoming>) -> Responding {
     peer.begin_request();
+    let responding = api.respond(request.map(Body::new));
     Box::pin(async move {
         let outcome = tokio::select! {
             biased;
-            response = api.respond(request.map(Body::new)) => Ok(response),
+            response = responding => Ok(response),
             error = peer.left() => Err(error),
         };
         peer.end_request();

@@ -55,7 +55,15 @@ impl Lanes {
         {
             return outcome;
         }
+        // Boxed, so that an answer that needs no lane does not carry this large future about.
+        Box::pin(self.run_in_lanes(length, budget, job)).await
+    }
 
+    async fn run_in_lanes<T, F>(&self, length: usize, budget: Budget, job: F) -> Result<T, Problem>
+    where
+        T: Send + 'static,
+        F: Fn(&Budget) -> Result<T, Failure> + Send + Sync + 'static,
+    {
         let mut guard = CancelOnDrop {
             flag: Arc::default(),
             counter: Some(&self.cancelled),
