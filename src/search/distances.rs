@@ -1,6 +1,6 @@
 //! The fewest moves to every square.
 
-use super::bfs::QueueBfs;
+use super::bfs::WholeBoardBfs;
 use super::general::{AStar, LowerBound};
 use super::one_mover::{self, Layers};
 use crate::board::{Bitboard, Region, Size, Square};
@@ -103,13 +103,13 @@ fn fill_among_walls(map: &mut Distances, setup: &Setup<'_>, budget: &Budget) -> 
         return Ok(());
     }
     let free = setup.board.free_in(Region::whole(map.size));
-    let mut search = QueueBfs::new(map.size, &free, &setup.movement, budget)?;
+    let mut search = WholeBoardBfs::new(map.size, &free, &setup.movement, budget)?;
     search.seed(setup.from);
     let mut distance = 0;
+    map.set(setup.from, distance);
     while !search.has_died_out() {
-        search.front().for_each(|square| map.set(square, distance));
-        search.advance(budget)?;
         distance += 1;
+        search.advance(budget, |square| map.set(square, distance))?;
     }
     Ok(())
 }

@@ -19,6 +19,12 @@ impl Patch {
             bits: Bitboard::of(square),
         }
     }
+
+    pub fn squares(self, layout: Layout) -> impl Iterator<Item = Square> {
+        let (column, row) = (self.tile % layout.columns, self.tile / layout.columns);
+        let (left, bottom) = (8 * (column - 1) as u32, 8 * (row - 1) as u32);
+        (self.bits.squares()).map(move |square| Square::new(left + square.x, bottom + square.y))
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -29,6 +35,7 @@ pub(super) struct Cell {
     fresh: Bitboard,
 }
 
+#[derive(Clone)]
 pub(super) struct Frontier {
     pub layout: Layout,
     pub cells: Vec<Cell>,

@@ -1,14 +1,16 @@
 //! Breadth-first search among walls, for one piece on a large board.
 
+mod both_ends;
 mod frontier;
 mod maze;
 mod queue;
 mod short_leaps;
 mod slides;
-mod tiled;
+mod trail;
+mod whole_board;
 
 pub(super) use maze::Maze;
-pub(super) use queue::QueueBfs;
+pub(super) use whole_board::WholeBoardBfs;
 
 use super::answer::{Details, Route};
 use crate::board::Role;
@@ -16,7 +18,6 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::Movement;
 use short_leaps::{Corridor, ShortLeapBfs};
-use slides::SlideBfs;
 
 /// The moves beyond the open board's distance that a king's first corridor allows.
 const FIRST_SLACK: u32 = 20;
@@ -26,15 +27,10 @@ pub(super) fn route(maze: &Maze<'_>, details: Details, budget: &Budget) -> Resul
         && let Some(route) = within_corridors(maze, details, budget)?
     {
         Ok(Some(route))
-    } else if ShortLeapBfs::applies(maze.movement) && tiled::applies(maze.movement, details) {
-        tiled::route(
-            &mut ShortLeapBfs::new(maze, None, budget)?,
-            maze,
-            details,
-            budget,
-        )
-    } else if SlideBfs::applies(maze.movement) {
-        tiled::route(&mut SlideBfs::new(maze, budget)?, maze, details, budget)
+    } else if short_leaps::applies(maze.movement, details) {
+        ShortLeapBfs::new(maze, None, budget)?.route(maze, details, budget)
+    } else if slides::applies(maze.movement) {
+        slides::route(maze, details, budget)
     } else {
         queue::route(maze, details, budget)
     }
@@ -53,7 +49,7 @@ fn within_corridors(maze: &Maze<'_>, details: Details, budget: &Budget) -> Resul
             most_moves: least + slack,
         };
         let mut search = ShortLeapBfs::new(maze, Some(corridor), budget)?;
-        if let Some(route) = tiled::route(&mut search, maze, details, budget)? {
+        if let Some(route) = search.route(maze, details, budget)? {
             return Ok(Some(route));
         }
         // The slack lasted for `search.distance()` of `least` moves. Scale it up to all of them,

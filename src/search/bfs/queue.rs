@@ -1,5 +1,6 @@
 //! The textbook breadth-first search, with a byte for each square. It takes any movement.
 
+use super::both_ends::{self, End};
 use super::maze::Maze;
 use crate::board::{Size, Square, Step, Tiles};
 use crate::budget::Budget;
@@ -23,65 +24,24 @@ pub(super) fn route(maze: &Maze<'_>, details: Details, budget: &Budget) -> Resul
     let mut forward = QueueBfs::new(maze.size, maze.free, maze.movement, budget)?;
     forward.seed(maze.from);
     if maze.size.area() <= MOST_SQUARES_FOR_TWO && maze.movement.longest_step() > SHORT_STEP {
-        return from_both_ends(forward, maze, details, budget);
+        // The layers of long jumps grow so fast that this visits far less.
+        let mut backward = QueueBfs::new(maze.size, maze.free, &maze.movement.reversed(), budget)?;
+        backward.seed(maze.to);
+        return both_ends::route(forward, backward, maze, details, budget);
     }
     forward.longest_list = 1 + forward.cells.len() / SQUARES_PER_LISTED;
     while forward.cells[forward.cell(maze.to)] == OPEN {
-        if forward.has_died_out() {
+        if forward.front.is_empty() {
             return Ok(None);
         }
         forward.advance(budget)?;
     }
     details.afford_path(forward.distance, budget)?;
-    let path = details.path.then(|| forward.path_to(maze.to));
+    let path = details
+        .path
+        .then(|| forward.path_to(maze.to, maze))
+        .flatten();
     Ok(Some(Route::new(forward.distance, path)))
-}
-
-/// The layers of long jumps grow so fast that two searches of half the depth visit far less.
-fn from_both_ends(
-    forward: QueueBfs,
-    maze: &Maze<'_>,
-    details: Details,
-    budget: &Budget,
-) -> Result<Option<Route>> {
-    let mut backward = QueueBfs::new(maze.size, maze.free, &maze.movement.reversed(), budget)?;
-    backward.seed(maze.to);
-    let (mut ends, mut meeting) = (
-        [forward, backward],
-        Some(maze.to).filter(|&to| to == maze.from),
-    );
-    let meeting = loop {
-        if let Some(meeting) = meeting {
-            break meeting;
-        }
-        let [forward, backward] = &mut ends;
-        let (smaller, other) = if forward.front.len() <= backward.front.len() {
-            (forward, backward)
-        } else {
-            (backward, forward)
-        };
-        if smaller.has_died_out() {
-            return Ok(None);
-        }
-        smaller.advance(budget)?;
-        let shared = smaller
-            .front
-            .iter()
-            .find(|&&cell| other.cells[cell as usize] != OPEN);
-        meeting = shared.map(|&cell| smaller.square(cell));
-    };
-    let [forward, backward] = ends;
-    let distance = forward.distance + backward.distance;
-    details.afford_path(distance, budget)?;
-    let second_half = || backward.path_to(meeting).into_iter().rev().skip(1);
-    let path = details.path.then(|| {
-        forward
-            .path_to(meeting)
-            .into_iter()
-            .chain(second_half())
-            .collect()
-    });
-    Ok(Some(Route::new(distance, path)))
 }
 
 #[derive(Clone)]
@@ -134,53 +94,19 @@ impl QueueBfs {
         })
     }
 
-    /// Keeps the search from landing on `square` and from riding through it.
     pub fn close(&mut self, square: Square) {
         let cell = self.cell(square);
         self.cells[cell] = CLOSED;
     }
 
-    /// Adds `square` to the front, whether or not it is open.
     pub fn seed(&mut self, square: Square) {
         self.close(square);
         self.front.push(self.cell(square) as u32);
     }
 
-    pub fn has_died_out(&self) -> bool {
-        self.front.is_empty()
-    }
-
     /// The latest layer.
     pub fn front(&self) -> impl Iterator<Item = Square> {
         self.front.iter().map(|&cell| self.square(cell))
-    }
-
-    /// Replaces the front by the next layer.
-    pub fn advance(&mut self, budget: &Budget) -> Result<()> {
-        let mut front = std::mem::take(&mut self.front);
-        self.distance += 1;
-        if std::mem::take(&mut self.is_cut_short) {
-            // This finds every third layer before it too, whose moves lead nowhere new.
-            for start in (0..self.cells.len()).step_by(SQUARES_PER_BOOKING) {
-                let cells = (start as u32..)
-                    .zip(&self.cells[start..])
-                    .take(SQUARES_PER_BOOKING);
-                front.clear();
-                front.extend(
-                    cells
-                        .filter(|&(_, &mark)| is_of_layer(mark, self.distance - 1))
-                        .map(|(cell, _)| cell),
-                );
-                budget.spend(SQUARES_PER_BOOKING as u64 / 8)?;
-                self.move_on_from(&front, budget)?;
-            }
-        } else {
-            (front.chunks(SQUARES_PER_BOOKING))
-                .try_for_each(|cells| self.move_on_from(cells, budget))?;
-        }
-        front.clear();
-        self.front = std::mem::replace(&mut self.next, front);
-        Ok(())
     }
 
     fn move_on_from(&mut self, front: &[u32], budget: &Budget) -> Result<()> {
@@ -219,7 +145,27 @@ impl QueueBfs {
         3 + 3 * step as u8 + (distance % 3) as u8
     }
 
-    fn path_to(&self, to: Square) -> Vec<Square> {
+    fn cell(&self, square: Square) -> usize {
+        square.y as usize * self.stride + square.x as usize
+    }
+
+    #[inline]
+    fn square(&self, cell: u32) -> Square {
+        Square::new(cell % self.stride as u32, cell / self.stride as u32)
+    }
+}
+
+impl End for QueueBfs {
+    fn front_len(&self) -> usize {
+        self.front.len()
+    }
+
+    fn meeting(&self, other: &Self) -> Option<Square> {
+        let shared = (self.front.iter()).find(|&&cell| other.cells[cell as usize] != OPEN);
+        shared.map(|&cell| self.square(cell))
+    }
+
+    fn path_to(&self, to: Square, _: &Maze<'_>) -> Option<Vec<Square>> {
         let (mut path, mut cell) = (vec![to], self.cell(to));
         for distance in (1..=self.distance).rev() {
             let step = self.steps[usize::from(self.cells[cell] / 3 - 1)];
@@ -230,16 +176,34 @@ impl QueueBfs {
             path.push(self.square(cell as u32));
         }
         path.reverse();
-        path
+        Some(path)
     }
 
-    fn cell(&self, square: Square) -> usize {
-        square.y as usize * self.stride + square.x as usize
-    }
-
-    #[inline]
-    fn square(&self, cell: u32) -> Square {
-        Square::new(cell % self.stride as u32, cell / self.stride as u32)
+    fn advance(&mut self, budget: &Budget) -> Result<()> {
+        let mut front = std::mem::take(&mut self.front);
+        self.distance += 1;
+        if std::mem::take(&mut self.is_cut_short) {
+            // This finds every third layer before it too, whose moves lead nowhere new.
+            for start in (0..self.cells.len()).step_by(SQUARES_PER_BOOKING) {
+                let cells = (start as u32..)
+                    .zip(&self.cells[start..])
+                    .take(SQUARES_PER_BOOKING);
+                front.clear();
+                front.extend(
+                    cells
+                        .filter(|&(_, &mark)| is_of_layer(mark, self.distance - 1))
+                        .map(|(cell, _)| cell),
+                );
+                budget.spend(SQUARES_PER_BOOKING as u64 / 8)?;
+                self.move_on_from(&front, budget)?;
+            }
+        } else {
+            (front.chunks(SQUARES_PER_BOOKING))
+                .try_for_each(|cells| self.move_on_from(cells, budget))?;
+        }
+        front.clear();
+        self.front = std::mem::replace(&mut self.next, front);
+        Ok(())
     }
 }
 

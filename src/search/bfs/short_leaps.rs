@@ -13,16 +13,24 @@
 
 use super::frontier::{Frontier, Marker, Patch, TILES_PER_BOOKING};
 use super::maze::Maze;
-use super::tiled::TiledBfs;
+use super::trail::Trail;
 use crate::board::{Bitboard, Layout, Role, Size, Square, Step, Tiles};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::Movement;
+use crate::search::answer::{Details, Route};
 
 const HALF: i32 = 4;
 /// From a tile to each of the four that it overlaps: left and right below, then left and right above.
 const OVERLAPS: [Step; 4] = [(HALF, HALF), (-HALF, HALF), (HALF, -HALF), (-HALF, -HALF)];
 const EVEN_ROWS: Bitboard = Bitboard(0x00FF_00FF_00FF_00FF);
+
+/// A path is found by walking back, which takes moves that can be undone.
+pub(super) fn applies(movement: &Movement, details: Details) -> bool {
+    movement.rides().is_empty()
+        && movement.longest_step() < HALF as u32
+        && (!details.path || movement.is_reversible())
+}
 
 pub(super) struct ShortLeapBfs {
     /// For a knight, the colour of its start; for any other piece, `None`.
@@ -44,10 +52,6 @@ pub(super) struct Corridor {
 }
 
 impl ShortLeapBfs {
-    pub fn applies(movement: &Movement) -> bool {
-        movement.rides().is_empty() && movement.longest_step() < HALF as u32
-    }
-
     pub fn distance(&self) -> u32 {
         self.distance
     }
@@ -84,13 +88,34 @@ impl ShortLeapBfs {
         search.front.push(Patch::of(start, search.layout()));
         Ok(search)
     }
-}
 
-impl TiledBfs for ShortLeapBfs {
+    pub fn route(
+        &mut self,
+        maze: &Maze<'_>,
+        details: Details,
+        budget: &Budget,
+    ) -> Result<Option<Route>> {
+        let mut trail = details.path.then(|| Trail::new(self.layout()));
+        while !self.has_reached(maze.to) {
+            if self.front.is_empty() {
+                return Ok(None);
+            }
+            if let Some(trail) = &mut trail {
+                trail.add(&self.front);
+            }
+            self.advance(budget)?;
+        }
+        details.afford_path(self.distance, budget)?;
+        let place = |square: Square, distance: u32| self.place(square, distance);
+        let path = trail.map(|trail| trail.walk_back(maze.to, maze, place));
+        Ok(Some(Route::new(self.distance, path)))
+    }
+
     fn layout(&self) -> Layout {
         self.frontiers[0].layout
     }
 
+    /// Where `square` lies among the patches of the layer at `distance`.
     fn place(&self, square: Square, distance: u32) -> Square {
         let x = if self.colour.is_some() {
             square.x / 2
@@ -101,10 +126,7 @@ impl TiledBfs for ShortLeapBfs {
         Square::new(x + offset, square.y + offset)
     }
 
-    fn front(&self) -> &[Patch] {
-        &self.front
-    }
-
+    /// Whether `square`, which is no wall and was in no earlier layer, is in the front.
     fn has_reached(&self, square: Square) -> bool {
         let parity = self.distance % 2;
         self.colour

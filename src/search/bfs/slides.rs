@@ -1,58 +1,87 @@
 //! The tiled search for a rook, a bishop or a queen.
 
+use super::both_ends::{self, End};
 use super::frontier::{Frontier, Marker, Patch, TILES_PER_BOOKING};
 use super::maze::Maze;
-use super::tiled::TiledBfs;
-use crate::board::{Layout, Square, Step};
+use super::trail::Trail;
+use crate::board::{Square, Step, Tiles};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::Movement;
+use crate::search::answer::{Details, Route};
 
-pub(super) struct SlideBfs<'a> {
+pub(super) fn applies(movement: &Movement) -> bool {
+    movement.is_slider()
+}
+
+pub(super) fn route(maze: &Maze<'_>, details: Details, budget: &Budget) -> Result<Option<Route>> {
+    let from = |end: Square| {
+        let mut search = SlideBfs::new(maze.free, maze.movement, budget)?;
+        search.trail = details.path.then(|| Trail::new(maze.free.layout));
+        search.seed(end);
+        Ok(search)
+    };
+    both_ends::route(from(maze.from)?, from(maze.to)?, maze, details, budget)
+}
+
+#[derive(Clone)]
+pub(in crate::search) struct SlideBfs<'a> {
     directions: &'a [Step],
     frontier: Frontier,
     front: Vec<Patch>,
     /// Slides that have crossed into a tile and are yet to go on there.
     entering: Vec<Patch>,
+    trail: Option<Trail>,
 }
 
 impl<'a> SlideBfs<'a> {
-    pub fn applies(movement: &Movement) -> bool {
-        movement.is_slider()
+    /// A search with an empty front.
+    pub fn new(free: &Tiles, movement: &'a Movement, budget: &Budget) -> Result<Self> {
+        budget.spend(free.layout.len() as u64)?;
+        Ok(Self {
+            directions: movement.rides(),
+            frontier: Frontier::new(free.layout, free.bits.iter().copied()),
+            front: Vec::new(),
+            entering: Vec::new(),
+            trail: None,
+        })
     }
 
-    pub fn new(maze: &Maze<'a>, budget: &Budget) -> Result<Self> {
-        let layout = maze.free.layout;
-        budget.spend(layout.len() as u64)?;
-        let mut frontier = Frontier::new(layout, maze.free.bits.iter().copied());
-        frontier.close(maze.from);
-        Ok(Self {
-            directions: maze.movement.rides(),
-            frontier,
-            front: vec![Patch::of(maze.from, layout)],
-            entering: Vec::new(),
-        })
+    pub fn close(&mut self, square: Square) {
+        self.frontier.close(square);
+    }
+
+    pub fn seed(&mut self, square: Square) {
+        self.close(square);
+        self.front.push(Patch::of(square, self.frontier.layout));
+    }
+
+    pub fn front(&self) -> impl Iterator<Item = Square> {
+        (self.front.iter()).flat_map(|patch| patch.squares(self.frontier.layout))
     }
 }
 
-impl TiledBfs for SlideBfs<'_> {
-    fn layout(&self) -> Layout {
-        self.frontier.layout
+impl End for SlideBfs<'_> {
+    fn front_len(&self) -> usize {
+        self.front.len()
     }
 
-    fn place(&self, square: Square, _: u32) -> Square {
-        square
+    fn meeting(&self, other: &Self) -> Option<Square> {
+        self.front.iter().find_map(|&Patch { tile, bits }| {
+            let bits = bits & !other.frontier.cells[tile].open;
+            bits.any()
+                .then(|| Patch { tile, bits }.squares(self.frontier.layout).next())?
+        })
     }
 
-    fn front(&self) -> &[Patch] {
-        &self.front
-    }
-
-    fn has_reached(&self, square: Square) -> bool {
-        !self.frontier.is_open(square)
+    fn path_to(&self, to: Square, maze: &Maze<'_>) -> Option<Vec<Square>> {
+        Some(self.trail.as_ref()?.walk_back(to, maze, |square, _| square))
     }
 
     fn advance(&mut self, budget: &Budget) -> Result<()> {
+        if let Some(trail) = &mut self.trail {
+            trail.add(&self.front);
+        }
         for patches in self.front.chunks(TILES_PER_BOOKING) {
             for &direction in self.directions {
                 self.entering.extend_from_slice(patches);

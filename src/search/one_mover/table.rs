@@ -10,7 +10,7 @@ use super::layers::Layers;
 use crate::board::{Bitboard, Region, Square};
 use crate::error::Result;
 use crate::rules::{Progress, Puzzle, State, Turn};
-use crate::search::bfs::QueueBfs;
+use crate::search::bfs::WholeBoardBfs;
 use crate::search::routes::ShortestRoutes;
 
 const NO_ROUTE: u32 = u32::MAX;
@@ -60,9 +60,10 @@ impl<'a> Table<'a> {
                 .try_for_each(|row| table.fill_by_bitboards(row))?;
         } else {
             let free = setup.board.free_in(Region::whole(setup.size()));
-            let fresh = QueueBfs::new(setup.size(), &free, &setup.movement.reversed(), budget)?;
+            let backwards = setup.movement.reversed();
+            let fresh = WholeBoardBfs::new(setup.size(), &free, &backwards, budget)?;
             rows.into_iter()
-                .try_for_each(|row| table.fill_by_queue(row, fresh.clone()))?;
+                .try_for_each(|row| table.fill_by_search(row, fresh.clone()))?;
         }
         Ok(table)
     }
@@ -146,7 +147,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn fill_by_queue(&mut self, row: usize, mut search: QueueBfs) -> Result<()> {
+    fn fill_by_search(&mut self, row: usize, mut search: WholeBoardBfs<'_>) -> Result<()> {
         let (puzzle, progress) = (self.puzzle, self.progress[row]);
         let (mut exits, _) = self.survey(
             &puzzle.lone_turn(progress),
@@ -167,12 +168,11 @@ impl<'a> Table<'a> {
             if search.has_died_out() {
                 return Ok(());
             }
-            search.advance(puzzle.budget)?;
             remaining += 1;
-            for square in search.front() {
+            search.advance(puzzle.budget, |square| {
                 let entry = self.entry(row, square);
                 self.entries[entry] = remaining;
-            }
+            })?;
         }
     }
 }
