@@ -136,11 +136,15 @@ impl<'a, G: Fn(Square, Square) -> u32> Seeker<'a, G> {
     fn seek(&mut self, most: usize) -> Option<Outcome> {
         self.seen.reserve(most - self.settled.len());
         while self.settled.len() < most.min(RATION + RATION_PER_MOVE * self.headway) {
+            let length = self.length;
             let Some(node) = self.next_nearer().or_else(|| self.next_put_off()) else {
                 return Some(Outcome::NoRoute);
             };
             if node.at == self.goal {
                 return Some(Outcome::Path(self.path_to(node)));
+            } else if self.length > length && self.headway > PROBE {
+                // A detour may begin anywhere, so the whole way so far would be searched again.
+                return None;
             }
             let estimate = (self.guide)(node.at, self.goal);
             self.headway = self.headway.max((self.length - estimate) as usize);
