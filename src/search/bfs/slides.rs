@@ -67,11 +67,13 @@ impl End for SlideBfs<'_> {
     }
 
     fn meeting(&self, other: &Self) -> Option<Square> {
-        self.front.iter().find_map(|&Patch { tile, bits }| {
-            let bits = bits & !other.frontier.cells[tile].open;
-            bits.any()
-                .then(|| Patch { tile, bits }.squares(self.frontier.layout).next())?
-        })
+        let reached_by_other = |&Patch { tile, bits }| Patch {
+            tile,
+            bits: bits & !other.frontier.cells[tile].open,
+        };
+        let mut patches = self.front.iter().map(reached_by_other);
+        let shared = patches.find(|patch| patch.bits.any())?;
+        shared.squares(self.frontier.layout).next()
     }
 
     fn path_to(&self, to: Square, maze: &Maze<'_>) -> Option<Vec<Square>> {
