@@ -24,7 +24,7 @@ impl Board {
             let rows = text
                 .split(['\n', '\r'])
                 .take(limits::SEARCH_BOARD.side as usize + 1);
-            return read(&rows.collect::<Vec<_>>());
+            return read(&rows.collect::<Vec<_>>()).map_err(|error| error.at("/grid"));
         }
         read(rows)
     }
@@ -39,9 +39,9 @@ fn read(rows: &[impl AsRef<str>]) -> Result<Board> {
         let row = cells(row.as_ref(), is_spaced);
         if row.len() != size.width() as usize {
             check_letters(&row, index)?;
-            let (length, width) = (row.len(), size.width());
+            let (number, length, width) = (index + 1, row.len(), size.width());
             let message = format!(
-                "this row of the grid has {length} squares and the first has {width}; make them equal"
+                "row {number} of the grid has {length} squares and the first has {width}; make them equal"
             );
             return Err(Error::invalid(format_args!("/grid/{index}"), message));
         }
@@ -116,8 +116,9 @@ fn check_letters(row: &str, index: usize) -> Result<()> {
     let Some((column, letter)) = (1..).zip(row.chars()).find(|&(_, letter)| !known(letter)) else {
         return Ok(());
     };
+    let number = index + 1;
     let message = format!(
-        "character {column} of this row of the grid is {letter:?}, which could mean either; \
+        "character {column} of row {number} of the grid is {letter:?}, which could mean either; \
          use `.` (free) or `#` (wall)"
     );
     Err(Error::invalid(format_args!("/grid/{index}"), message))

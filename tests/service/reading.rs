@@ -37,6 +37,8 @@ fn a_bad_field_is_named_with_its_mend() {
         (r#""from":{"x":1,"y":1},"to":"b3""#, INVALID, "/from", "[x, y]"),
         (r#""from":"a1","to":["b3","c5"]"#, INVALID, "/to/0", "`targets`"),
         (r#""from":"a1","to":"b3","grid":[[0,1]]"#, INVALID, "/grid/0/0", "could mean either"),
+        (r#""from":"a1","to":"b1","grid":[["."," ","."]]"#, INVALID, "/grid/0/1", "blank"),
+        (r#""from":"a1","to":"b1","grid":"..\n..\n.x""#, INVALID, "/grid", "character 2 of row 3"),
         (r#""from":"a1","to":"b3","grid":["01"]"#, INVALID, "/grid/0", "could mean either"),
         (r#""from":"a1","to":["b3","c5"]"#, INVALID, "/to/0", "`to_any`"),
         (r#""from":"a1","to":"b3","to_any":["b3"]"#, INVALID, "/to_any", "not both"),

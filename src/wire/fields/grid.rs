@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::value::SeqAccessDeserializer;
-use serde::de::{SeqAccess, Visitor};
+use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::limits;
@@ -15,6 +15,9 @@ pub struct WireGrid<'a>(pub Vec<Text<'a>>);
 
 /// One row: a text, or a list of single letters.
 struct GridRow<'a>(Text<'a>);
+
+/// A letter in a list. A space is refused, since in the text of a row it would only part cells.
+struct GridCell(char);
 
 const GRID: &str = r#"rows of `.` (free) and `#` (wall), such as ["..#", "..."]"#;
 const MOST_CELLS: usize = limits::SEARCH_BOARD.side as usize;
@@ -62,7 +65,18 @@ impl<'de> Deserialize<'de> for GridRow<'de> {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
         reader.deserialize_any(TextOrList {
             from_text: GridRow,
-            from_list: |cells: Vec<char>| GridRow(Text(cells.into_iter().collect())),
+            from_list: |cells: Vec<GridCell>| {
+                GridRow(Text(cells.into_iter().map(|GridCell(cell)| cell).collect()))
+            },
         })
+    }
+}
+
+impl<'de> Deserialize<'de> for GridCell {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        match char::deserialize(reader)? {
+            cell if cell.is_whitespace() => Err(de::Error::custom("this cell is blank")),
+            cell => Ok(Self(cell)),
+        }
     }
 }

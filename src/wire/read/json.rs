@@ -101,7 +101,7 @@ fn usual_mend(path: &[String]) -> &'static str {
             "; `to` is one square, so use `to_any` for the nearest of several, or `targets` for all of them"
         }
         [field, _, _] if field == "grid" => {
-            r##"; a cell is "." (free) or "#" (wall), since 0 and 1 could mean either"##
+            r##"; a cell is "." (free) or "#" (wall), since 0, 1 or a space could mean either"##
         }
         _ => "",
     }
