@@ -68,6 +68,22 @@ fn the_searches_among_walls_stop_midway() {
 }
 
 #[test]
+fn a_piece_of_many_rides_stops_near_its_allowance() {
+    let steps = (-3..=3).flat_map(|x| (-3..=3).map(move |y| (x, y)));
+    let rides: Vec<(i32, i32)> = steps
+        .filter(|&(x, y)| [2, 3].iter().all(|n| x % n != 0 || y % n != 0))
+        .collect();
+    let board = Board::open(Size::new(900, 900).unwrap());
+    let rider = Movement::new(&[], &rides).unwrap();
+    let setup = Setup::with_movement(&board, Square::new(449, 449), rider, Rules::default());
+    let goal = Goal::To(Square::new(450, 456));
+    let budget = Budget::unlimited().with_allowance(60_000);
+    let error = min_steps(&setup.unwrap(), &goal, Details::default(), &budget).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::AllowanceExceeded);
+    assert!(budget.spent() < 120_000, "{}", budget.spent());
+}
+
+#[test]
 fn the_searches_in_a_position_stop_midway() {
     let board = Board::from_fen("k7/pp6/8/2p1p1p1/8/8/6P1/N6N").unwrap();
     let rules = Rules::default().captures(Captures::Any);

@@ -120,9 +120,9 @@ impl QueueBfs {
                 leap::<8>(cells, front, leaps, mark, next);
             }
         }
-        let mut looks = front.len() * self.steps.len();
+        budget.spend(1 + (front.len() * self.steps.len()) as u64 / 8)?;
         for (number, &step) in (self.leaps..).zip(rides) {
-            looks += ride(
+            let crossed = ride(
                 cells,
                 front,
                 step,
@@ -132,12 +132,13 @@ impl QueueBfs {
             );
             // One ride can add millions of squares.
             next.truncate(self.longest_list.saturating_add(1));
+            budget.spend(crossed as u64 / 8)?;
         }
         if next.len() > self.longest_list {
             next.truncate(self.longest_list);
             self.is_cut_short = true;
         }
-        budget.spend(1 + looks as u64 / 8)
+        Ok(())
     }
 
     /// The step by which a square was reached, and its distance modulo 3.
