@@ -110,18 +110,28 @@ pub(super) fn numbers(
         landing.1 = pen;
     }
     for (square, (all, pen)) in landings {
-        // Three lines fit on a square; the tooltip has them all.
-        let mut shown: Vec<&str> = all.iter().map(String::as_str).collect();
-        if shown.len() > 3 {
-            shown.splice(2.., ["…"]);
-        }
-        let badge = badge(canvas, square, &shown, pen.colour, has_piece(square));
+        let badge = list_badge(canvas, square, &all, pen.colour, has_piece(square));
         canvas.add(format_args!(
-            r#"<g class="{}" font-weight="bold"><title>{}</title>{badge}</g>"#,
-            pen.class,
-            all.join(", ")
+            r#"<g class="{}" font-weight="bold">{badge}</g>"#,
+            pen.class
         ));
     }
+}
+
+/// A badge of the three lines that fit on a square, with a tooltip that has them all.
+pub(super) fn list_badge(
+    canvas: &Canvas<'_>,
+    square: Square,
+    all: &[String],
+    colour: &str,
+    in_corner: bool,
+) -> String {
+    let mut shown: Vec<&str> = all.iter().map(String::as_str).collect();
+    if shown.len() > 3 {
+        shown.splice(2.., ["…"]);
+    }
+    let badge = badge(canvas, square, &shown, colour, in_corner);
+    format!("<title>{}</title>{badge}", all.join(", "))
 }
 
 /// Lines of white digits on a colour, in the middle of a square or in its top right corner.

@@ -6,7 +6,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
 
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// Four bytes each, while a PNG is drawn.
 const MOST_PIXELS: u64 = 1 << 23;
@@ -41,7 +41,7 @@ impl Picture {
             let message = format!(
                 "a PNG may have {MOST_PIXELS} pixels; for this board, give a `size` below {most:.0}"
             );
-            return Err(Error::limit("/board", message));
+            return Err(Error::new(ErrorKind::LimitExceeded, message));
         }
         budget.foresee(pixels)?;
         budget.spend(pixels / PIXELS_PER_WORK)?;

@@ -116,9 +116,8 @@ impl<'a> Scene<'a> {
             let turns = (index + 1..)
                 .zip(&targets[index..])
                 .filter(|&(_, &other)| other == target);
-            let turns: Vec<String> = turns.take(3).map(|(turn, _)| turn.to_string()).collect();
-            let lines: Vec<&str> = turns.iter().map(String::as_str).collect();
-            let badge = arrows::badge(canvas, target, &lines, INK, self.has_piece(target));
+            let turns: Vec<String> = turns.map(|(turn, _)| turn.to_string()).collect();
+            let badge = arrows::list_badge(canvas, target, &turns, INK, self.has_piece(target));
             canvas.add(format_args!(r#"<g class="order">{badge}</g>"#));
         }
     }

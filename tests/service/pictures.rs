@@ -190,6 +190,14 @@ fn a_notation_that_cannot_apply_is_refused_in_a_picture_too() {
 }
 
 #[test]
+fn a_target_with_more_turns_than_fit_says_so() {
+    let targets = ["c3", "b1", "c3", "b1", "c3", "b1", "c3"];
+    let request = json!({"from": "b1", "ordered": true, "targets": targets});
+    let picture = Picture::of("/min-steps?solution=false", &request);
+    assert_eq!(picture.texts_in("order"), ["1", "3", "…", "2", "4", "6"]);
+}
+
+#[test]
 fn without_its_solution_a_picture_tells_nothing_of_the_route() {
     let server = Server::start();
     // The two puzzles look alike but for a wall, which leaves one of them without a route.
@@ -270,5 +278,5 @@ fn a_png_has_its_size_its_orientation_and_the_letters_of_its_caption() {
     assert_eq!(captions[3], pixels("caption=%E6%96%87"));
     server
         .get("/distances?format=png&size=2048&board=1x64&from=a1")
-        .assert_problem(422, "limit_exceeded", "/board", "`size`");
+        .assert_problem(422, "limit_exceeded", "", "`size`");
 }
