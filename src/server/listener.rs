@@ -58,11 +58,11 @@ impl Server {
         }
     }
 
-    pub fn api(&self) -> &Api {
-        &self.api
+    pub fn api(&self) -> Arc<Api> {
+        Arc::clone(&self.api)
     }
 
-    /// Accepts connections until dropped.
+    /// Accepts connections until dropped, which closes the one that waits for a slot, if any.
     pub async fn accept(&mut self, listener: &TcpListener) {
         loop {
             match listener.accept().await {

@@ -11,6 +11,7 @@ use std::io;
 use std::process::ExitCode;
 
 use tokio::net::TcpListener;
+use tokio::time::timeout;
 
 use crate::http::Api;
 use settings::{Command, Settings};
@@ -61,27 +62,26 @@ async fn serve_until_stopped(
     mut signals: Signals,
 ) {
     let mut server = listener::Server::new(api, settings);
-    tokio::select! {
-        () = server.accept(&listener) => {}
-        () = signals.next() => {}
-    }
-
-    tracing::info!("draining; a second signal stops at once");
-    server.api().start_draining();
-    let drain = async {
+    let (api, mut is_hurried) = (server.api(), false);
+    let until_drained = async {
+        signals.next().await;
+        tracing::info!("draining; a second signal stops at once");
+        api.start_draining();
         // A gateway goes on sending for a moment after the signal.
-        let _ = tokio::time::timeout(settings.drain_delay, server.accept(&listener)).await;
-        drop(listener);
-        if tokio::time::timeout(settings.shutdown_grace, server.finish())
-            .await
-            .is_err()
-        {
-            tracing::warn!("closing the connections that outlasted --shutdown-grace");
-        }
+        is_hurried = timeout(settings.drain_delay, signals.next()).await.is_ok();
     };
     tokio::select! {
-        () = drain => {}
-        () = signals.next() => {}
+        () = server.accept(&listener) => {}
+        () = until_drained => {}
+    }
+    drop(listener);
+    if !is_hurried {
+        tokio::select! {
+            finished = timeout(settings.shutdown_grace, server.finish()) => if finished.is_err() {
+                tracing::warn!("closing the connections that outlasted --shutdown-grace");
+            },
+            () = signals.next() => {}
+        }
     }
     tracing::info!("stopped");
 }

@@ -95,6 +95,23 @@ fn after_a_signal_health_turns_to_draining_while_requests_are_still_served() {
 }
 
 #[test]
+fn a_connection_that_waits_for_a_slot_is_still_served_after_a_signal() {
+    let server = Server::with(&[
+        "--max-connections=1",
+        "--client-timeout=1h",
+        "--drain-delay=1h",
+    ]);
+    let pause = || std::thread::sleep(std::time::Duration::from_millis(200));
+    let busy = server.open("GET");
+    let waiting = server.begin("/min-steps", &json!({"from": "a1", "to": "h8"}));
+    pause();
+    server.signal("TERM");
+    pause();
+    drop(busy);
+    assert!(read_to_close(waiting).starts_with("HTTP/1.1 200"));
+}
+
+#[test]
 fn running_requests_finish_before_the_process_exits() {
     let mut server = Server::with(&[
         "--drain-delay=0s",
