@@ -70,11 +70,11 @@ fn the_searches_among_walls_stop_midway() {
 #[test]
 fn a_piece_of_many_rides_stops_near_its_allowance() {
     let steps = (-3..=3).flat_map(|x| (-3..=3).map(move |y| (x, y)));
-    let rides: Vec<(i32, i32)> = steps
+    let directions: Vec<(i32, i32)> = steps
         .filter(|&(x, y)| [2, 3].iter().all(|n| x % n != 0 || y % n != 0))
         .collect();
     let board = Board::open(Size::new(900, 900).unwrap());
-    let rider = Movement::new(&[], &rides).unwrap();
+    let rider = Movement::new(&[], &directions).unwrap();
     let setup = Setup::with_movement(&board, Square::new(449, 449), rider, Rules::default());
     let goal = Goal::To(Square::new(450, 456));
     let budget = Budget::unlimited().with_allowance(60_000);
