@@ -29,6 +29,13 @@ impl Layout {
         (square.y as usize / 8 + 1) * self.columns + square.x as usize / 8 + 1
     }
 
+    /// The bottom left square of a tile that is not of the border.
+    #[inline]
+    pub fn corner(self, tile: usize) -> Square {
+        let (column, row) = (tile % self.columns - 1, tile / self.columns - 1);
+        Square::new(8 * column as u32, 8 * row as u32)
+    }
+
     /// The tile `right` columns and `up` rows from `tile`.
     #[inline]
     pub fn beside(self, tile: usize, right: i32, up: i32) -> usize {

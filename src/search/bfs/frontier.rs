@@ -21,9 +21,8 @@ impl Patch {
     }
 
     pub fn squares(self, layout: Layout) -> impl Iterator<Item = Square> {
-        let (column, row) = (self.tile % layout.columns, self.tile / layout.columns);
-        let (left, bottom) = (8 * (column - 1) as u32, 8 * (row - 1) as u32);
-        (self.bits.squares()).map(move |square| Square::new(left + square.x, bottom + square.y))
+        let corner = layout.corner(self.tile);
+        (self.bits.squares()).map(move |at| Square::new(corner.x + at.x, corner.y + at.y))
     }
 }
 
