@@ -14,7 +14,38 @@ export const QUESTION = [...SETUP, "from", "movers", ...ENDS];
 
 /** @returns {State} */
 export function current() {
-  return new URLSearchParams(location.search);
+  return withoutGrid(new URLSearchParams(location.search));
+}
+
+/**
+ * @param {string} text One `grid` parameter.
+ * @returns {string[]} Its rows, without the spaces that part cells.
+ */
+function gridRows(text) {
+  let rows;
+  try {
+    /** @type {(string | string[])[]} */
+    const entries = JSON.parse(text);
+    rows = entries.map((row) => (Array.isArray(row) ? row.map((cell) => cell.trim() || "?").join("") : row.trim()));
+  } catch {
+    rows = text.trim().split(/\s*[,\r\n]\s*/);
+  }
+  return rows.map((row) => (/^\S(\s+\S)*$/.test(row) ? row.replace(/\s/g, "") : row));
+}
+
+/**
+ * Makes a `grid` a size and walls, which the controls can edit. A faulty one is the service's to refuse.
+ * @param {State} state
+ * @returns {State}
+ */
+function withoutGrid(state) {
+  const rows = state.getAll("grid").flatMap(gridRows);
+  const [width, height] = [rows[0]?.length, rows.length];
+  const isWhole = height > 0 && rows.every((row) => /^[.#]+$/.test(row) && row.length === width);
+  if (!isWhole || state.has("fen") || (state.has("board") && String(sizeOf(state)) !== String([width, height]))) return state;
+  set(state, { grid: undefined, board: { width, height } });
+  const walls = rows.flatMap((row, y) => [...row].flatMap((cell, x) => (cell === "#" ? [spell(state, [x + 1, height - y])] : [])));
+  return set(state, { blocked: [...list(state, "blocked"), ...walls] });
 }
 
 /**
@@ -105,11 +136,17 @@ export function drop(state, names) {
  * @returns {Pair} The width and the height.
  */
 export function sizeOf(state) {
-  const rows = list(state, "grid");
-  if (rows.length) return [rows[0].length, rows.length];
   const board = state.get("board") ?? "";
   const [width = 8, height = width] = board.match(/\d+/g)?.map(Number) ?? [];
   return board.indexOf("height") < board.indexOf("width") ? [height, width] : [width, height];
+}
+
+/**
+ * @param {State} state
+ * @returns {boolean}
+ */
+function isRowCol(state) {
+  return state.get("axes")?.trim().toLowerCase() === "row_col";
 }
 
 /**
@@ -121,7 +158,7 @@ export function pairOf(state, square) {
   const [width, height] = sizeOf(state);
   const [name, pair] = [square.toLowerCase().match(/^([a-z])(\d+)$/), square.match(PAIR)];
   const [a, b] = (pair ?? []).slice(1).map((number) => Number(number) + (state.get("origin") === "0" ? 1 : 0));
-  const [x, y] = name ? [LETTERS.indexOf(name[1]) + 1, Number(name[2])] : state.get("axes") === "row_col" ? [b, height + 1 - a] : [a, b];
+  const [x, y] = name ? [LETTERS.indexOf(name[1]) + 1, Number(name[2])] : isRowCol(state) ? [b, height + 1 - a] : [a, b];
   return x >= 1 && y >= 1 && x <= width && y <= height ? [x, y] : undefined;
 }
 
@@ -133,7 +170,7 @@ export function pairOf(state, square) {
 export function spell(state, [x, y]) {
   const [width, height] = sizeOf(state);
   if (width <= LETTERS.length) return `${LETTERS[x - 1]}${y}`;
-  const pair = state.get("axes") === "row_col" ? [height + 1 - y, x] : [x, y];
+  const pair = isRowCol(state) ? [height + 1 - y, x] : [x, y];
   return pair.map((number) => number - (state.get("origin") === "0" ? 1 : 0)).join();
 }
 

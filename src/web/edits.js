@@ -79,7 +79,8 @@ export async function setStart(state, square) {
  * @returns {void}
  */
 export function setTargets(state, squares) {
-  set(drop(state, ENDS), squares.length > 1 ? { targets: squares } : { to: squares });
+  const several = state.has("to_any") ? { to_any: squares } : { targets: squares, ordered: state.get("ordered") };
+  set(drop(state, ENDS), squares.length > 1 ? several : { to: squares });
   removeWalls(state, squares);
 }
 
@@ -143,7 +144,8 @@ export function resize(state, [width, height]) {
   for (const name of ["from", "to", "targets", "to_any", "blocked"]) {
     const pairs = list(question, name).flatMap((square) => [pairOf(before, square) ?? []]).filter((pair) => pair.length === 2);
     const kept = pairs.filter(([x, y]) => name !== "blocked" || (x <= width && y <= height));
-    set(state, { [name]: [...new Set(kept.map(([x, y]) => spell(state, [Math.min(x, width), Math.min(y, height)])))] });
+    const squares = kept.map(([x, y]) => spell(state, [Math.min(x, width), Math.min(y, height)]));
+    set(state, { [name]: name === "targets" && state.get("ordered") === "true" ? squares : [...new Set(squares)] });
   }
   removeWalls(state, ["from", "to", "targets"].flatMap((name) => squaresOf(state, name)));
 }

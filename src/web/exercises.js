@@ -6,13 +6,13 @@ import { Refusal } from "./page.js";
 
 /** @typedef {import("./address.js").State} State */
 
-/** @type {Record<string, {title: string, fields: Record<string, unknown>} | undefined>} */
-export const EXERCISES = {
+/** @type {Map<string, {title: string, fields: Record<string, unknown>}>} */
+export const EXERCISES = new Map(Object.entries({
   stars: { title: "Stars", fields: { piece: "rook", random_targets: 5 } },
   safe: { title: "Safe routes", fields: { piece: "knight", safety: "always", captures: "none", random_enemies: "rbnpp", min_detour: 2 } },
   maze: { title: "Mazes", fields: { piece: "bishop", goal: "check", safety: "untouchable", random_enemies: "krnnppp", unique: true, distance: { min: 4, max: 7 } } },
   mower: { title: "Capture them all", fields: { piece: "rook", goal: "capture_all", captures: "always", random_enemies: "pppppppp", unique: true } },
-};
+}));
 
 export const DRILL_FIELDS = ["distance", "unique", "random_blocked", "random_targets", "random_enemies", "min_detour"];
 
@@ -21,7 +21,7 @@ export const DRILL_FIELDS = ["distance", "unique", "random_blocked", "random_tar
  * @returns {State} The fields for `/drills`: those of the chosen exercise, or else of the board.
  */
 export function recipeOf(state) {
-  const exercise = EXERCISES[state.get("exercise") ?? ""];
+  const exercise = EXERCISES.get(state.get("exercise") ?? "");
   if (exercise) return set(set(new URLSearchParams(), exercise.fields), Object.fromEntries(only(state, ["piece", "distance"])));
   const recipe = only(state, [...SETUP, "goal", ...DRILL_FIELDS]);
   // The start of a single question is not that of all drills, unless it picks a position's mover.

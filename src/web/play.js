@@ -20,6 +20,7 @@ let shown = {
   /** @type {Choice | undefined} */
   best: undefined,
   isSolved: false,
+  endsIllegally: false,
   selected: "",
 };
 
@@ -64,7 +65,7 @@ export async function load(state) {
   const made = (of) => of.played.filter(({ verdict }) => verdict !== "illegal");
   return () => {
     const [isSolved, best] = [review.remaining === 0, review.remaining > 0 ? choice(review.next[0]) : undefined];
-    shown = { made: made(review).map((move) => choice(move).text), legal: review.legal?.map(ofUci) ?? review.next.map(choice), best, isSolved, selected: "" };
+    shown = { made: made(review).map((move) => choice(move).text), legal: review.legal?.map(ofUci) ?? review.next.map(choice), best, isSolved, endsIllegally: review.status === "illegal", selected: "" };
     board.show(state, picture);
     board.mark("movable", isSolved ? [] : movers(state));
     say(...grade(attempt, review));
@@ -129,7 +130,7 @@ export function play(state, move) {
  * @returns {void}
  */
 export function undo(state) {
-  set(state, { played: shown.made.slice(0, byId("message").matches(".illegal") ? undefined : -1) });
+  set(state, { played: shown.made.slice(0, shown.endsIllegally ? undefined : -1) });
 }
 
 /** @returns {void} */

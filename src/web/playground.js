@@ -17,6 +17,7 @@ import { explain } from "./words.js";
 const TYPING_PAUSE_MS = 250;
 const MOST_PUZZLES = 100;
 const LONGEST_PAR = 999;
+const PARAMETERS = [...QUESTION, ...DRILL_FIELDS, "view", "tool", "exercise", "orientation", "closed", "played", "how_many", "seed"];
 
 /** Actions take turns, so that each starts from the state and the board that the last one left. */
 let queue = Promise.resolve();
@@ -53,6 +54,9 @@ async function perform(edit, control) {
       // Back or Forward may have left this address meanwhile.
       if (String(current()) !== String(state)) return;
       show();
+      // Not refused, since chats and mailers add parameters of their own to a link.
+      const unknown = [...new Set(state.keys())].filter((name) => !PARAMETERS.includes(name));
+      if (unknown.length) byId("message").append(` This page does not use these parts of its address: ${unknown.join(", ")}.`);
       drawn = `?${current()}`;
     }
     byId("retry").hidden = true;
@@ -76,7 +80,7 @@ function act(edit, control) {
   finishTyping();
   waiting += 1;
   showBusy();
-  queue = queue.then(() => perform(edit, control)).finally(() => {
+  queue = queue.then(() => perform(edit, control)).catch(reportError).finally(() => {
     waiting -= 1;
     showBusy();
   });

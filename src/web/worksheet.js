@@ -43,7 +43,7 @@ export async function load(state) {
   return () => {
     // With its seed, the address always shows this sheet.
     go(set(state, { seed }), "replaceState");
-    const title = EXERCISES[state.get("exercise") ?? ""]?.title ?? "Puzzles";
+    const title = EXERCISES.get(state.get("exercise") ?? "")?.title ?? "Puzzles";
     byId("sheets").replaceChildren(sheet(title, `Only the framed piece moves. ${task(questions[0])}`, puzzles), sheet(`${title}: answers`, "", answers));
     say(`${drills.length} puzzle${drills.length === 1 ? "" : "s"}, and the answers on a page of their own. Print gives just those.`);
   };

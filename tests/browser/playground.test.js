@@ -37,6 +37,49 @@ test("a link in any of the service's spellings shows its board", () =>
     assert.deepEqual([await user.on("1,2"), await user.on("2,1"), await user.on("2,5")], ["1,2", "2,1, wall", "2,5, wall"]);
   }));
 
+test("the walls of a grid can be edited, in each of its spellings", async () => {
+  for (const grid of ["%23....&grid=..%23..", "%23+.+.+.+.%0A.+.+%23+.+.", '["%23....","..%23.."]', '[["%23",".",".",".","."],[".",".","%23",".","."]]']) {
+    await visit(`?grid=${grid}&piece=rook&from=a1&to=e1&tool=wall`, async (user) => {
+      await user.type("width", "6");
+      assert.deepEqual([await user.on("a2"), await user.on("c1"), await user.on("f2")], ["a2, wall", "c1, wall", "f2"], grid);
+      await user.click("c1");
+      assert.equal(await user.text("message"), "The rook needs 1 move from a1 to e1.");
+    });
+  }
+  await visit("?view=tour&grid=.....,.....,.....,.....,.....&from=a1", async (user) => assert.match(await user.text("message"), /5 x 5/));
+  await visit('?grid=[["."," ","."]]&from=a1&to=b1', async (user) => assert.match(await user.text("message"), /blank/));
+});
+
+test("an edit leaves the rest of a link's question as it was", async () => {
+  await visit("?from=b1&targets=c3,b1,c3&ordered=true&blocked=h8", async (user) => {
+    await user.press("Clear walls");
+    assert.equal(user.field("targets"), "c3,b1,c3");
+    await user.type("targets", "c3 b1 a3");
+    assert.deepEqual([user.field("targets"), user.field("ordered")], ["c3,b1,a3", "true"]);
+  });
+  await visit("?from=b1&to_any=c3,h8", async (user) => {
+    await user.type("targets", "c3 h7");
+    assert.equal(user.field("to_any"), "c3,h7");
+  });
+  await visit("?from=b1&to=f5&blocked=3,3&axes=ROW_COL&tool=wall", async (user) => {
+    await user.click("h8");
+    assert.equal(user.field("blocked"), "c6,h8");
+  });
+});
+
+test("a misspelt parameter is named, and an unknown exercise does not jam the page", async () => {
+  await visit("?from=b1&too=h8", async (user) => assert.match(await user.text("message"), /does not use .*: too\.$/));
+  await visit("?view=worksheet&exercise=constructor", async (user) => assert.match(await user.text("message"), /^6 puzzles/));
+});
+
+test("Undo after a hint takes back only the illegal move", () =>
+  visit("?view=drill&from=b1&to=f5", async (user) => {
+    await user.click("c3", "c4");
+    await user.press("Hint");
+    await user.press("Undo");
+    assert.equal(user.field("played"), "b1c3");
+  }));
+
 test("the picture is saved as SVG and as PNG, from the side on show", () =>
   visit("", async (user, page) => {
     await user.press("Turn board");
