@@ -11,7 +11,7 @@
 //! | … any other | `bfs` | `bfs::short_leaps`, `bfs::slides`, else `bfs::queue` |
 //! | Any other, with one mover that is no pawn | `solver` | `one_mover::layers` or `one_mover::table` |
 //! | A pawn, or several movers | `solver` | `general` |
-//! | Every square | `distances` | `bfs::queue`, or as for a position |
+//! | Every square | `distances` | `bfs::whole_board`, or as for a position |
 
 mod answer;
 mod bfs;
