@@ -69,12 +69,12 @@ impl Endpoint {
             if is_output { &mut output } else { &mut fields }.push((name, value));
         }
         let output = Output::read(&output, self.draws.then_some(request.preferred))?;
-        let text = match (request.body, fields.first()) {
+        let body = match (request.body, fields.first()) {
             (Some(_), Some((name, _))) => return Err(Problem::field_in_query(name).into()),
-            (Some(body), None) => json::decode(body)?,
-            (None, _) => query::to_json(&fields)?.into(),
+            (Some(body), None) => body,
+            (None, _) => &query::to_json(&fields)?,
         };
-        let question = (self.reader)(&text, &output, budget)?;
+        let question = (self.reader)(&json::decode(body)?, &output, budget)?;
         Ok(Asked { question, output })
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::de::IgnoredAny;
 
+use crate::wire::output::write_json;
 use crate::wire::problem::{Code, Problem, excerpt, pointer_to};
 
 /// A name and its value, decoded.
@@ -13,33 +14,40 @@ pub(in crate::wire) type Parameter<'a> = (Cow<'a, str>, Cow<'a, str>);
 pub(in crate::wire) const LISTS: [&str; 6] =
     ["blocked", "grid", "movers", "played", "targets", "to_any"];
 
-pub(in crate::wire) fn to_json(parameters: &[Parameter<'_>]) -> Result<String, Problem> {
-    let mut json = String::with_capacity(128);
+pub(in crate::wire) fn to_json(parameters: &[Parameter<'_>]) -> Result<Vec<u8>, Problem> {
+    let mut json = Vec::with_capacity(128);
     let mut lists: [Option<Vec<String>>; LISTS.len()] = Default::default();
-    let mut add = |name: &str, value: &str| {
-        json.extend([
-            if json.is_empty() { "{" } else { "," },
-            &quoted(name),
-            ":",
-            value,
-        ]);
-    };
+    json.push(b'{');
     for (name, text) in parameters {
         let list = LISTS.iter().position(|list| list == name);
-        match list.filter(|_| !(name == "movers" && text.trim().eq_ignore_ascii_case("all"))) {
-            Some(list) => lists[list]
-                .get_or_insert_default()
-                .extend(entries(name, text)?),
-            None => add(name, &value(name, text)?),
+        let is_all = name == "movers" && text.trim().eq_ignore_ascii_case("all");
+        if let Some(list) = list.filter(|_| !is_all) {
+            let list = lists[list].get_or_insert_default();
+            list.extend(entries(name, text)?);
+            continue;
+        }
+        begin_field(&mut json, name);
+        match unless_string(name, text)? {
+            Some(value) => json.extend(value.bytes()),
+            None => write_json(&mut json, text),
         }
     }
-    for (name, entries) in LISTS.into_iter().zip(lists) {
+    for (name, entries) in LISTS.iter().zip(&lists) {
         if let Some(entries) = entries {
-            add(name, &format!("[{}]", entries.join(",")));
+            begin_field(&mut json, name);
+            json.extend(format!("[{}]", entries.join(",")).bytes());
         }
     }
-    json.push_str(if json.is_empty() { "{}" } else { "}" });
+    json.push(b'}');
     Ok(json)
+}
+
+fn begin_field(json: &mut Vec<u8>, name: &str) {
+    if json != b"{" {
+        json.push(b',');
+    }
+    write_json(json, &name);
+    json.push(b':');
 }
 
 fn quoted(text: &str) -> String {
@@ -58,7 +66,8 @@ fn is_numbers(text: &str) -> bool {
             .all(|number| number.trim().parse::<f64>().is_ok())
 }
 
-fn value(name: &str, text: &str) -> Result<String, Problem> {
+/// The JSON of a value, unless that is a string. A number is read as well in quotes.
+fn unless_string(name: &str, text: &str) -> Result<Option<String>, Problem> {
     let word = text.trim();
     if is_json(name, text) {
         // It is checked on its own, or it could close its brackets early and add fields.
@@ -69,24 +78,22 @@ fn value(name: &str, text: &str) -> Result<String, Problem> {
             );
             Problem::new(Code::InvalidRequest, detail).at(pointer_to(&[excerpt(name)]))
         })?;
-        Ok(word.into())
+        Ok(Some(word.into()))
     } else if word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false") {
-        Ok(word.to_ascii_lowercase())
+        Ok(Some(word.to_ascii_lowercase()))
     } else if is_numbers(word) || name == "to" && word.contains(',') {
-        Ok(format!(
-            "[{}]",
-            word.split(',').map(quoted).collect::<Vec<_>>().join(",")
-        ))
+        let parts: Vec<String> = word.split(',').map(quoted).collect();
+        Ok(Some(format!("[{}]", parts.join(","))))
     } else {
-        // A number is read as well in quotes.
-        Ok(quoted(text))
+        Ok(None)
     }
 }
 
 /// What one parameter adds to a list: a pair, names or moves parted by commas, or a list in JSON.
 fn entries(name: &str, text: &str) -> Result<Vec<String>, Problem> {
-    if is_json(name, text) || is_numbers(text) {
-        let json = value(name, text)?;
+    if (is_json(name, text) || is_numbers(text))
+        && let Some(json) = unless_string(name, text)?
+    {
         let inside = json
             .strip_prefix('[')
             .and_then(|rest| rest.strip_suffix(']'));
