@@ -32,6 +32,10 @@ fn preference(headers: &HeaderMap, name: HeaderName, names: &[&str]) -> (f32, us
 
 /// JSON, unless `Accept` prefers a picture to it. Of two pictures that are as good, SVG.
 pub(super) fn preferred_format(headers: &HeaderMap) -> Format {
+    // What nearly every client sends.
+    if entries(headers, header::ACCEPT).all(|entry| matches!(entry, "*/*" | "application/json")) {
+        return Format::Json;
+    }
     let of = |format: Format, family: &str| {
         preference(
             headers,
