@@ -16,7 +16,8 @@ use crate::budget::Budget;
 use crate::wire::{self, Asked, Code, Endpoint, Failure, Format, Problem};
 
 /// An answer is the same throughout a release, and a new release may choose another route.
-const CACHEABLE: &str = "public, max-age=86400";
+const CACHEABLE: HeaderValue = HeaderValue::from_static("public, max-age=86400");
+const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
 
 /// A request with all that its answer depends on.
 struct Job {
@@ -58,14 +59,14 @@ pub(super) async fn ask(app: &App, endpoint: &'static Endpoint, request: Request
         Err(problem) => return problem.into_response(),
     };
 
-    let mut response = content.respond(&head.headers);
+    let mut response = content.respond(head.headers);
     let headers = response.headers_mut();
     if endpoint.draws {
         headers.append(header::VARY, HeaderValue::from_static("accept"));
     }
     if !is_post {
-        let caching = if is_cacheable { CACHEABLE } else { "no-store" };
-        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(caching));
+        let caching = if is_cacheable { CACHEABLE } else { NO_STORE };
+        headers.insert(header::CACHE_CONTROL, caching);
     }
     response
 }

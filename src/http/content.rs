@@ -1,6 +1,6 @@
 //! The bytes of an answer as they are sent: whole, perhaps compressed, perhaps with a tag.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 use std::io::Write;
 
 use axum::body::Bytes;
@@ -8,6 +8,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use rustc_hash::FxBuildHasher;
 
 use super::negotiation;
 use crate::budget::Budget;
@@ -58,17 +59,21 @@ impl Content {
 
     /// Adds an `ETag`, which depends on the bytes and the release.
     pub fn tagged(self) -> Self {
-        let mut hasher = DefaultHasher::new();
-        (env!("CARGO_PKG_VERSION"), &self.bytes).hash(&mut hasher);
-        let tag = format!("\"{:016x}\"", hasher.finish()).try_into().ok();
+        let hash = FxBuildHasher.hash_one((env!("CARGO_PKG_VERSION"), &self.bytes));
+        let mut tag = [b'"'; 18];
+        tag[1..17].copy_from_slice(&hexadecimal(hash));
+        let tag = HeaderValue::from_bytes(&tag).ok();
         Self { tag, ..self }
     }
 
     /// The content, or a 304 if the `request` shows that its client has it.
-    pub fn respond(self, request: &HeaderMap) -> Response {
-        let is_known = (self.tag.as_ref()).is_some_and(|tag| negotiation::has_copy(request, tag));
+    pub fn respond(self, request: HeaderMap) -> Response {
+        let is_known = (self.tag.as_ref()).is_some_and(|tag| negotiation::has_copy(&request, tag));
         let mut response = Response::new(if is_known { Bytes::new() } else { self.bytes }.into());
         let headers = response.headers_mut();
+        // The request's map has its room already.
+        *headers = request;
+        headers.clear();
         if let Some(tag) = self.tag {
             headers.insert(header::ETAG, tag);
         }
@@ -104,6 +109,11 @@ impl IntoResponse for Problem {
 /// Ends the connection after the answer, as the rest of the body would pass for a slow head.
 pub(super) fn with_body_unread(problem: Problem) -> Response {
     ([(header::CONNECTION, "close")], problem).into_response()
+}
+
+/// As `{:016x}`, at a tenth of the cost.
+pub(super) fn hexadecimal(number: u64) -> [u8; 16] {
+    std::array::from_fn(|index| b"0123456789abcdef"[(number >> (60 - 4 * index)) as usize % 16])
 }
 
 fn gzipped(bytes: &[u8], level: Compression, budget: &Budget) -> Result<Vec<u8>> {

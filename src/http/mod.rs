@@ -12,19 +12,17 @@ mod record;
 mod router;
 mod status;
 
-use std::any::Any;
 use std::io;
-use std::sync::Arc;
+use std::panic::AssertUnwindSafe;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use axum::Router;
-use axum::body::Body;
 use axum::extract::Request;
 use axum::http::{HeaderValue, Method, header};
 use axum::response::{IntoResponse, Response};
+use futures_util::FutureExt;
 use tower::Service;
-use tower_http::catch_panic::CatchPanic;
 use tower_http::cors::{AllowOrigin, CorsLayer};
 use tracing::Instrument;
 
@@ -36,8 +34,9 @@ use record::{REQUEST_ID, Record};
 use crate::wire::Problem;
 
 /// The whole service, as a function from a request to its answer.
+#[derive(Clone)]
 pub(crate) struct Api {
-    app: Arc<App>,
+    app: &'static App,
     router: Router,
 }
 
@@ -58,19 +57,20 @@ impl Api {
         };
         let deadline = std::time::Instant::now() + Duration::from_hours(1);
         let in_search =
-            async move |State(app): State<Arc<App>>| app.lanes.run(0, deadline, search).await;
+            async move |State(app): State<&'static App>| app.lanes.run(0, deadline, search).await;
         let in_handler = async || -> () { panic!("a secret") };
         let handlers = router::routes()?.route("/in-search", post(in_search));
         Self::with_routes(config, handlers.route("/in-handler", post(in_handler)))
     }
 
-    fn with_routes(config: Config, handlers: Router<Arc<App>>) -> io::Result<Self> {
+    fn with_routes(config: Config, handlers: Router<&'static App>) -> io::Result<Self> {
         let cors = cors(&config.cors_origins);
-        let app = Arc::new(App::new(config)?);
+        // It lasts as long as the process. Every core would contend for the count of an `Arc`.
+        let app: &App = Box::leak(Box::new(App::new(config)?));
         let router = cors
             .into_iter()
             .fold(handlers, Router::layer)
-            .with_state(Arc::clone(&app));
+            .with_state(app);
         Ok(Self { app, router })
     }
 
@@ -80,24 +80,20 @@ impl Api {
     }
 
     /// No `async fn`, whose future would have room for the request several times over.
-    pub fn respond(&self, mut request: Request) -> impl Future<Output = Response> + use<> {
-        router::tidy(request.uri_mut());
-        let route = router::label(request.uri().path());
-        let record = Record::begin(Arc::clone(&self.app), &request, route);
-        // Round the router and not inside it, where axum would box the layer for each request.
+    pub fn respond(
+        &mut self,
+        mut request: Request,
+    ) -> impl Future<Output = Response> + Unpin + use<> {
+        let route = router::recognise(request.uri_mut());
+        let record = Record::begin(self.app, &request, route);
         // A router is always ready.
-        let answering = CatchPanic::custom(self.router.clone(), answer_panic).call(request);
-        let answering = Box::pin(answering.instrument(record.span()));
-        async move {
-            let Ok(response) = answering.await;
-            record.end(response.map(Body::new))
-        }
+        let answering = AssertUnwindSafe(self.router.call(request)).catch_unwind();
+        (answering.instrument(record.span())).map(|outcome| match outcome {
+            Ok(Ok(response)) => record.end(response),
+            // The panic hook has logged the cause.
+            Err(_) => record.end(Problem::internal().into_response()),
+        })
     }
-}
-
-/// The panic hook has logged the cause.
-fn answer_panic(_: Box<dyn Any + Send>) -> Response {
-    Problem::internal().into_response()
 }
 
 fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {

@@ -47,7 +47,7 @@ const ASSETS: &[(&str, &str)] = &assets![
     "worksheet.js",
 ];
 
-pub(super) fn routes() -> io::Result<Router<Arc<App>>> {
+pub(super) fn routes() -> io::Result<Router<&'static App>> {
     let spec = crate::wire::spec::yaml().map_err(io::Error::other)?;
     let mut router = Router::new().route("/docs/", get(Redirect::permanent("../docs")));
     for &(path, text) in PAGES
@@ -68,7 +68,7 @@ pub(super) fn routes() -> io::Result<Router<Arc<App>>> {
 }
 
 /// Compresses a file once, so that serving it takes neither work nor memory.
-fn file(path: &str, bytes: &[u8]) -> io::Result<MethodRouter<Arc<App>>> {
+fn file(path: &str, bytes: &[u8]) -> io::Result<MethodRouter<&'static App>> {
     let media_type = match path.rsplit_once('.') {
         Some((_, "css")) => "text/css; charset=utf-8",
         Some((_, "js")) => "text/javascript; charset=utf-8",
@@ -93,6 +93,6 @@ fn file(path: &str, bytes: &[u8]) -> io::Result<MethodRouter<Arc<App>>> {
         } else {
             plain
         };
-        (headers, content.respond(&request)).into_response()
+        (headers, content.respond(request)).into_response()
     }))
 }

@@ -1,6 +1,5 @@
 //! What is kept of each request: its id, one line of the log, and its metrics.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
@@ -10,6 +9,7 @@ use axum::response::Response;
 use tracing::{Level, Span};
 
 use super::app::App;
+use super::content::hexadecimal;
 use crate::wire::excerpt;
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -19,7 +19,7 @@ const CLIENT_LEFT: u16 = 499;
 
 /// Written when dropped, so that a request whose client leaves is recorded too.
 pub(super) struct Record {
-    app: Arc<App>,
+    app: &'static App,
     id: HeaderValue,
     method: Method,
     uri: Uri,
@@ -29,7 +29,7 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub fn begin(app: Arc<App>, request: &Request, route: &'static str) -> Self {
+    pub fn begin(app: &'static App, request: &Request, route: &'static str) -> Self {
         let given = request
             .headers()
             .get(REQUEST_ID)
@@ -97,8 +97,6 @@ fn is_plain(id: &[u8]) -> bool {
 }
 
 fn random_id() -> HeaderValue {
-    let random = fastrand::u128(..);
-    let digits: [u8; 32] =
-        std::array::from_fn(|index| b"0123456789abcdef"[(random >> (4 * index)) as usize % 16]);
-    HeaderValue::from_bytes(&digits).expect("hexadecimal digits make a header value")
+    let digits = [fastrand::u64(..), fastrand::u64(..)].map(hexadecimal);
+    HeaderValue::from_bytes(digits.as_flattened()).expect("hexadecimal digits make a header value")
 }

@@ -1,10 +1,9 @@
 //! Which handler serves which address.
 
 use std::io;
-use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::{Request, State};
+use axum::extract::State;
 use axum::http::{Method, Uri};
 use axum::response::Response;
 use axum::routing::{get, post};
@@ -18,14 +17,12 @@ use crate::wire::{Code, ENDPOINTS, Problem, excerpt};
 /// Besides the questions, the routes that an error lists and the metrics name.
 const OTHER_ROUTES: [&str; 5] = ["/healthz", "/metrics", "/openapi.yaml", "/docs", "/"];
 
-pub(super) fn routes() -> io::Result<Router<Arc<App>>> {
+pub(super) fn routes() -> io::Result<Router<&'static App>> {
     let mut router = pages::routes()?
         .route("/healthz", get(status::healthz))
         .route("/metrics", get(status::metrics));
     for endpoint in ENDPOINTS {
-        let handler = async move |State(app): State<Arc<App>>, request: Request| {
-            ask(&app, endpoint, request).await
-        };
+        let handler = move |State(app), request| ask(app, endpoint, request);
         let methods = if endpoint.takes_get {
             post(handler).get(handler)
         } else {
@@ -38,10 +35,19 @@ pub(super) fn routes() -> io::Result<Router<Arc<App>>> {
         .method_not_allowed_fallback(method_not_allowed))
 }
 
+/// Tidies an address, and gives its name in metrics, where a client must not be able to add labels.
+pub(super) fn recognise(uri: &mut Uri) -> &'static str {
+    let known = |uri: &Uri| known_routes().find(|&known| known == uri.path());
+    known(uri).unwrap_or_else(|| {
+        tidy(uri);
+        known(uri).unwrap_or("other")
+    })
+}
+
 /// Drops doubled and trailing slashes. `/docs/` is redirected instead, since its links are relative.
-pub(super) fn tidy(uri: &mut Uri) {
+fn tidy(uri: &mut Uri) {
     let path = uri.path();
-    if matches!(path, "/" | "/docs/") || !path.ends_with('/') && !path.contains("//") {
+    if path == "/docs/" || !path.ends_with('/') && !path.contains("//") {
         return;
     }
     let segments: Vec<&str> = path
@@ -59,18 +65,11 @@ pub(super) fn tidy(uri: &mut Uri) {
     }
 }
 
-fn known_routes() -> impl Iterator<Item = &'static str> {
+pub(super) fn known_routes() -> impl Iterator<Item = &'static str> {
     ENDPOINTS
         .iter()
         .map(|endpoint| endpoint.path)
         .chain(OTHER_ROUTES)
-}
-
-/// The name of a path in metrics, where a client must not be able to add labels.
-pub(super) fn label(path: &str) -> &'static str {
-    known_routes()
-        .find(|&known| known == path)
-        .unwrap_or("other")
 }
 
 async fn not_found(uri: Uri) -> Response {

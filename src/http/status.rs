@@ -1,6 +1,5 @@
 //! What the service says of itself. These routes never wait for a search.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use axum::extract::State;
@@ -11,7 +10,7 @@ use serde_json::json;
 use super::app::App;
 use crate::wire::{Format, Problem, json_line};
 
-pub(super) async fn healthz(State(app): State<Arc<App>>) -> impl IntoResponse {
+pub(super) async fn healthz(State(app): State<&'static App>) -> impl IntoResponse {
     let (code, status) = if app.draining.load(Ordering::Relaxed) {
         (StatusCode::SERVICE_UNAVAILABLE, "draining")
     } else {
@@ -25,7 +24,7 @@ pub(super) async fn healthz(State(app): State<Arc<App>>) -> impl IntoResponse {
     )
 }
 
-pub(super) async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResponse, Problem> {
+pub(super) async fn metrics(State(app): State<&'static App>) -> Result<impl IntoResponse, Problem> {
     let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     let text = app.metrics.encode().map_err(|_| Problem::internal())?;
     Ok(([(header::CONTENT_TYPE, content_type)], text))

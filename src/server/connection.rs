@@ -1,7 +1,7 @@
 //! The life of one connection: its requests, its time-outs and its end.
 
+use std::cell::RefCell;
 use std::io;
-use std::pin::Pin;
 use std::sync::Arc;
 
 use axum::body::Body;
@@ -19,13 +19,10 @@ use crate::http::Api;
 const BUFFER: usize = 64 << 10;
 const LARGEST_HEAD: usize = 32 << 10;
 
-/// Boxed, or the compiler cannot prove that a connection's task is `Send`.
-type Responding = Pin<Box<dyn Future<Output = io::Result<Response>> + Send>>;
-
 /// Serves `peer` until it ends or is evicted. A change of `closing` ends it after its request.
 pub(super) async fn serve(
     peer: Arc<Peer>,
-    api: Arc<Api>,
+    api: Api,
     timeouts: Timeouts,
     closing: watch::Receiver<()>,
 ) {
@@ -51,7 +48,7 @@ pub(super) async fn serve(
 
 async fn answer_requests(
     peer: &Arc<Peer>,
-    api: &Arc<Api>,
+    api: &Api,
     timeouts: Timeouts,
     mut closing: watch::Receiver<()>,
 ) -> io::Result<()> {
@@ -59,8 +56,10 @@ async fn answer_requests(
     // hyper misses a close that follows unread bytes, so `Peer::left` watches in its place.
     http.half_close(true);
     http.max_buf_size(BUFFER).max_header_size(LARGEST_HEAD);
-    let service = service_fn(|request| respond(api, Arc::clone(peer), request));
     loop {
+        let api = RefCell::new(api.clone());
+        let service =
+            service_fn(move |request| respond(&mut api.borrow_mut(), Arc::clone(peer), request));
         let socket = TokioIo::new(Socket(Arc::clone(peer)));
         let mut connection = http.serve_connection(socket, service);
         let overdue = tokio::select! {
@@ -68,7 +67,7 @@ async fn answer_requests(
             outcome = &mut connection => return outcome.map_err(io::Error::other),
             phase = peer.overdue(timeouts) => phase,
             _ = closing.changed() => {
-                Pin::new(&mut connection).graceful_shutdown();
+                std::pin::Pin::new(&mut connection).graceful_shutdown();
                 return connection.await.map_err(io::Error::other);
             }
         };
@@ -82,16 +81,20 @@ async fn answer_requests(
     }
 }
 
-fn respond(api: &Api, peer: Arc<Peer>, request: hyper::Request<Incoming>) -> Responding {
+fn respond(
+    api: &mut Api,
+    peer: Arc<Peer>,
+    request: hyper::Request<Incoming>,
+) -> impl Future<Output = io::Result<Response>> + Send + use<> {
     peer.begin_request();
-    let responding = api.respond(request.map(Body::new));
-    Box::pin(async move {
+    let mut responding = api.respond(request.map(Body::new));
+    async move {
         let outcome = tokio::select! {
             biased;
-            response = responding => Ok(response),
+            response = &mut responding => Ok(response),
             error = peer.left() => Err(error),
         };
         peer.end_request();
         outcome
-    })
+    }
 }

@@ -12,6 +12,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use super::connection;
 use super::peer::{Peer, Timeouts};
 use super::settings::Settings;
+use super::workers::Workers;
 use crate::http::Api;
 
 const BACKLOG: u32 = 1024;
@@ -35,7 +36,7 @@ pub(super) fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)>
 }
 
 pub(super) struct Server {
-    api: Arc<Api>,
+    api: Api,
     timeouts: Timeouts,
     slots: Arc<Semaphore>,
     /// Every open connection, and some that have ended.
@@ -47,7 +48,7 @@ pub(super) struct Server {
 impl Server {
     pub fn new(api: Api, settings: &Settings) -> Self {
         Self {
-            api: Arc::new(api),
+            api,
             timeouts: Timeouts {
                 client: settings.client_timeout,
                 idle: settings.idle_timeout,
@@ -58,24 +59,18 @@ impl Server {
         }
     }
 
-    pub fn api(&self) -> Arc<Api> {
-        Arc::clone(&self.api)
+    pub fn api(&self) -> Api {
+        self.api.clone()
     }
 
     /// Accepts connections until dropped, which closes the one that waits for a slot, if any.
-    pub async fn accept(&mut self, listener: &TcpListener) {
+    pub async fn accept(&mut self, listener: &TcpListener, workers: &Workers) {
         loop {
-            match listener.accept().await {
-                Ok((stream, _)) => {
-                    let slot = self.free_slot().await;
-                    self.spawn(Arc::new(Peer::new(stream)), slot);
-                }
-                Err(error) => {
-                    tracing::warn!(%error, "cannot accept a connection");
-                    // The cause is mostly a want of file descriptors.
-                    self.evict_longest_idle();
-                    tokio::time::sleep(PAUSE).await;
-                }
+            if let Err(error) = self.accept_one(listener, workers).await {
+                tracing::warn!(%error, "cannot accept a connection");
+                // The cause is mostly a want of file descriptors.
+                self.evict_longest_idle();
+                tokio::time::sleep(PAUSE).await;
             }
         }
     }
@@ -108,23 +103,30 @@ impl Server {
         }
     }
 
-    fn spawn(&mut self, peer: Arc<Peer>, slot: OwnedSemaphorePermit) {
+    async fn accept_one(&mut self, listener: &TcpListener, workers: &Workers) -> io::Result<()> {
+        let (stream, _) = listener.accept().await?;
+        let slot = self.free_slot().await;
+        let worker = workers.least_busy();
+        let peer = Arc::new(Peer::new(worker.adopt(stream)?));
         if self.peers.len() == self.peers.capacity() {
             self.peers.retain(|peer| peer.strong_count() > 0);
             self.peers.reserve(self.peers.len());
         }
         self.peers.push(Arc::downgrade(&peer));
-        let (api, closing) = (Arc::clone(&self.api), self.closing.subscribe());
+        let (api, closing) = (self.api.clone(), self.closing.subscribe());
         let serving = connection::serve(peer, api, self.timeouts, closing);
-        tokio::spawn(async move {
+        worker.spawn(async move {
             serving.await;
             drop(slot);
         });
+        Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::num::NonZero;
+
     use clap::Parser;
     use prometheus_client::metrics::counter::Counter;
     use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -152,7 +154,8 @@ mod tests {
             &settings,
         );
         let (listener, address) = bind("127.0.0.1:0".parse().unwrap()).unwrap();
-        tokio::spawn(async move { server.accept(&listener).await });
+        let workers = Workers::start(NonZero::<usize>::MIN).unwrap();
+        tokio::spawn(async move { server.accept(&listener, &workers).await });
 
         for path in ["/in-search", "/in-search", "/in-handler"] {
             let answer = post(address, path, "{}").await;

@@ -6,6 +6,7 @@ mod listener;
 mod log;
 mod peer;
 mod settings;
+mod workers;
 
 use std::io;
 use std::process::ExitCode;
@@ -15,6 +16,7 @@ use tokio::time::timeout;
 
 use crate::http::Api;
 use settings::{Command, Settings};
+use workers::Workers;
 
 /// Runs the `knight-steps` command.
 #[must_use]
@@ -36,28 +38,28 @@ fn serve(settings: &Settings) -> Result<(), String> {
     let log = log::start(settings.log_format)?;
     let cannot_start = |error: io::Error| format!("cannot start: {error}");
     let api = Api::new(settings.api(log.dropped_lines())).map_err(cannot_start)?;
-    tokio::runtime::Runtime::new()
-        .map_err(cannot_start)?
-        .block_on(async {
-            let signals = Signals::new().map_err(cannot_start)?;
-            let (listener, address) = listener::bind(settings.bind).map_err(|error| {
-                format!(
-                    "cannot listen on {}: {error}; choose another --bind",
-                    settings.bind
-                )
-            })?;
-            tracing::info!("listening on http://{address}");
-            for name in Settings::unknown_variables() {
-                tracing::warn!(name, "this variable is not a setting; see --help");
-            }
-            serve_until_stopped(api, listener, settings, signals).await;
-            Ok(())
-        })
+    let workers = Workers::start(workers::count()?).map_err(cannot_start)?;
+    workers::runtime().map_err(cannot_start)?.block_on(async {
+        let signals = Signals::new().map_err(cannot_start)?;
+        let (listener, address) = listener::bind(settings.bind).map_err(|error| {
+            format!(
+                "cannot listen on {}: {error}; choose another --bind",
+                settings.bind
+            )
+        })?;
+        tracing::info!("listening on http://{address}");
+        for name in Settings::unknown_variables() {
+            tracing::warn!(name, "this variable is not a setting; see --help");
+        }
+        serve_until_stopped(api, listener, &workers, settings, signals).await;
+        Ok(())
+    })
 }
 
 async fn serve_until_stopped(
     api: Api,
     listener: TcpListener,
+    workers: &Workers,
     settings: &Settings,
     mut signals: Signals,
 ) {
@@ -71,7 +73,7 @@ async fn serve_until_stopped(
         is_hurried = timeout(settings.drain_delay, signals.next()).await.is_ok();
     };
     tokio::select! {
-        () = server.accept(&listener) => {}
+        () = server.accept(&listener, workers) => {}
         () = until_drained => {}
     }
     drop(listener);

@@ -20,7 +20,7 @@ pub(crate) struct LaneSize {
 pub(super) struct Lane {
     /// Only its blocking pool is used. With a pool of its own, a thread takes the next job from
     /// the queue at once; on a shared pool it would sleep until an async task handed it one.
-    pool: Option<Runtime>,
+    pool: Runtime,
     /// One for each thread and each place in the queue, as tokio's own queue has no bound.
     places: Arc<Semaphore>,
     metrics: LaneMetrics,
@@ -37,7 +37,7 @@ impl Lane {
             .thread_name(name)
             .build()?;
         Ok(Self {
-            pool: Some(pool),
+            pool,
             places: Arc::new(Semaphore::new(threads + queue)),
             metrics: metrics.lane(name),
         })
@@ -47,8 +47,7 @@ impl Lane {
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Problem> {
-        let (Ok(place), Some(pool)) = (Arc::clone(&self.places).try_acquire_owned(), &self.pool)
-        else {
+        let Ok(place) = Arc::clone(&self.places).try_acquire_owned() else {
             self.metrics.shed.inc();
             return Err(Problem::overloaded());
         };
@@ -66,21 +65,12 @@ impl Lane {
         // Until then this future owns it, so a client that leaves the queue frees all at once.
         let job = Arc::new(Mutex::new(Some(job)));
         let ticket = Arc::downgrade(&job);
-        let task = pool.spawn_blocking(move || {
+        let task = self.pool.spawn_blocking(move || {
             let job = ticket.upgrade()?.lock().ok()?.take()?;
             Some(job())
         });
         // After a panic, the hook has logged the cause.
         task.await.ok().flatten().ok_or_else(Problem::internal)
-    }
-}
-
-/// A plain drop would wait for the threads, which async code may not do.
-impl Drop for Lane {
-    fn drop(&mut self) {
-        if let Some(pool) = self.pool.take() {
-            pool.shutdown_background();
-        }
     }
 }
 
