@@ -94,6 +94,9 @@ fn respond(
             response = &mut responding => Ok(response),
             error = peer.left() => Err(error),
         };
+        // Lets the thread answer its other ready connections before it writes to any. Work of one
+        // kind at a time stays in the processor's caches, the kernel's too.
+        tokio::task::yield_now().await;
         peer.end_request();
         outcome
     }
