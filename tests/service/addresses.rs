@@ -83,6 +83,12 @@ fn a_get_ignores_nothing() {
             "/blocked/0",
             "too long",
         ),
+        ("/min-steps?from=a1%22,%22to%22:%22h8", "/from", "a square"),
+        (
+            "/min-steps?from=a1&to=h8&%00%22=1",
+            "/\0\"",
+            "unknown field",
+        ),
         ("/min-steps", "/from", "missing"),
     ] {
         server
@@ -91,6 +97,17 @@ fn a_get_ignores_nothing() {
     }
     let with_body = "GET /tour HTTP/1.1\r\nConnection: close\r\nContent-Length: 2\r\n\r\n{}";
     assert!(read_to_close(server.open(with_body)).contains("use POST"));
+}
+
+#[test]
+fn no_header_of_a_request_comes_back_in_its_answer() {
+    let server = Server::start();
+    for address in ["/min-steps?from=a1&to=h8", "/"] {
+        let head = format!("GET {address} HTTP/1.1\r\nConnection: close\r\nCookie: crumb\r\n\r\n");
+        let answer = read_to_close(server.open(&head));
+        assert!(answer.starts_with("HTTP/1.1 200"), "{answer}");
+        assert!(!answer.contains("crumb"), "{answer}");
+    }
 }
 
 #[test]

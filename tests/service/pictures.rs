@@ -127,6 +127,7 @@ fn json_is_the_default_and_svg_must_be_preferred() {
         ("/tour", "image/svg+xml;q=0", "application/json"),
         ("/tour", "image/svg+xml;Q=0", "application/json"),
         ("/tour", "image/svg+xml", "image/svg+xml"),
+        ("/tour", "application/json;q=0, */*", "image/svg+xml"),
         ("/tour", "image/*", "image/svg+xml"),
         ("/tour", "image/png", "image/png"),
         ("/tour", "image/png, image/*;q=0.8", "image/png"),

@@ -47,6 +47,7 @@ fn a_bad_setting_or_a_taken_port_gives_one_line_and_a_failure() {
         "KNIGHT_STEPS_DEADLINE",
     );
     assert_fails_in_one_line(command().env("RUST_LOG", "knight_steps=loud"), "RUST_LOG");
+    assert_fails_in_one_line(command().env("TOKIO_WORKER_THREADS", "0"), "above 0");
     let server = Server::start();
     assert_fails_in_one_line(
         command().arg(format!("--bind={}", server.address)),
@@ -152,6 +153,7 @@ fn neither_half_sent_requests_nor_a_search_hold_the_exit_past_the_grace() {
     server.signal("TERM");
     assert!(server.exit_status().success());
     server.logged("outlasted");
+    assert!(server.logged("/min-steps/batch").contains("status=499"));
 }
 
 #[test]
