@@ -11,6 +11,7 @@ use crate::server::{Client, Server, command, eventually};
 use crate::training::MIDDLEGAME;
 
 const ROUNDS: usize = 7;
+const CONNECTIONS: usize = 32;
 const BATCH: usize = 1000;
 const GRID_SIDE: u32 = 2048;
 
@@ -23,7 +24,7 @@ fn without_request_log() -> Server {
 }
 
 /// A POST of `body`, or with `null` a GET.
-fn requests_a_second(client: &Client, path: &str, body: &Value) -> f64 {
+fn requests_a_second(client: &Client, connections: usize, path: &str, body: &Value) -> f64 {
     let script = format!("{}/wrk.lua", env!("CARGO_TARGET_TMPDIR"));
     let lua = format!(
         "wrk.method = 'POST'\nwrk.headers['Content-Type'] = 'application/json'\nwrk.body = [==[{body}]==]"
@@ -31,8 +32,9 @@ fn requests_a_second(client: &Client, path: &str, body: &Value) -> f64 {
     let lua = if body.is_null() { "" } else { &lua };
     std::fs::write(&script, lua).unwrap();
     let url = format!("http://{}{path}", client.address);
+    let connections = format!("-c{connections}");
     let output = Command::new("wrk")
-        .args(["-t1", "-c32", "-d2s", "-s", &script, &url])
+        .args(["-t1", &connections, "-d2s", "-s", &script, &url])
         .output();
     let report = String::from_utf8(output.expect("wrk is installed").stdout).unwrap();
     assert!(
@@ -71,7 +73,7 @@ fn request_log_cost(quiet: &Client, query: &Value) {
     };
     eventually("the server listens", || address().is_some());
     let logging = Client::new(address().unwrap());
-    let rate = |client: &Client| requests_a_second(client, "/min-steps", query);
+    let rate = |client: &Client| requests_a_second(client, CONNECTIONS, "/min-steps", query);
     compare(
         "open 8 x 8 with the request log to a file, against without",
         || rate(&logging),
@@ -92,7 +94,8 @@ pub fn throughput() {
     let middlegame =
         json!({"fen": MIDDLEGAME, "from": "b1", "to": "f5", "safety": "en_route", "path": true});
     let batch = json!({"queries": vec![&open; BATCH]});
-    let rate = |client: &Client, body: &Value| requests_a_second(client, "/min-steps", body);
+    let rate =
+        |client: &Client, body: &Value| requests_a_second(client, CONNECTIONS, "/min-steps", body);
 
     table("Queries a second", &["Case", "Ours", "Yardstick", "Ratio"]);
     compare(
@@ -100,18 +103,31 @@ pub fn throughput() {
         || rate(&ours, &open),
         || rate(&bare, &open),
     );
-    let get = |client: &Client| requests_a_second(client, "/min-steps?from=a1&to=h8", &Value::Null);
+    let get = |client: &Client, connections: usize| {
+        requests_a_second(
+            client,
+            connections,
+            "/min-steps?from=a1&to=h8",
+            &Value::Null,
+        )
+    };
     compare(
         "the same by GET, against bare axum",
-        || get(&ours),
-        || get(&bare),
+        || get(&ours, CONNECTIONS),
+        || get(&bare, CONNECTIONS),
+    );
+    compare(
+        "that GET over one connection, against bare axum",
+        || get(&ours, 1),
+        || get(&bare, 1),
     );
     compare(
         "middlegame with a path, against bare axum",
         || rate(&ours, &middlegame),
         || rate(&bare, &middlegame),
     );
-    let batched = || requests_a_second(&ours, "/min-steps/batch", &batch) * BATCH as f64;
+    let batched =
+        || requests_a_second(&ours, CONNECTIONS, "/min-steps/batch", &batch) * BATCH as f64;
     compare(
         &format!("batches of {BATCH}, against single requests"),
         batched,
