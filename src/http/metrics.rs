@@ -56,7 +56,7 @@ impl Metrics {
         let mut registry = Registry::with_prefix("knight_steps");
         let latency: Family<RequestLabels, Histogram> =
             Family::new_with_constructor(|| Histogram::new(LATENCY_BUCKETS));
-        let help = "Time from a request's head to its answer's";
+        let help = "Time from a request's head until its answer is ready";
         registry.register("request_duration_seconds", help, latency.clone());
         let help = "Lines that the log had no room for";
         registry.register("log_lines_dropped", help, dropped_log_lines);

@@ -57,6 +57,7 @@ async fn answer_requests(
     http.half_close(true);
     http.max_buf_size(BUFFER).max_header_size(LARGEST_HEAD);
     loop {
+        // A router is called by `&mut`, and hyper takes a `Fn`. The cell saves a clone a request.
         let api = RefCell::new(api.clone());
         let service =
             service_fn(move |request| respond(&mut api.borrow_mut(), Arc::clone(peer), request));

@@ -228,8 +228,8 @@ impl AsyncWrite for Socket {
         }
     }
 
-    /// With vectored writes hyper sends an answer from its own buffer, and does not copy it. So
-    /// the answer counts against the bound on memory until it is gone.
+    /// With vectored writes hyper sends a long answer from its own buffer, and does not copy it.
+    /// So the answer counts against the bound on memory until it is gone.
     fn is_write_vectored(&self) -> bool {
         true
     }
