@@ -257,6 +257,19 @@ fn nginx_passes_the_largest_body_and_gives_its_own_errors_as_problems() {
 
 #[test]
 #[ignore = "needs nginx"]
+fn nginx_does_not_reset_a_connection_whose_request_it_left_unread() {
+    let replicas = [Server::start(), Server::start()];
+    let nginx = Nginx::before(&replicas);
+    let request = format!("GET /?{} HTTP/1.0\r\n\r\n", "q".repeat(33_000));
+    // A reset depends on how the bytes arrive, so one try may miss it.
+    for _ in 0..500 {
+        let answer = read_to_close(Client::new(nginx.address).open(&request));
+        assert!(answer.contains(r#""status":431"#), "{answer}");
+    }
+}
+
+#[test]
+#[ignore = "needs nginx"]
 fn nginx_leaves_a_frozen_replica_out() {
     let replicas = [Server::start(), Server::start()];
     let nginx = Nginx::before(&replicas);
