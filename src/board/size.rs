@@ -173,17 +173,17 @@ impl Region {
         }
     }
 
-    /// Adds a margin all round, as far as a board of `size` goes.
-    pub fn widened(self, margin: u32, size: Size) -> Self {
+    /// Adds so many columns to each side, and rows above and below, as far as a board of `size` goes.
+    pub fn widened(self, columns: u32, rows: u32, size: Size) -> Self {
         let Self { first, last } = self;
         Self {
             first: Square::new(
-                first.x.saturating_sub(margin),
-                first.y.saturating_sub(margin),
+                first.x.saturating_sub(columns),
+                first.y.saturating_sub(rows),
             ),
             last: Square::new(
-                (last.x + margin).min(size.width - 1),
-                (last.y + margin).min(size.height - 1),
+                (last.x + columns).min(size.width - 1),
+                (last.y + rows).min(size.height - 1),
             ),
         }
     }

@@ -88,7 +88,7 @@ fn square((x, y): Point) -> Square {
 }
 
 /// A box of walls anywhere on a huge board, at its edges and corners too, or on a long strip. The
-/// naive search gets three times the library's margin.
+/// naive search gets a margin of 15 jumps, and of 400 on a narrow strip.
 fn assert_box_agrees(rng: &mut Rng, piece: Piece, (a, b): Point, most_span: i64) -> bool {
     let (jump, span) = (a.max(b), rng.i64(2..=most_span));
     let size = match rng.u8(..4) {
@@ -96,6 +96,8 @@ fn assert_box_agrees(rng: &mut Rng, piece: Piece, (a, b): Point, most_span: i64)
         1 => Size::new((span + rng.i64(..=2 * jump).max(0)) as u32, 1_000_000_000).unwrap(),
         _ => Size::new(1_000_000_000, 999_999_999).unwrap(),
     };
+    let is_narrow = i64::from(size.width()) < 2 * jump;
+    let margin = jump * if is_narrow { 400 } else { 15 };
     let [(left, corner_x, width), (bottom, corner_y, height)] =
         [size.width(), size.height()].map(|length| {
             let (length, near) = (
@@ -108,11 +110,11 @@ fn assert_box_agrees(rng: &mut Rng, piece: Piece, (a, b): Point, most_span: i64)
                 rng.choice([near, length - span - near, (length - span) / 2])
                     .unwrap()
             };
-            let corner = (start - 15 * jump).max(0);
+            let corner = (start - margin).max(0);
             (
                 start,
                 corner,
-                (start + span + 15 * jump).min(length) - corner,
+                (start + span + margin).min(length) - corner,
             )
         });
     let mut inside = || (left + rng.i64(0..span), bottom + rng.i64(0..span));
@@ -183,7 +185,7 @@ fn a_box_stands_for_a_huge_or_infinite_board() {
 }
 
 #[test]
-#[ignore = "slow; run it after a change to the margin"]
+#[ignore = "slow"]
 fn a_box_stands_for_the_board_for_the_longest_leapers() {
     let rng = &mut Rng::with_seed(31);
     for (a, b) in [(37, 100), (1, 100), (99, 100), (49, 100)].repeat(4) {

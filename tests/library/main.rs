@@ -3,6 +3,7 @@
 mod any_board;
 mod chess_library;
 mod drills;
+mod every_engine;
 mod naive;
 mod naive_chess;
 mod open_boards;

@@ -137,7 +137,7 @@ fn larger_boards_get_a_tour_or_a_true_no() {
 }
 
 #[test]
-#[ignore = "slow; run it after a change to the construction"]
+#[ignore = "slow"]
 fn every_board_and_start_up_to_32_by_32_gets_a_tour_or_a_true_no() {
     for width in 13..=32 {
         for height in 5..=width {

@@ -2,19 +2,15 @@
 
 pub(super) mod formula;
 mod knight_king_astar;
+mod region;
 
 use super::answer::{Details, Route};
 use super::bfs::{self, Maze};
-use crate::board::{Layout, Region, Square};
+use crate::board::{Layout, Square};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::limits;
 use crate::rules::Setup;
 use knight_king_astar::Outcome;
-
-/// Beyond the box round the ends and the walls all is open, so a route that strays far can be
-/// rearranged to stay close. This much room is tested against a naive search, and not proved.
-const MARGIN_IN_JUMPS: u32 = 5;
 
 pub(super) fn applies(setup: &Setup<'_>, details: Details) -> bool {
     !setup.board.has_position() && !details.needs_all_routes()
@@ -36,7 +32,7 @@ pub(super) fn route(
         return Ok(Some(Route::new(distance, path)));
     }
 
-    let region = region_to_search(setup, to)?;
+    let region = region::to_search(setup, to)?;
     if setup.board.is_wall(to) {
         return Ok(None);
     }
@@ -65,16 +61,4 @@ pub(super) fn route(
         *square = region.outside(*square);
     }
     Ok(route)
-}
-
-/// A part of the board that holds a shortest route, if the board has one.
-fn region_to_search(setup: &Setup<'_>, to: Square) -> Result<Region> {
-    let (size, jump) = (setup.size(), setup.movement.longest_step());
-    if setup.piece.is_none() || !setup.movement.rides().is_empty() || jump > limits::BOXED_LEAP {
-        size.within(limits::SEARCH_BOARD)?;
-        return Ok(Region::whole(size));
-    }
-    let tight = setup.board.box_round(setup.from).including(to);
-    tight.size().within(limits::SEARCH_BOX)?;
-    Ok(tight.widened(MARGIN_IN_JUMPS * jump, size))
 }
