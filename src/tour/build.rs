@@ -69,10 +69,20 @@ pub(super) fn tour(size: Size, from: Square, closed: bool, budget: &Budget) -> R
         }
         let mut path = Vec::with_capacity(size.area() as usize);
         path.extend(links.strand(from));
-        if path.len() as u64 == size.area() {
+        if is_tour(&path, size, closed) {
             return Ok(path);
         }
     }
+}
+
+/// That the blocks always join up is not proved, so every tour is checked before it is given.
+fn is_tour(path: &[Square], size: Size, closed: bool) -> bool {
+    let mut visited = vec![false; size.area() as usize];
+    let mut is_new = |&square: &Square| !std::mem::replace(&mut visited[size.index(square)], true);
+    path.len() as u64 == size.area()
+        && path.iter().all(&mut is_new)
+        && path.array_windows().all(|&[a, b]| is_knight_move(a, b))
+        && (!closed || is_knight_move(path[0], path[path.len() - 1]))
 }
 
 fn placed(square: Square, columns: Span, rows: Span) -> Square {
@@ -173,4 +183,22 @@ fn splice_blocks(
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_check_refuses_whatever_is_no_tour() {
+        let (size, from) = (Size::new(5, 5).unwrap(), Square::new(0, 0));
+        let open = tour(size, from, false, &Budget::unlimited()).unwrap();
+        assert!(is_tour(&open, size, false));
+        assert!(!is_tour(&open, size, true));
+        assert!(!is_tour(&open[1..], size, false));
+        let (mut broken, mut repeating) = (open.clone(), open);
+        broken.swap(3, 4);
+        repeating[24] = repeating[22];
+        assert!(!is_tour(&broken, size, false) && !is_tour(&repeating, size, false));
+    }
 }

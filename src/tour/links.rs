@@ -9,7 +9,7 @@ const NONE: Square = Square::new(u32::MAX, u32::MAX);
 const UNNAMED: u32 = u32::MAX;
 
 pub(super) fn is_knight_move(a: Square, b: Square) -> bool {
-    KNIGHT_LEAPS.contains(&(b.x as i32 - a.x as i32, b.y as i32 - a.y as i32))
+    a.x.abs_diff(b.x) * a.y.abs_diff(b.y) == 2
 }
 
 /// For each square, the two that come before and after it.

@@ -111,11 +111,7 @@ fn assert_box_agrees(rng: &mut Rng, piece: Piece, (a, b): Point, most_span: i64)
                     .unwrap()
             };
             let corner = (start - margin).max(0);
-            (
-                start,
-                corner,
-                (start + span + margin).min(length) - corner,
-            )
+            (start, corner, (start + span + margin).min(length) - corner)
         });
     let mut inside = || (left + rng.i64(0..span), bottom + rng.i64(0..span));
     let (from, to) = (inside(), inside());

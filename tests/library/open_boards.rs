@@ -54,6 +54,25 @@ fn the_formula_agrees_with_a_naive_search_on_strips_up_to_30_long() {
     }
 }
 
+/// The base of the induction that proves the knight's formula for every board.
+#[test]
+fn the_knights_formula_is_right_for_all_close_pairs_on_every_board_up_to_18_by_18() {
+    for (width, height) in (1..=18).flat_map(|width| (1..=18).map(move |height| (width, height))) {
+        let puzzle = Puzzle::open(width, height, Piece::Knight);
+        let (graph, board, squares) = (puzzle.graph(), puzzle.board(), puzzle.squares());
+        for &from in &squares {
+            let expected = naive::distances(&graph, from);
+            let setup = Setup::new(&board, from, puzzle.rules()).unwrap();
+            let is_close = |to: &&Square| from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) <= 5;
+            for to in squares.iter().filter(is_close) {
+                let (goal, budget) = (Goal::To(*to), Budget::unlimited());
+                let answer = min_steps(&setup, &goal, Details::default(), &budget).unwrap();
+                assert_eq!(answer.distance(), expected.get(to).copied(), "{setup:?}");
+            }
+        }
+    }
+}
+
 #[test]
 fn the_largest_boards_are_answered_without_overflow() {
     let side = 1_000_000_000;

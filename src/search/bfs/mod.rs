@@ -39,6 +39,9 @@ pub(super) fn route(maze: &Maze<'_>, details: Details, budget: &Budget) -> Resul
 /// Iterative deepening for a king: it is allowed a few moves more than on an open board, which
 /// leaves a narrow corridor to search. Where the search dies out tells how many it would need.
 /// Once the corridor would be most of the board, this gives up.
+///
+/// A route that it finds is a shortest one: the corridor holds every route of up to `most_moves`,
+/// and the search ends at most one move later.
 fn within_corridors(maze: &Maze<'_>, details: Details, budget: &Budget) -> Result<Option<Route>> {
     let Maze { from, to, .. } = *maze;
     let least = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));

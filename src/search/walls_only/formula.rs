@@ -61,7 +61,7 @@ pub(super) fn unbounded_king(from: Square, to: Square) -> u32 {
     dx.max(dy)
 }
 
-/// A knight's distance on a board without edges, which no board can better.
+/// A knight's distance on a board without edges. The comment on `knight` shows that it is met.
 #[inline]
 pub(super) fn unbounded_knight(from: Square, to: Square) -> u32 {
     let (dx, dy) = gap(from, to);
@@ -76,6 +76,11 @@ pub(super) fn unbounded_knight(from: Square, to: Square) -> u32 {
     }
 }
 
+/// No board betters `unbounded_knight`, and with both sides at least 3 it is met but for the cases
+/// listed, by induction on the longer gap. From a gap of 6 or more, a move of two along it and one
+/// across, towards `to` where there is a gap, stays on the board and lowers the formula by one; and
+/// it leaves a gap of at least 4, which no exception has. For gaps up to 5, `region.rs` shows that
+/// only 6 squares round the ends matter, and a test tries every such pair on every board to 18 x 18.
 fn knight(size: Size, from: Square, to: Square) -> Option<u32> {
     if size.width().max(size.height()) <= 4 {
         return tiny_board_knight(size, from, to);
@@ -130,7 +135,9 @@ fn bishop(size: Size, from: Square, to: Square) -> Option<u32> {
     if span == 0 {
         return None;
     }
-    // k moves rise at most (k - 1) * span + extra, where extra depends on whether k is odd.
+    // A move rises no more than it goes across. So k moves rise the most if each turn is at a side:
+    // (k - 1) * span + extra, where extra depends on whether k is odd. Turning one square sooner
+    // takes 2 off, so they also make every lesser rise that keeps to the bishop's colour.
     let least = |extra: u32| rise.saturating_sub(extra).div_ceil(span) + 1;
     let odd = least(x1.abs_diff(x2)).max(3) | 1;
     let even = least((x1 + x2).abs_diff(span)).next_multiple_of(2);
