@@ -1,5 +1,6 @@
 //! Deadlines, cancellation and allowances of work.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
@@ -12,7 +13,8 @@ const POLL_INTERVAL: u64 = 1 << 14;
 /// Says when a search must give up: at a deadline, once another thread sets a flag, or after so
 /// much work.
 ///
-/// Threads may share a budget, but then some of their work goes uncounted; clone it to avoid that.
+/// Threads may share a budget. All their work counts against it, and no answer depends on the
+/// others' work. Each may pass the allowance by some 16,000 units before it learns of theirs.
 ///
 /// ```
 /// use std::time::Instant;
@@ -29,7 +31,6 @@ pub struct Budget {
     deadline: Option<Instant>,
     cancelled: Option<Arc<AtomicBool>>,
     allowance: u64,
-    // Only loaded and stored, which costs no more than plain numbers would.
     spent: AtomicU64,
     next_poll: AtomicU64,
 }
@@ -97,12 +98,27 @@ impl Budget {
     /// Books work that is about to be done, so that what cannot be afforded is never allocated.
     #[inline]
     pub(crate) fn spend(&self, work: u64) -> Result<()> {
-        let spent = self.spent().saturating_add(work);
-        self.spent.store(spent, Relaxed);
+        let spent = self.spent.fetch_add(work, Relaxed) + work;
         if spent < self.next_poll.load(Relaxed) {
             return Ok(());
         }
         self.poll()
+    }
+
+    /// A meter for the work of one call.
+    #[inline]
+    pub(crate) fn meter(&self) -> Meter<'_> {
+        Meter {
+            budget: self,
+            spent: Cell::new(0),
+            reported: Cell::new(0),
+            next_report: Cell::new(self.work_until_poll()),
+        }
+    }
+
+    #[inline]
+    fn work_until_poll(&self) -> u64 {
+        self.next_poll.load(Relaxed).saturating_sub(self.spent())
     }
 
     #[cold]
@@ -135,6 +151,58 @@ impl Clone for Budget {
     }
 }
 
+/// The work of one call, which is passed on to its budget now and then. An atomic addition for each
+/// move would slow a search down, and a seeded hunt must not see the work of other threads.
+#[derive(Debug)]
+pub(crate) struct Meter<'a> {
+    budget: &'a Budget,
+    spent: Cell<u64>,
+    /// How much of `spent` the budget knows of.
+    reported: Cell<u64>,
+    next_report: Cell<u64>,
+}
+
+impl Meter<'_> {
+    /// The work of this call so far.
+    #[inline]
+    pub fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
+    /// As [`Budget::foresee`].
+    pub fn foresee(&self, work: u64) -> Result<()> {
+        let unreported = self.spent() - self.reported.get();
+        self.budget.foresee(unreported.saturating_add(work))
+    }
+
+    /// As [`Budget::spend`].
+    #[inline]
+    pub fn spend(&self, work: u64) -> Result<()> {
+        self.spent.set(self.spent() + work);
+        if self.spent() < self.next_report.get() {
+            return Ok(());
+        }
+        self.report()
+    }
+
+    #[cold]
+    fn report(&self) -> Result<()> {
+        let outcome = (self.budget).spend(self.spent() - self.reported.replace(self.spent()));
+        (self.next_report).set(self.spent() + self.budget.work_until_poll());
+        outcome
+    }
+}
+
+impl Drop for Meter<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        let unreported = self.spent() - self.reported.get();
+        if unreported > 0 {
+            self.budget.spent.fetch_add(unreported, Relaxed);
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -143,9 +211,10 @@ mod tests {
     fn a_flag_that_is_set_midway_is_noticed_within_one_interval() {
         let flag = Arc::new(AtomicBool::new(false));
         let budget = Budget::unlimited().with_cancel_flag(Arc::clone(&flag));
-        budget.spend(5).unwrap();
+        let meter = budget.meter();
+        meter.spend(5).unwrap();
         flag.store(true, Relaxed);
-        let error = (0..POLL_INTERVAL).find_map(|_| budget.spend(1).err());
+        let error = (0..POLL_INTERVAL).find_map(|_| meter.spend(1).err());
         assert_eq!(error.unwrap().kind(), ErrorKind::Cancelled);
     }
 }

@@ -8,7 +8,7 @@ use std::fmt::{self, Write};
 use super::caption::{escaped, wrapped};
 use super::picture::Picture;
 use crate::board::{Color, Size, Square};
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::Result;
 use crate::notation::Coordinates;
 
@@ -50,9 +50,9 @@ pub(super) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(coordinates: Coordinates, style: &'a Style, budget: &Budget) -> Result<Self> {
+    pub fn new(coordinates: Coordinates, style: &'a Style, meter: &Meter<'_>) -> Result<Self> {
         let size = coordinates.size;
-        budget.spend(2000 + 32 * size.area())?;
+        meter.spend(2000 + 32 * size.area())?;
         let mut canvas = Self {
             size,
             coordinates,

@@ -6,7 +6,7 @@ use super::picture::Picture;
 use super::scene::Scene;
 use super::{heat, pieces};
 use crate::board::{Color, Role, Square};
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::Result;
 use crate::notation::Coordinates;
 use crate::rules::{Goal, LegalMove, Puzzle, Setup};
@@ -24,13 +24,13 @@ pub(crate) fn route(
     coordinates: Coordinates,
     style: &Style,
 ) -> Result<Picture> {
-    let mut canvas = Canvas::new(coordinates, style, puzzle.budget)?;
+    let mut canvas = Canvas::new(coordinates, style, puzzle.meter)?;
     let scene = Scene::new(puzzle.setup);
     let moves = answer
         .and_then(Answer::route)
         .and_then(Route::moves)
         .unwrap_or_default();
-    let arrows = solution(scene.clone(), &moves, puzzle.budget)?;
+    let arrows = solution(scene.clone(), &moves, puzzle.meter)?;
     draw(&mut canvas, &scene, goal, puzzle.goal.targets(), &arrows);
 
     let (who, journey) = (who(puzzle.setup), journey(puzzle, goal, coordinates));
@@ -66,9 +66,9 @@ pub(crate) fn review(
     coordinates: Coordinates,
     style: &Style,
 ) -> Result<Picture> {
-    let mut canvas = Canvas::new(coordinates, style, puzzle.budget)?;
+    let mut canvas = Canvas::new(coordinates, style, puzzle.meter)?;
     puzzle
-        .budget
+        .meter
         .spend(WORK_PER_ARROW * review.played.len() as u64)?;
     let (mut scene, mut arrows) = (Scene::new(puzzle.setup), Vec::new());
     for graded in &review.played {
@@ -94,7 +94,7 @@ pub(crate) fn review(
     arrows.extend(solution(
         scene.clone(),
         &way_on.and_then(Route::moves).unwrap_or_default(),
-        puzzle.budget,
+        puzzle.meter,
     )?);
     draw(&mut canvas, &scene, goal, &review.targets_left, &arrows);
 
@@ -128,10 +128,10 @@ pub(crate) fn heat_map(
     map: &Distances,
     coordinates: Coordinates,
     style: &Style,
-    budget: &Budget,
+    meter: &Meter<'_>,
 ) -> Result<Picture> {
-    let (mut canvas, scene) = (Canvas::new(coordinates, style, budget)?, Scene::new(setup));
-    budget.spend(32 * canvas.size.area())?;
+    let (mut canvas, scene) = (Canvas::new(coordinates, style, meter)?, Scene::new(setup));
+    meter.spend(32 * canvas.size.area())?;
     heat::colours(&mut canvas, map);
     scene.draw_ground(&mut canvas);
     scene.draw_pieces(&mut canvas);
@@ -158,9 +158,9 @@ pub(crate) fn tour(
     tour: &Tour,
     coordinates: Coordinates,
     style: &Style,
-    budget: &Budget,
+    meter: &Meter<'_>,
 ) -> Result<Picture> {
-    let mut canvas = Canvas::new(coordinates, style, budget)?;
+    let mut canvas = Canvas::new(coordinates, style, meter)?;
     let (size, kind) = (
         canvas.size,
         if plan.closed { "closed tour" } else { "tour" },
@@ -169,7 +169,7 @@ pub(crate) fn tour(
         Tour::Found(path) if style.shows_solution => path,
         _ => &[],
     };
-    budget.spend(WORK_PER_ARROW * path.len() as u64)?;
+    meter.spend(WORK_PER_ARROW * path.len() as u64)?;
     let arrow = |from: Square, to: Square| Arrow {
         from,
         to,
@@ -201,8 +201,8 @@ pub(crate) fn tour(
 }
 
 /// `moves` from `scene` on, each mover's with a pen of its own.
-fn solution(mut scene: Scene<'_>, moves: &[LegalMove], budget: &Budget) -> Result<Vec<Arrow>> {
-    budget.spend(WORK_PER_ARROW * moves.len() as u64)?;
+fn solution(mut scene: Scene<'_>, moves: &[LegalMove], meter: &Meter<'_>) -> Result<Vec<Arrow>> {
+    meter.spend(WORK_PER_ARROW * moves.len() as u64)?;
     Ok(moves
         .iter()
         .map(|&legal| Arrow {

@@ -6,7 +6,7 @@ use super::goal::{CheckedGoal, Goal};
 use super::setup::Setup;
 use super::state::{Progress, State};
 use crate::board::{Bitboard, Square};
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::Result;
 
 #[derive(Debug)]
@@ -14,7 +14,7 @@ pub(crate) struct Puzzle<'a> {
     pub setup: &'a Setup<'a>,
     pub goal: CheckedGoal,
     /// Judging a move is work too, and an exchange can be much of it.
-    pub budget: &'a Budget,
+    pub meter: &'a Meter<'a>,
     pub captures: Captures,
     /// If the board is one bitboard, all that is on it at the start but the movers.
     pub bystanders: Option<Chessboard<'a>>,
@@ -28,7 +28,7 @@ pub(crate) struct Puzzle<'a> {
 }
 
 impl<'a> Puzzle<'a> {
-    pub fn new(setup: &'a Setup<'a>, goal: &Goal, budget: &'a Budget) -> Result<Self> {
+    pub fn new(setup: &'a Setup<'a>, goal: &Goal, meter: &'a Meter<'a>) -> Result<Self> {
         let checked = CheckedGoal::new(setup, goal)?;
         let by_default = if goal.squares().is_empty() {
             Captures::Any
@@ -36,16 +36,16 @@ impl<'a> Puzzle<'a> {
             Captures::Target
         };
         let captures = setup.rules.captures.unwrap_or(by_default);
-        Self::with_goal(setup, checked, captures, *goal == Goal::CaptureAll, budget)
+        Self::with_goal(setup, checked, captures, *goal == Goal::CaptureAll, meter)
     }
 
-    pub fn without_goal(setup: &'a Setup<'a>, budget: &'a Budget) -> Result<Self> {
+    pub fn without_goal(setup: &'a Setup<'a>, meter: &'a Meter<'a>) -> Result<Self> {
         Self::with_goal(
             setup,
             CheckedGoal::Nothing,
             setup.rules.captures.unwrap_or_default(),
             false,
-            budget,
+            meter,
         )
     }
 
@@ -54,9 +54,9 @@ impl<'a> Puzzle<'a> {
         goal: CheckedGoal,
         captures: Captures,
         targets_all: bool,
-        budget: &'a Budget,
+        meter: &'a Meter<'a>,
     ) -> Result<Self> {
-        budget.spend(8 + 4 * goal.targets().len() as u64)?;
+        meter.spend(8 + 4 * goal.targets().len() as u64)?;
         let prey = match captures {
             Captures::Any | Captures::Always if !targets_all => setup.prey()?.squares().collect(),
             _ => Vec::new(),
@@ -69,7 +69,7 @@ impl<'a> Puzzle<'a> {
         let is_about_king = matches!(goal, CheckedGoal::Check | CheckedGoal::Mate);
         Ok(Self {
             setup,
-            budget,
+            meter,
             captures,
             bystanders,
             full_score: goal.full_score(),

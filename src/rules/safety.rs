@@ -3,7 +3,7 @@
 use super::chessboard::Chessboard;
 use super::choices::Safety;
 use crate::board::{Bitboard, Color, Role, Square};
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::Result;
 
 /// The work of finding the captures on one square, or of trying one.
@@ -23,21 +23,21 @@ pub(super) struct Aftermath<'a> {
 impl Aftermath<'_> {
     /// The enemies whose capture `safety` forbids.
     #[inline]
-    pub fn threats(&self, safety: Safety, budget: &Budget) -> Result<Bitboard> {
+    pub fn threats(&self, safety: Safety, meter: &Meter<'_>) -> Result<Bitboard> {
         let (board, color) = (&self.board, self.color);
         let moved = Bitboard::of(self.landed_on);
         match safety {
             Safety::None => Ok(Bitboard::EMPTY),
             Safety::EnRoute if self.scored => Ok(Bitboard::EMPTY),
             Safety::Always | Safety::EnRoute => Ok(board.attackers(self.landed_on, !color)),
-            Safety::Untouchable => self.capturers(board.side(color), budget, |_, _| Ok(true)),
-            Safety::Protected => self.capturers(board.side(color), budget, |square, after| {
+            Safety::Untouchable => self.capturers(board.side(color), meter, |_, _| Ok(true)),
+            Safety::Protected => self.capturers(board.side(color), meter, |square, after| {
                 Ok(after.captures_on(square, color).next().is_none())
             }),
             Safety::NoLoss => {
                 let stake = value_on(board, self.landed_on) - self.captured.map_or(0, value);
-                self.capturers(moved, budget, |square, after| {
-                    Ok(!can_win(after, square, color, stake, budget)?)
+                self.capturers(moved, meter, |square, after| {
+                    Ok(!can_win(after, square, color, stake, meter)?)
                 })
             }
         }
@@ -49,14 +49,14 @@ impl Aftermath<'_> {
     fn capturers(
         &self,
         victims: Bitboard,
-        budget: &Budget,
+        meter: &Meter<'_>,
         is_forbidden: impl Fn(Square, &Chessboard<'_>) -> Result<bool>,
     ) -> Result<Bitboard> {
         let mut capturers = Bitboard::EMPTY;
         for square in victims.squares().chain(self.board.en_passant) {
-            budget.spend(WORK_PER_LOOK)?;
+            meter.spend(WORK_PER_LOOK)?;
             for (from, after) in self.board.captures_on(square, !self.color) {
-                budget.spend(2 * WORK_PER_LOOK)?;
+                meter.spend(2 * WORK_PER_LOOK)?;
                 if is_forbidden(square, &after)? {
                     capturers |= Bitboard::of(from);
                 }
@@ -74,15 +74,15 @@ fn can_win(
     square: Square,
     by: Color,
     wanted: i32,
-    budget: &Budget,
+    meter: &Meter<'_>,
 ) -> Result<bool> {
     let surplus = value_on(board, square) - wanted;
     if wanted <= 0 || surplus < 0 {
         return Ok(wanted <= 0);
     }
     for (_, after) in board.captures_on(square, by) {
-        budget.spend(2 * WORK_PER_LOOK)?;
-        if !can_win(&after, square, !by, surplus + 1, budget)? {
+        meter.spend(2 * WORK_PER_LOOK)?;
+        if !can_win(&after, square, !by, surplus + 1, meter)? {
             return Ok(true);
         }
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use crate::board::Square;
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::rules::LegalMove;
@@ -56,11 +56,11 @@ impl Details {
     }
 
     /// If a path is wanted, checks that one of `moves` moves is allowed, and books it.
-    pub(super) fn afford_path(self, moves: u32, budget: &Budget) -> Result<()> {
+    pub(super) fn afford_path(self, moves: u32, meter: &Meter<'_>) -> Result<()> {
         if !self.path && self.max_paths.is_none() {
             return Ok(());
         } else if moves <= limits::PATH_MOVES {
-            return budget.spend(1 + 4 * u64::from(moves));
+            return meter.spend(1 + 4 * u64::from(moves));
         }
         let message = format!(
             "the path has {moves} moves, and the limit is {}; ask for the distance alone, without `path` or a picture",

@@ -4,7 +4,7 @@ use super::bfs::WholeBoardBfs;
 use super::general::{AStar, LowerBound};
 use super::one_mover::{self, Layers};
 use crate::board::{Bitboard, Region, Size, Square};
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::limits;
 use crate::rules::{Puzzle, Setup, Turn};
@@ -76,23 +76,27 @@ impl Distances {
 /// # Errors
 /// If a side of the board is above 1,024, or `budget` runs out.
 pub fn distances(setup: &Setup<'_>, budget: &Budget) -> Result<Distances> {
+    metered_distances(setup, &budget.meter())
+}
+
+pub(crate) fn metered_distances(setup: &Setup<'_>, meter: &Meter<'_>) -> Result<Distances> {
     let size = setup.size();
     size.within(limits::DISTANCES_BOARD)?;
-    budget.spend(size.area())?;
+    meter.spend(size.area())?;
     let mut map = Distances {
         size,
         moves: vec![-1; size.area() as usize],
         max: 0,
     };
     if setup.board.has_position() {
-        fill_in_position(&mut map, &Puzzle::without_goal(setup, budget)?)?;
+        fill_in_position(&mut map, &Puzzle::without_goal(setup, meter)?)?;
     } else {
-        fill_among_walls(&mut map, setup, budget)?;
+        fill_among_walls(&mut map, setup, meter)?;
     }
     Ok(map)
 }
 
-fn fill_among_walls(map: &mut Distances, setup: &Setup<'_>, budget: &Budget) -> Result<()> {
+fn fill_among_walls(map: &mut Distances, setup: &Setup<'_>, meter: &Meter<'_>) -> Result<()> {
     if let Some(board) = setup.bystanders() {
         let (mut front, mut open, mut distance) = (Bitboard::of(setup.from), !board.walls, 0);
         while front.any() {
@@ -103,13 +107,13 @@ fn fill_among_walls(map: &mut Distances, setup: &Setup<'_>, budget: &Budget) -> 
         return Ok(());
     }
     let free = setup.board.free_in(Region::whole(map.size));
-    let mut search = WholeBoardBfs::new(map.size, &free, &setup.movement, budget)?;
+    let mut search = WholeBoardBfs::new(map.size, &free, &setup.movement, meter)?;
     search.seed(setup.from);
     let mut distance = 0;
     map.set(setup.from, distance);
     while !search.has_died_out() {
         distance += 1;
-        search.advance(budget, |square| map.set(square, distance))?;
+        search.advance(meter, |square| map.set(square, distance))?;
     }
     Ok(())
 }
@@ -124,7 +128,7 @@ fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
     // Returns whether any square is still unknown.
     let mut end_on = |turn: &Turn<'_>, from: Square, squares: Bitboard, distance: u32| {
         puzzle
-            .budget
+            .meter
             .spend(4 + u64::from((squares & unknown).len()))?;
         for to in (squares & unknown).squares() {
             if turn.could_end_on(from, to)? {

@@ -5,7 +5,7 @@ use super::routes::Extent;
 use super::solver::Solver;
 use super::walls_only;
 use crate::board::Role;
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::limits::{self, SideLimit};
 use crate::rules::{Goal, Puzzle, Safety, Setup};
@@ -32,19 +32,28 @@ pub fn min_steps(
     details: Details,
     budget: &Budget,
 ) -> Result<Answer> {
+    metered_min_steps(setup, goal, details, &budget.meter())
+}
+
+pub(crate) fn metered_min_steps(
+    setup: &Setup<'_>,
+    goal: &Goal,
+    details: Details,
+    meter: &Meter<'_>,
+) -> Result<Answer> {
     details.check()?;
     if let Some(limit) = board_limit(!matches!(goal, Goal::To(_)), details) {
         setup.size().within(limit)?;
     }
     let route = match *goal {
         Goal::To(to) if walls_only::applies(setup, details) => {
-            walls_only::route(setup, to, details, budget)?
+            walls_only::route(setup, to, details, meter)?
         }
-        _ => solve(setup, goal, details, budget)?,
+        _ => solve(setup, goal, details, meter)?,
     };
     Ok(match route {
         Some(route) => Answer::Reachable(route),
-        None => Answer::Unreachable(reason(setup, goal, budget)?),
+        None => Answer::Unreachable(reason(setup, goal, meter)?),
     })
 }
 
@@ -57,9 +66,9 @@ fn solve(
     setup: &Setup<'_>,
     goal: &Goal,
     details: Details,
-    budget: &Budget,
+    meter: &Meter<'_>,
 ) -> Result<Option<Route>> {
-    let puzzle = Puzzle::new(setup, goal, budget)?;
+    let puzzle = Puzzle::new(setup, goal, meter)?;
     let has_legs = match goal {
         Goal::To(_) | Goal::Check | Goal::Mate => false,
         Goal::InOrder(_) | Goal::AnyOrder(_) | Goal::ToAny(_) | Goal::CaptureAll => true,
@@ -71,11 +80,12 @@ fn solve(
         .transpose()
 }
 
-fn reason(setup: &Setup<'_>, goal: &Goal, budget: &Budget) -> Result<Reason> {
+fn reason(setup: &Setup<'_>, goal: &Goal, meter: &Meter<'_>) -> Result<Reason> {
     // What a formula answers books no work, so it never waits for a thread.
-    let unbooked = Budget::unlimited();
+    let unlimited = Budget::unlimited();
+    let unbooked = unlimited.meter();
     let is_formula = walls_only::formula::applies(setup);
-    let puzzle = Puzzle::new(setup, goal, if is_formula { &unbooked } else { budget })?;
+    let puzzle = Puzzle::new(setup, goal, if is_formula { &unbooked } else { meter })?;
     let start = puzzle.start();
     let shuns_attacks =
         setup.rules.safety == Safety::Always || start.movers().all(|(_, role)| role == Role::King);

@@ -32,3 +32,4 @@ pub(crate) use min_steps::board_limit;
 pub use min_steps::min_steps;
 pub(crate) use routes::Extent;
 pub(crate) use solver::Solver;
+pub(crate) use {distances::metered_distances, min_steps::metered_min_steps};

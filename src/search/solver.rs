@@ -39,7 +39,7 @@ impl<'a> Solver<'a> {
     pub fn for_many_states(puzzle: &'a Puzzle<'a>) -> Self {
         let is_cheap =
             !puzzle.has_free_captures() && puzzle.progress_by_targets().nth(FEW_ROWS).is_none();
-        let due = puzzle.budget.spent() + if is_cheap { 0 } else { WORK_BEFORE_TABLE };
+        let due = puzzle.meter.spent() + if is_cheap { 0 } else { WORK_BEFORE_TABLE };
         let solver = Self::new(puzzle);
         solver
             .table_due
@@ -67,7 +67,7 @@ impl<'a> Solver<'a> {
             return general::search(puzzle, start, self.bound()?, extent, limits::GENERAL_STATES);
         }
 
-        if (self.table_due.get()).is_some_and(|due| due <= puzzle.budget.spent()) {
+        if (self.table_due.get()).is_some_and(|due| due <= puzzle.meter.spent()) {
             self.table_due.set(None);
             within_limits(self.table())?;
         }

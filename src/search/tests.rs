@@ -44,6 +44,7 @@ fn by_general_search(puzzle: &Puzzle<'_>, bound: &LowerBound) -> Option<(u32, St
 #[test]
 fn the_engines_for_walls_agree_with_the_general_search() {
     let (rng, budget, mut solved) = (&mut Rng::with_seed(1), Budget::unlimited(), 0);
+    let meter = budget.meter();
     for round in 0..1500 {
         let longest = if round % 10 == 0 { 110 } else { 25 };
         let size = Size::new(rng.u32(1..longest), rng.u32(1..longest)).unwrap();
@@ -54,7 +55,7 @@ fn the_engines_for_walls_agree_with_the_general_search() {
         let (Some(setup), to) = (setup(rng, &board, Rules::default()), square(rng, size)) else {
             continue;
         };
-        let puzzle = Puzzle::new(&setup, &Goal::To(to), &budget).unwrap();
+        let puzzle = Puzzle::new(&setup, &Goal::To(to), &meter).unwrap();
         if to == setup.from {
             continue;
         }
@@ -65,7 +66,7 @@ fn the_engines_for_walls_agree_with_the_general_search() {
             "{puzzle:?}"
         );
 
-        let route = walls_only::route(&setup, to, Details::default().path(true), &budget).unwrap();
+        let route = walls_only::route(&setup, to, Details::default().path(true), &meter).unwrap();
         assert_eq!(
             route.as_ref().map(|route| route.distance),
             expected.map(|figures| figures.0),
@@ -90,6 +91,7 @@ fn the_engines_for_walls_agree_with_the_general_search() {
 #[test]
 fn the_engines_for_positions_and_the_lower_bound_agree_with_the_general_search() {
     let (rng, budget, mut solved) = (&mut Rng::with_seed(2), Budget::unlimited(), 0);
+    let meter = budget.meter();
     for _ in 0..3000 {
         let mut position = Position::default();
         for letter in ["k", "p", "pn", "rb", "pq", "NP", "K"]
@@ -123,7 +125,7 @@ fn the_engines_for_positions_and_the_lower_bound_agree_with_the_general_search()
         let Some(setup) = setup(rng, &board, rules) else {
             continue;
         };
-        let puzzle = Puzzle::new(&setup, &goal, &budget).ok();
+        let puzzle = Puzzle::new(&setup, &goal, &meter).ok();
         let Some(puzzle) = puzzle.filter(|puzzle| !puzzle.is_solved(puzzle.start().progress()))
         else {
             continue;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::board::{Size, Square};
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::Result;
 use crate::rules::KNIGHT_LEAPS;
 
@@ -43,7 +43,7 @@ impl Block {
         from: Square,
         may_end: impl Fn(Square) -> bool,
         rng: &mut Rng,
-        budget: &Budget,
+        meter: &Meter<'_>,
     ) -> Result<Vec<Square>> {
         let all = u64::MAX >> (64 - self.neighbours.len());
         let ends = members(all).filter(|&index| may_end(self.square(index)));
@@ -58,7 +58,7 @@ impl Block {
         let mut steps = 0;
         loop {
             steps += STEPS_PER_TRY;
-            budget.spend(WORK_PER_STEP * steps)?;
+            meter.spend(WORK_PER_STEP * steps)?;
             search.steps_left = steps;
             if search.extend(start, all & !(1 << start)) {
                 return Ok(search

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use super::block::Block;
 use super::links::{Links, is_knight_move};
 use crate::board::{Size, Square};
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::Result;
 
 const BLOCK: u32 = 4;
@@ -50,7 +50,12 @@ impl Span {
     }
 }
 
-pub(super) fn tour(size: Size, from: Square, closed: bool, budget: &Budget) -> Result<Vec<Square>> {
+pub(super) fn tour(
+    size: Size,
+    from: Square,
+    closed: bool,
+    meter: &Meter<'_>,
+) -> Result<Vec<Square>> {
     // The least cores that have a tour from every start that the larger boards allow.
     let narrow = size.height() == 3;
     let columns = Span::core(size.width(), from.x, if narrow { 9 } else { 5 });
@@ -58,14 +63,14 @@ pub(super) fn tour(size: Size, from: Square, closed: bool, budget: &Budget) -> R
     let mut rng = Rng::with_seed(0);
     // Should a core not join up with its surroundings, the next one is different.
     loop {
-        budget.spend(2 * size.area())?;
+        meter.spend(2 * size.area())?;
         let mut links = Links::new(size);
-        solve_core(&mut links, (columns, rows), from, closed, &mut rng, budget)?;
+        solve_core(&mut links, (columns, rows), from, closed, &mut rng, meter)?;
         if narrow {
-            splice_blocks(&mut links, size, columns, &mut rng, budget)?;
+            splice_blocks(&mut links, size, columns, &mut rng, meter)?;
         } else {
-            cover_blocks(&mut links, size, (columns, rows), budget)?;
-            links.join_strands(from, budget)?;
+            cover_blocks(&mut links, size, (columns, rows), meter)?;
+            links.join_strands(from, meter)?;
         }
         let mut path = Vec::with_capacity(size.area() as usize);
         path.extend(links.strand(from));
@@ -95,7 +100,7 @@ fn solve_core(
     from: Square,
     closed: bool,
     rng: &mut Rng,
-    budget: &Budget,
+    meter: &Meter<'_>,
 ) -> Result<()> {
     let core = Block::new(Size::new(columns.length, rows.length)?);
     // A cycle passes through every start, and is found soonest from a corner.
@@ -108,7 +113,7 @@ fn solve_core(
         start,
         |end| !closed || is_knight_move(end, start),
         rng,
-        budget,
+        meter,
     )?;
     let mut path: Vec<Square> = path
         .into_iter()
@@ -119,10 +124,15 @@ fn solve_core(
     Ok(())
 }
 
-fn cover_blocks(links: &mut Links, size: Size, core: (Span, Span), budget: &Budget) -> Result<()> {
+fn cover_blocks(
+    links: &mut Links,
+    size: Size,
+    core: (Span, Span),
+    meter: &Meter<'_>,
+) -> Result<()> {
     let mut covers = HashMap::new();
     for rows in core.1.with_blocks(size.height()) {
-        budget.spend(u64::from(size.width()))?;
+        meter.spend(u64::from(size.width()))?;
         for columns in core
             .0
             .with_blocks(size.width())
@@ -147,10 +157,10 @@ fn splice_blocks(
     size: Size,
     core: Span,
     rng: &mut Rng,
-    budget: &Budget,
+    meter: &Meter<'_>,
 ) -> Result<()> {
     let (first, last) = (Square::new(0, 1), Square::new(0, 2));
-    let detour = Block::new(Size::new(BLOCK, 3)?).path(first, |end| end == last, rng, budget)?;
+    let detour = Block::new(Size::new(BLOCK, 3)?).path(first, |end| end == last, rng, meter)?;
     let rightwards = (core.end() - 1..size.width() - 1)
         .step_by(BLOCK as usize)
         .map(|edge| (edge, 1));
@@ -192,7 +202,7 @@ mod tests {
     #[test]
     fn the_check_refuses_whatever_is_no_tour() {
         let (size, from) = (Size::new(5, 5).unwrap(), Square::new(0, 0));
-        let open = tour(size, from, false, &Budget::unlimited()).unwrap();
+        let open = tour(size, from, false, &crate::Budget::unlimited().meter()).unwrap();
         assert!(is_tour(&open, size, false));
         assert!(!is_tour(&open, size, true));
         assert!(!is_tour(&open[1..], size, false));

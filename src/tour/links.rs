@@ -1,7 +1,7 @@
 //! A board covered by strands, which are cycles and at most one path, and how to join them.
 
 use crate::board::{Size, Square};
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::Result;
 use crate::rules::KNIGHT_LEAPS;
 
@@ -63,10 +63,10 @@ impl Links {
 
     /// Joins strands wherever two have moves ab and cd that can give way to ac and bd. That keeps
     /// the ends of the path, of which `from` is one if there is a path.
-    pub fn join_strands(&mut self, from: Square, budget: &Budget) -> Result<()> {
-        let mut strands = Strands::of(self, from, budget)?;
+    pub fn join_strands(&mut self, from: Square, meter: &Meter<'_>) -> Result<()> {
+        let mut strands = Strands::of(self, from, meter)?;
         for y in 0..self.size.height() {
-            budget.spend(4 * u64::from(self.size.width()))?;
+            meter.spend(4 * u64::from(self.size.width()))?;
             for a in (0..self.size.width()).map(|x| Square::new(x, y)) {
                 for step in KNIGHT_LEAPS {
                     let Some(c) = self.size.step(a, step) else {
@@ -108,14 +108,14 @@ struct Strands {
 }
 
 impl Strands {
-    fn of(links: &Links, from: Square, budget: &Budget) -> Result<Self> {
+    fn of(links: &Links, from: Square, meter: &Meter<'_>) -> Result<Self> {
         let size = links.size;
         let mut of_square = vec![UNNAMED; links.of.len()];
         let mut joined_to = Vec::new();
         let by_rows =
             (0..size.height()).flat_map(|y| (0..size.width()).map(move |x| Square::new(x, y)));
         for first in std::iter::once(from).chain(by_rows) {
-            budget.spend(1)?;
+            meter.spend(1)?;
             if of_square[size.index(first)] == UNNAMED {
                 let strand = joined_to.len() as u32;
                 joined_to.push(strand);

@@ -8,7 +8,7 @@ mod obstacle;
 use std::fmt;
 
 use crate::board::{Size, Square};
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::limits;
 
@@ -69,14 +69,15 @@ impl fmt::Display for Obstacle {
 /// # Errors
 /// If a side is above 1,024, the start is off the board, or `budget` runs out.
 pub fn tour(size: Size, plan: TourPlan, budget: &Budget) -> Result<Tour> {
+    let meter = &budget.meter();
     size.within(limits::TOUR_BOARD)?;
     // A board that has a tour has one from its corner.
     let from = plan.from.unwrap_or(Square::new(0, 0));
     size.require(from, "/from")?;
     if size.height() <= size.width() {
-        return flat_tour(size, from, plan.closed, budget);
+        return flat_tour(size, from, plan.closed, meter);
     }
-    let mut tour = flat_tour(size.transposed(), from.transposed(), plan.closed, budget)?;
+    let mut tour = flat_tour(size.transposed(), from.transposed(), plan.closed, meter)?;
     if let Tour::Found(path) = &mut tour {
         for square in path {
             *square = square.transposed();
@@ -86,7 +87,7 @@ pub fn tour(size: Size, plan: TourPlan, budget: &Budget) -> Result<Tour> {
 }
 
 /// The rest of this module takes boards that are no higher than they are wide.
-fn flat_tour(size: Size, from: Square, closed: bool, budget: &Budget) -> Result<Tour> {
+fn flat_tour(size: Size, from: Square, closed: bool, meter: &Meter<'_>) -> Result<Tour> {
     let against_closed = obstacle::to_closed_tour(size);
     let against = obstacle::to_any_tour(size)
         .or(against_closed.filter(|_| closed))
@@ -94,6 +95,6 @@ fn flat_tour(size: Size, from: Square, closed: bool, budget: &Budget) -> Result<
     match against {
         Some(reason) => Ok(Tour::Impossible(Obstacle(reason))),
         // A closed tour serves every start, so one is built wherever there is one.
-        None => build::tour(size, from, against_closed.is_none(), budget).map(Tour::Found),
+        None => build::tour(size, from, against_closed.is_none(), meter).map(Tour::Found),
     }
 }

@@ -127,10 +127,16 @@ fn drills_and_tours_stop_midway() {
 }
 
 #[test]
-fn a_budget_can_be_shared_between_threads() {
-    let (board, budget) = (Board::open(Size::CHESS), Budget::unlimited());
-    let setup = Setup::new(&board, Square::new(0, 0), Rules::default()).unwrap();
-    let map =
-        std::thread::scope(|scope| scope.spawn(|| distances(&setup, &budget)).join().unwrap());
-    assert!(map.unwrap().max() == 6 && budget.spent() > 0);
+fn threads_that_share_a_budget_lose_no_work_and_get_the_drills_of_their_seed() {
+    // The hunt ends by its work, with a rare distance short of its share.
+    let plan = DrillPlan::new(3).how_many(40).random_blocked(20);
+    let set = |budget: &Budget| drills(&Board::open(Size::CHESS), Rules::default(), &plan, budget);
+    let (alone, shared) = (Budget::unlimited(), Budget::unlimited());
+    let expected = set(&alone).unwrap();
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| (0..5).for_each(|_| assert_eq!(set(&shared).unwrap(), expected)));
+        }
+    });
+    assert_eq!(shared.spent(), 20 * alone.spent());
 }

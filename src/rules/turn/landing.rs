@@ -54,7 +54,7 @@ impl<'a> Turn<'a> {
         match (&self.board, fault) {
             (Some(board), Fault::KingExposed) => Ok(after(board).board.checkers(setup.color)),
             (Some(board), Fault::Attacked) => {
-                after(board).threats(setup.rules.safety, self.puzzle.budget)
+                after(board).threats(setup.rules.safety, self.puzzle.meter)
             }
             _ => Ok(Bitboard::EMPTY),
         }
@@ -151,7 +151,7 @@ impl<'a> Turn<'a> {
         let (puzzle, color) = (self.puzzle, after.color);
         // A FEN may have any number of kings.
         let kings = u64::from((after.board.kings(color) | after.board.kings(!color)).len());
-        puzzle.budget.spend(WORK_PER_LOOK_AHEAD.max(kings))?;
+        puzzle.meter.spend(WORK_PER_LOOK_AHEAD.max(kings))?;
         if after.board.checkers(color).any() {
             return Ok(Err(Fault::KingExposed));
         }
@@ -159,14 +159,14 @@ impl<'a> Turn<'a> {
             && after.board.checkers(!color).any()
         {
             if matches!(puzzle.goal, CheckedGoal::Mate) {
-                puzzle.budget.spend(WORK_PER_CHECK)?;
+                puzzle.meter.spend(WORK_PER_CHECK)?;
                 if !after.board.is_mated(!color) {
                     return Ok(Err(Fault::EarlyCheck));
                 }
             }
             (progress.collected, after.scored) = (1, true);
         }
-        let threats = after.threats(puzzle.setup.rules.safety, puzzle.budget)?;
+        let threats = after.threats(puzzle.setup.rules.safety, puzzle.meter)?;
         Ok(if threats.any() {
             Err(Fault::Attacked)
         } else {

@@ -64,7 +64,7 @@ impl Puzzle<'_> {
             return Ok(());
         }
         for (from, role) in state.movers() {
-            self.budget.spend(WORK_PER_TURN)?;
+            self.meter.spend(WORK_PER_TURN)?;
             if self
                 .turn(state, from, role)
                 .each_move(from, &mut visit)?
@@ -196,7 +196,7 @@ impl<'a> Turn<'a> {
     ) -> Result<ControlFlow<()>> {
         let setup = self.puzzle.setup;
         let mut go = |to: Square| {
-            self.puzzle.budget.spend(1)?;
+            self.puzzle.meter.spend(1)?;
             for &role in self.roles_on(to) {
                 if let Ok((legal, next)) = self.go(from, to, role)?
                     && visit(legal, next)?.is_break()
@@ -215,7 +215,7 @@ impl<'a> Turn<'a> {
             until(self.destinations(from).squares(), &mut go)
         } else if self.puzzle.has_overlapping_steps {
             let mut squares: Vec<Square> = far().collect();
-            self.puzzle.budget.spend(2 * squares.len() as u64)?;
+            self.puzzle.meter.spend(2 * squares.len() as u64)?;
             squares.sort_unstable();
             squares.dedup();
             until(squares.into_iter(), &mut go)
@@ -246,7 +246,7 @@ impl<'a> Turn<'a> {
         } else {
             let (movement, size) = (&setup.movement, setup.size());
             self.puzzle
-                .budget
+                .meter
                 .spend(u64::from(size.width() + size.height()) * movement.rides().len() as u64)?;
             (
                 movement

@@ -3,7 +3,7 @@
 
 use super::maze::Maze;
 use crate::board::Square;
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::Result;
 use crate::search::answer::{Details, Route};
 
@@ -16,7 +16,7 @@ pub(super) trait End {
     /// From the seed to a square of the front, unless the search has kept no record of that.
     fn path_to(&self, to: Square, maze: &Maze<'_>) -> Option<Vec<Square>>;
     /// Replaces the front by the next layer.
-    fn advance(&mut self, budget: &Budget) -> Result<()>;
+    fn advance(&mut self, meter: &Meter<'_>) -> Result<()>;
 }
 
 pub(super) fn route<E: End>(
@@ -24,7 +24,7 @@ pub(super) fn route<E: End>(
     mut backward: E,
     maze: &Maze<'_>,
     details: Details,
-    budget: &Budget,
+    meter: &Meter<'_>,
 ) -> Result<Option<Route>> {
     let (mut distance, mut meeting) = (0, forward.meeting(&backward));
     let meeting = loop {
@@ -39,10 +39,10 @@ pub(super) fn route<E: End>(
         if smaller.front_len() == 0 {
             return Ok(None);
         }
-        smaller.advance(budget)?;
+        smaller.advance(meter)?;
         (distance, meeting) = (distance + 1, smaller.meeting(other));
     };
-    details.afford_path(distance, budget)?;
+    details.afford_path(distance, meter)?;
     let whole_path = || {
         let mut path = forward.path_to(meeting, maze)?;
         path.extend(backward.path_to(meeting, maze)?.into_iter().rev().skip(1));

@@ -14,7 +14,7 @@ pub(super) use whole_board::WholeBoardBfs;
 
 use super::answer::{Details, Route};
 use crate::board::Role;
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::Result;
 use crate::rules::Movement;
 use short_leaps::{Corridor, ShortLeapBfs};
@@ -22,17 +22,17 @@ use short_leaps::{Corridor, ShortLeapBfs};
 /// The moves beyond the open board's distance that a king's first corridor allows.
 const FIRST_SLACK: u32 = 20;
 
-pub(super) fn route(maze: &Maze<'_>, details: Details, budget: &Budget) -> Result<Option<Route>> {
+pub(super) fn route(maze: &Maze<'_>, details: Details, meter: &Meter<'_>) -> Result<Option<Route>> {
     if *maze.movement == Movement::of_role(Role::King)
-        && let Some(route) = within_corridors(maze, details, budget)?
+        && let Some(route) = within_corridors(maze, details, meter)?
     {
         Ok(Some(route))
     } else if short_leaps::applies(maze.movement, details) {
-        ShortLeapBfs::new(maze, None, budget)?.route(maze, details, budget)
+        ShortLeapBfs::new(maze, None, meter)?.route(maze, details, meter)
     } else if slides::applies(maze.movement) {
-        slides::route(maze, details, budget)
+        slides::route(maze, details, meter)
     } else {
-        queue::route(maze, details, budget)
+        queue::route(maze, details, meter)
     }
 }
 
@@ -42,7 +42,7 @@ pub(super) fn route(maze: &Maze<'_>, details: Details, budget: &Budget) -> Resul
 ///
 /// A route that it finds is a shortest one: the corridor holds every route of up to `most_moves`,
 /// and the search ends at most one move later.
-fn within_corridors(maze: &Maze<'_>, details: Details, budget: &Budget) -> Result<Option<Route>> {
+fn within_corridors(maze: &Maze<'_>, details: Details, meter: &Meter<'_>) -> Result<Option<Route>> {
     let Maze { from, to, .. } = *maze;
     let least = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
     let mut slack = FIRST_SLACK;
@@ -51,8 +51,8 @@ fn within_corridors(maze: &Maze<'_>, details: Details, budget: &Budget) -> Resul
             to,
             most_moves: least + slack,
         };
-        let mut search = ShortLeapBfs::new(maze, Some(corridor), budget)?;
-        if let Some(route) = search.route(maze, details, budget)? {
+        let mut search = ShortLeapBfs::new(maze, Some(corridor), meter)?;
+        if let Some(route) = search.route(maze, details, meter)? {
             return Ok(Some(route));
         }
         // The slack lasted for `search.distance()` of `least` moves. Scale it up to all of them,

@@ -3,7 +3,7 @@
 use super::both_ends::{self, End};
 use super::maze::Maze;
 use crate::board::{Size, Square, Step, Tiles};
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::Result;
 use crate::rules::Movement;
 use crate::search::answer::{Details, Route};
@@ -20,23 +20,23 @@ const SHORT_STEP: u32 = 3;
 /// Up to so many squares, there is room to search from both ends.
 const MOST_SQUARES_FOR_TWO: u64 = 1 << 22;
 
-pub(super) fn route(maze: &Maze<'_>, details: Details, budget: &Budget) -> Result<Option<Route>> {
-    let mut forward = QueueBfs::new(maze.size, maze.free, maze.movement, budget)?;
+pub(super) fn route(maze: &Maze<'_>, details: Details, meter: &Meter<'_>) -> Result<Option<Route>> {
+    let mut forward = QueueBfs::new(maze.size, maze.free, maze.movement, meter)?;
     forward.seed(maze.from);
     if maze.size.area() <= MOST_SQUARES_FOR_TWO && maze.movement.longest_step() > SHORT_STEP {
         // The layers of long jumps grow so fast that this visits far less.
-        let mut backward = QueueBfs::new(maze.size, maze.free, &maze.movement.reversed(), budget)?;
+        let mut backward = QueueBfs::new(maze.size, maze.free, &maze.movement.reversed(), meter)?;
         backward.seed(maze.to);
-        return both_ends::route(forward, backward, maze, details, budget);
+        return both_ends::route(forward, backward, maze, details, meter);
     }
     forward.longest_list = 1 + forward.cells.len() / SQUARES_PER_LISTED;
     while forward.cells[forward.cell(maze.to)] == OPEN {
         if forward.front.is_empty() {
             return Ok(None);
         }
-        forward.advance(budget)?;
+        forward.advance(meter)?;
     }
-    details.afford_path(forward.distance, budget)?;
+    details.afford_path(forward.distance, meter)?;
     let path = details
         .path
         .then(|| forward.path_to(maze.to, maze))
@@ -62,14 +62,14 @@ pub(in crate::search) struct QueueBfs {
 
 impl QueueBfs {
     /// A search with an empty front.
-    pub fn new(size: Size, free: &Tiles, movement: &Movement, budget: &Budget) -> Result<Self> {
+    pub fn new(size: Size, free: &Tiles, movement: &Movement, meter: &Meter<'_>) -> Result<Self> {
         let fits = |&&(dx, dy): &&Step| {
             dx.unsigned_abs() < size.width() && dy.unsigned_abs() < size.height()
         };
         let steps = || movement.leaps().iter().chain(movement.rides()).filter(fits);
         let gap = steps().map(|&(dx, _)| dx.unsigned_abs()).max().unwrap_or(0);
         let stride = (size.width() + gap).next_multiple_of(8) as usize;
-        budget.spend(8 + (stride * size.height() as usize / 16) as u64)?;
+        meter.spend(8 + (stride * size.height() as usize / 16) as u64)?;
 
         let mut cells = vec![CLOSED; stride * size.height() as usize];
         for (y, row) in (0..).zip(cells.chunks_mut(stride)) {
@@ -109,7 +109,7 @@ impl QueueBfs {
         self.front.iter().map(|&cell| self.square(cell))
     }
 
-    fn move_on_from(&mut self, front: &[u32], budget: &Budget) -> Result<()> {
+    fn move_on_from(&mut self, front: &[u32], meter: &Meter<'_>) -> Result<()> {
         let (cells, next, distance) = (&mut self.cells[..], &mut self.next, self.distance);
         let (leaps, rides) = self.steps.split_at(self.leaps);
         for (first, leaps) in (0..).step_by(8).zip(leaps.chunks(8)) {
@@ -120,7 +120,7 @@ impl QueueBfs {
                 leap::<8>(cells, front, leaps, mark, next);
             }
         }
-        budget.spend(1 + (front.len() * self.steps.len()) as u64 / 8)?;
+        meter.spend(1 + (front.len() * self.steps.len()) as u64 / 8)?;
         for (number, &step) in (self.leaps..).zip(rides) {
             let crossed = ride(
                 cells,
@@ -132,7 +132,7 @@ impl QueueBfs {
             );
             // One ride can add millions of squares.
             next.truncate(self.longest_list.saturating_add(1));
-            budget.spend(crossed as u64 / 8)?;
+            meter.spend(crossed as u64 / 8)?;
         }
         if next.len() > self.longest_list {
             next.truncate(self.longest_list);
@@ -180,7 +180,7 @@ impl End for QueueBfs {
         Some(path)
     }
 
-    fn advance(&mut self, budget: &Budget) -> Result<()> {
+    fn advance(&mut self, meter: &Meter<'_>) -> Result<()> {
         let mut front = std::mem::take(&mut self.front);
         self.distance += 1;
         if std::mem::take(&mut self.is_cut_short) {
@@ -195,12 +195,12 @@ impl End for QueueBfs {
                         .filter(|&(_, &mark)| is_of_layer(mark, self.distance - 1))
                         .map(|(cell, _)| cell),
                 );
-                budget.spend(SQUARES_PER_BOOKING as u64 / 8)?;
-                self.move_on_from(&front, budget)?;
+                meter.spend(SQUARES_PER_BOOKING as u64 / 8)?;
+                self.move_on_from(&front, meter)?;
             }
         } else {
             (front.chunks(SQUARES_PER_BOOKING))
-                .try_for_each(|cells| self.move_on_from(cells, budget))?;
+                .try_for_each(|cells| self.move_on_from(cells, meter))?;
         }
         front.clear();
         self.front = std::mem::replace(&mut self.next, front);

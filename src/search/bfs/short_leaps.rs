@@ -15,7 +15,7 @@ use super::frontier::{Frontier, Marker, Patch, TILES_PER_BOOKING};
 use super::maze::Maze;
 use super::trail::Trail;
 use crate::board::{Bitboard, Layout, Role, Size, Square, Step, Tiles};
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::Result;
 use crate::rules::Movement;
 use crate::search::answer::{Details, Route};
@@ -56,9 +56,9 @@ impl ShortLeapBfs {
         self.distance
     }
 
-    pub fn new(maze: &Maze<'_>, corridor: Option<Corridor>, budget: &Budget) -> Result<Self> {
+    pub fn new(maze: &Maze<'_>, corridor: Option<Corridor>, meter: &Meter<'_>) -> Result<Self> {
         let (size, free, from) = (maze.size, maze.free, maze.from);
-        budget.spend(free.layout.len() as u64)?;
+        meter.spend(free.layout.len() as u64)?;
         let colour = (*maze.movement == Movement::of_role(Role::Knight)).then(|| colour_of(from));
         let frontiers = match colour {
             Some(colour) => {
@@ -93,7 +93,7 @@ impl ShortLeapBfs {
         &mut self,
         maze: &Maze<'_>,
         details: Details,
-        budget: &Budget,
+        meter: &Meter<'_>,
     ) -> Result<Option<Route>> {
         let mut trail = details.path.then(|| Trail::new(self.layout()));
         while !self.has_reached(maze.to) {
@@ -103,9 +103,9 @@ impl ShortLeapBfs {
             if let Some(trail) = &mut trail {
                 trail.add(&self.front);
             }
-            self.advance(budget)?;
+            self.advance(meter)?;
         }
-        details.afford_path(self.distance, budget)?;
+        details.afford_path(self.distance, meter)?;
         let place = |square: Square, distance: u32| self.place(square, distance);
         let path = trail.map(|trail| trail.walk_back(maze.to, maze, place));
         Ok(Some(Route::new(self.distance, path)))
@@ -134,7 +134,7 @@ impl ShortLeapBfs {
             && !self.frontiers[parity as usize].is_open(self.place(square, self.distance))
     }
 
-    fn advance(&mut self, budget: &Budget) -> Result<()> {
+    fn advance(&mut self, meter: &Meter<'_>) -> Result<()> {
         let parity = self.distance % 2;
         let frontier = &mut self.frontiers[1 - parity as usize];
         // From a tile back to the bottom left one of the four that it overlaps.
@@ -142,7 +142,7 @@ impl ShortLeapBfs {
         let back = parity as usize * (columns + 1);
         let left_rows = self.colour.map(|colour| left_rows(colour ^ parity));
         for patches in self.front.chunks(TILES_PER_BOOKING) {
-            budget.spend(patches.len() as u64)?;
+            meter.spend(patches.len() as u64)?;
             let overlaps = |&Patch { tile, bits }: &Patch| {
                 let below = tile - back;
                 (

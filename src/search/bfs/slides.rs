@@ -5,7 +5,7 @@ use super::frontier::{Frontier, Marker, Patch, TILES_PER_BOOKING};
 use super::maze::Maze;
 use super::trail::Trail;
 use crate::board::{Square, Step, Tiles};
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::Result;
 use crate::rules::Movement;
 use crate::search::answer::{Details, Route};
@@ -14,14 +14,14 @@ pub(super) fn applies(movement: &Movement) -> bool {
     movement.is_slider()
 }
 
-pub(super) fn route(maze: &Maze<'_>, details: Details, budget: &Budget) -> Result<Option<Route>> {
+pub(super) fn route(maze: &Maze<'_>, details: Details, meter: &Meter<'_>) -> Result<Option<Route>> {
     let from = |end: Square| {
-        let mut search = SlideBfs::new(maze.free, maze.movement, budget)?;
+        let mut search = SlideBfs::new(maze.free, maze.movement, meter)?;
         search.trail = details.path.then(|| Trail::new(maze.free.layout));
         search.seed(end);
         Ok(search)
     };
-    both_ends::route(from(maze.from)?, from(maze.to)?, maze, details, budget)
+    both_ends::route(from(maze.from)?, from(maze.to)?, maze, details, meter)
 }
 
 #[derive(Clone)]
@@ -36,8 +36,8 @@ pub(in crate::search) struct SlideBfs<'a> {
 
 impl<'a> SlideBfs<'a> {
     /// A search with an empty front.
-    pub fn new(free: &Tiles, movement: &'a Movement, budget: &Budget) -> Result<Self> {
-        budget.spend(free.layout.len() as u64)?;
+    pub fn new(free: &Tiles, movement: &'a Movement, meter: &Meter<'_>) -> Result<Self> {
+        meter.spend(free.layout.len() as u64)?;
         Ok(Self {
             directions: movement.rides(),
             frontier: Frontier::new(free.layout, free.bits.iter().copied()),
@@ -80,7 +80,7 @@ impl End for SlideBfs<'_> {
         Some(self.trail.as_ref()?.walk_back(to, maze, |square, _| square))
     }
 
-    fn advance(&mut self, budget: &Budget) -> Result<()> {
+    fn advance(&mut self, meter: &Meter<'_>) -> Result<()> {
         if let Some(trail) = &mut self.trail {
             trail.add(&self.front);
         }
@@ -89,7 +89,7 @@ impl End for SlideBfs<'_> {
                 self.entering.extend_from_slice(patches);
                 let entering = &mut self.entering;
                 // With its direction a constant, a slide takes a third of the instructions.
-                budget.spend(self.frontier.mark(|marker| match direction {
+                meter.spend(self.frontier.mark(|marker| match direction {
                     (-1, -1) => slide::<-1, -1>(marker, entering),
                     (-1, 0) => slide::<-1, 0>(marker, entering),
                     (-1, _) => slide::<-1, 1>(marker, entering),

@@ -4,7 +4,7 @@ use super::both_ends::End;
 use super::queue::QueueBfs;
 use super::slides::{self, SlideBfs};
 use crate::board::{Size, Square, Tiles};
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::Result;
 use crate::rules::Movement;
 
@@ -16,11 +16,16 @@ pub(in crate::search) enum WholeBoardBfs<'a> {
 
 impl<'a> WholeBoardBfs<'a> {
     /// A search with an empty front.
-    pub fn new(size: Size, free: &Tiles, movement: &'a Movement, budget: &Budget) -> Result<Self> {
+    pub fn new(
+        size: Size,
+        free: &Tiles,
+        movement: &'a Movement,
+        meter: &Meter<'_>,
+    ) -> Result<Self> {
         if slides::applies(movement) {
-            SlideBfs::new(free, movement, budget).map(Self::Slides)
+            SlideBfs::new(free, movement, meter).map(Self::Slides)
         } else {
-            QueueBfs::new(size, free, movement, budget).map(Self::Queue)
+            QueueBfs::new(size, free, movement, meter).map(Self::Queue)
         }
     }
 
@@ -48,13 +53,13 @@ impl<'a> WholeBoardBfs<'a> {
     }
 
     /// Replaces the front by the next layer, and visits each square of that.
-    pub fn advance(&mut self, budget: &Budget, visit: impl FnMut(Square)) -> Result<()> {
+    pub fn advance(&mut self, meter: &Meter<'_>, visit: impl FnMut(Square)) -> Result<()> {
         match self {
             Self::Slides(search) => search
-                .advance(budget)
+                .advance(meter)
                 .map(|()| search.front().for_each(visit)),
             Self::Queue(search) => search
-                .advance(budget)
+                .advance(meter)
                 .map(|()| search.front().for_each(visit)),
         }
     }

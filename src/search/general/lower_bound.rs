@@ -121,7 +121,7 @@ impl LowerBound {
             State::Several { movers, .. } => {
                 let count = movers.squares().len() as usize;
                 puzzle
-                    .budget
+                    .meter
                     .spend(4 + sharing_steps(count, wanted.count_ones() as usize) as u64 / 8)?;
                 self.together(movers.pieces(), count, wanted)
             }
@@ -202,12 +202,12 @@ fn held_karp(
 ) -> Result<Vec<MovesBySquare>> {
     let work_per_row = 1 + arrivals.iter().map(Vec::len).sum::<usize>() as u64 / 4;
     puzzle
-        .budget
+        .meter
         .foresee(work_per_row * (roles << arrivals.len()) as u64)?;
     let mut rows = Vec::with_capacity(roles << arrivals.len());
     rows.resize(roles, [0; 64]);
     for set in 1..1_usize << arrivals.len() {
-        puzzle.budget.spend(work_per_row * roles as u64)?;
+        puzzle.meter.spend(work_per_row * roles as u64)?;
         for role in 0..roles {
             let mut row = [NEVER; 64];
             for first in Bitboard(set as u64).squares().map(Bitboard::index) {
@@ -243,7 +243,7 @@ impl Relaxed<'_> {
         let mut arrivals = Vec::new();
         for square in squares.squares() {
             for (number, &role) in self.roles.iter().enumerate() {
-                self.puzzle.budget.spend(100)?;
+                self.puzzle.meter.spend(100)?;
                 let mut from = vec![[NEVER; 64]; self.roles.len()];
                 let (mut front, mut reached, mut moves) = (Bitboard::of(square), fixed, 0);
                 while front.any() {

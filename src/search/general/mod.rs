@@ -153,7 +153,7 @@ impl<'a> AStar<'a> {
     /// Queues `node`, unless its state has been reached as soon before.
     #[inline]
     fn reach(&mut self, node: Node) -> Result<()> {
-        self.puzzle.budget.spend(WORK_PER_LOOKUP)?;
+        self.puzzle.meter.spend(WORK_PER_LOOKUP)?;
         let (state, depth) = (node.state, node.depth);
         let number = match self.find(state) {
             Some(known) if self.nodes[known].depth <= depth => return Ok(()),
@@ -174,7 +174,7 @@ impl<'a> AStar<'a> {
     }
 
     fn add(&mut self, node: Node) -> Result<usize> {
-        self.puzzle.budget.spend(WORK_PER_STATE)?;
+        self.puzzle.meter.spend(WORK_PER_STATE)?;
         let number = self.nodes.len();
         if number >= self.most_states {
             let field = if self.puzzle.setup.has_several_movers() {

@@ -127,7 +127,7 @@ impl<'a> Layers<'a> {
         let turn = self.puzzle.lone_turn(progress);
         let reached = turn.reach(group.squares) & !*seen;
         self.puzzle
-            .budget
+            .meter
             .spend(WORK_PER_GROUP + WORK_PER_LANDING * u64::from(reached.len()))?;
         let mut squares = Bitboard::EMPTY;
         for to in reached.squares() {
@@ -162,7 +162,7 @@ impl<'a> Layers<'a> {
                 let turn = self.puzzle.lone_turn(group.progress);
                 let reached = turn.reach(group.squares) & useful;
                 self.puzzle
-                    .budget
+                    .meter
                     .spend(WORK_PER_GROUP + 2 * WORK_PER_LANDING * u64::from(reached.len()))?;
                 let mut onward = Bitboard::EMPTY;
                 for to in reached.squares() {

@@ -39,14 +39,14 @@ impl Exits {
 
 impl<'a> Table<'a> {
     pub fn new(puzzle: &'a Puzzle<'a>) -> Result<Self> {
-        let (setup, budget) = (puzzle.setup, puzzle.budget);
+        let (setup, meter) = (puzzle.setup, puzzle.meter);
         let progress: Vec<Progress> = if puzzle.has_free_captures() {
             Layers::new(puzzle, puzzle.start()).into_all_progress()?
         } else {
             puzzle.progress_by_targets().collect()
         };
         let entries = progress.len() as u64 * setup.size().area();
-        budget.spend(entries / 4)?;
+        meter.spend(entries / 4)?;
         let entries = vec![NO_ROUTE; entries as usize];
         let mut table = Self {
             puzzle,
@@ -61,7 +61,7 @@ impl<'a> Table<'a> {
         } else {
             let free = setup.board.free_in(Region::whole(setup.size()));
             let backwards = setup.movement.reversed();
-            let fresh = WholeBoardBfs::new(setup.size(), &free, &backwards, budget)?;
+            let fresh = WholeBoardBfs::new(setup.size(), &free, &backwards, meter)?;
             rows.into_iter()
                 .try_for_each(|row| table.fill_by_search(row, fresh.clone()))?;
         }
@@ -108,7 +108,7 @@ impl<'a> Table<'a> {
     ) -> Result<(Exits, Bitboard)> {
         let (mut exits, mut no_stay) = (Vec::new(), Bitboard::EMPTY);
         for at in squares {
-            self.puzzle.budget.spend(1)?;
+            self.puzzle.meter.spend(1)?;
             let after = turn.land(at)?;
             if after != Some(progress) {
                 no_stay |= Bitboard::of(at);
@@ -135,7 +135,7 @@ impl<'a> Table<'a> {
             if front.is_empty() {
                 return Ok(());
             }
-            puzzle.budget.spend(4)?;
+            puzzle.meter.spend(4)?;
             let fresh = turn.reach_back(front) & !known;
             remaining += 1;
             for square in fresh.squares() {
@@ -169,7 +169,7 @@ impl<'a> Table<'a> {
                 return Ok(());
             }
             remaining += 1;
-            search.advance(puzzle.budget, |square| {
+            search.advance(puzzle.meter, |square| {
                 let entry = self.entry(row, square);
                 self.entries[entry] = remaining;
             })?;

@@ -22,7 +22,7 @@ pub(super) fn count(
     distance: u32,
     is_on_route: impl Fn(State, u32) -> bool,
 ) -> Result<PathCount> {
-    let (setup, budget) = (puzzle.setup, puzzle.budget);
+    let (setup, meter) = (puzzle.setup, puzzle.meter);
     let has_long_lines = !setup.size().is_small() && setup.movement.is_slider();
     let mut factor = BigUint::from(1_u8);
     let mut layer = Ways::from_iter([(start, factor.clone())]);
@@ -31,7 +31,7 @@ pub(super) fn count(
         let mut next = Ways::default();
         let mut add = |state: State, ways: &BigUint| {
             if is_on_route(state, left) {
-                budget.spend(4 + ways.bits() / 1024)?;
+                meter.spend(4 + ways.bits() / 1024)?;
                 *if left == 0 {
                     &mut count
                 } else {
@@ -55,7 +55,7 @@ pub(super) fn count(
                 .values_mut()
                 .filter(|ways| ways.bits() > LONG_COUNT_BITS)
             {
-                budget.spend(factor.bits() / 16)?;
+                meter.spend(factor.bits() / 16)?;
                 factor *= std::mem::replace(ways, BigUint::from(1_u8));
             }
         }
@@ -63,7 +63,7 @@ pub(super) fn count(
     }
     let count = factor * count;
     // For writing it in decimal, which cannot be interrupted.
-    budget.spend(count.bits())?;
+    meter.spend(count.bits())?;
     Ok(PathCount(count))
 }
 
@@ -94,7 +94,7 @@ fn along_lines(
                 .ride(from, (dx, dy))
                 .chain(turn.ride(from, (-dx, -dy)))
                 .collect();
-            puzzle.budget.spend(1 + line.len() as u64)?;
+            puzzle.meter.spend(1 + line.len() as u64)?;
             let mut total = ways.clone();
             for other in line.iter().map(|&at| State::One { progress, at, role }) {
                 if let Some(ways) = layer.get(&other) {

@@ -70,7 +70,7 @@ impl<'a> ShortestRoutes<'a> {
     }
 
     pub fn describe(&self, details: Details, has_legs: bool) -> Result<Route> {
-        details.afford_path(self.distance, self.puzzle.budget)?;
+        details.afford_path(self.distance, self.puzzle.meter)?;
         let mut route = Route::new(self.distance, None);
         if details.path || has_legs {
             self.walk(1, |plies| {
@@ -99,7 +99,7 @@ impl<'a> ShortestRoutes<'a> {
                     format!("the paths may have {limit} moves in all; ask for at most {fitting}");
                 return Err(Error::limit("/max_paths", message));
             }
-            self.puzzle.budget.spend(4 * distance as u64)?;
+            self.puzzle.meter.spend(4 * distance as u64)?;
             paths.push(moves(plies));
             Ok(())
         })?;

@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::formula::{unbounded_king, unbounded_knight};
 use crate::board::{Board, Role, Square, Step};
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::Result;
 use crate::rules::Setup;
 
@@ -34,10 +34,10 @@ pub(super) fn applies(setup: &Setup<'_>) -> bool {
     matches!(setup.role, Role::Knight | Role::King) && setup.size().area() >= LEAST_AREA
 }
 
-pub(super) fn search(setup: &Setup<'_>, to: Square, budget: &Budget) -> Result<Outcome> {
+pub(super) fn search(setup: &Setup<'_>, to: Square, meter: &Meter<'_>) -> Result<Outcome> {
     match setup.role {
-        Role::King => search_with(unbounded_king, setup, to, budget),
-        _ => search_with(unbounded_knight, setup, to, budget),
+        Role::King => search_with(unbounded_king, setup, to, meter),
+        _ => search_with(unbounded_knight, setup, to, meter),
     }
 }
 
@@ -45,11 +45,11 @@ fn search_with(
     guide: impl Fn(Square, Square) -> u32 + Copy,
     setup: &Setup<'_>,
     to: Square,
-    budget: &Budget,
+    meter: &Meter<'_>,
 ) -> Result<Outcome> {
     let (board, from) = (setup.board, setup.from);
     let most = RATION + RATION_PER_MOVE * guide(from, to) as usize;
-    budget.spend((most * WORK_PER_SQUARE) as u64)?;
+    meter.spend((most * WORK_PER_SQUARE) as u64)?;
     // Towards a goal that lies to the right and somewhat up, the straightest leap comes first,
     // since it keeps the most ways round the next wall open.
     let mut leaps = setup.movement.leaps().to_vec();

@@ -7,7 +7,7 @@ mod region;
 use super::answer::{Details, Route};
 use super::bfs::{self, Maze};
 use crate::board::{Layout, Square};
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::Result;
 use crate::rules::Setup;
 use knight_king_astar::Outcome;
@@ -20,14 +20,14 @@ pub(super) fn route(
     setup: &Setup<'_>,
     to: Square,
     details: Details,
-    budget: &Budget,
+    meter: &Meter<'_>,
 ) -> Result<Option<Route>> {
     setup.size().require(to, "/to")?;
     if formula::applies(setup) {
         let Some(distance) = formula::distance(setup.role, setup.size(), setup.from, to) else {
             return Ok(None);
         };
-        details.afford_path(distance, budget)?;
+        details.afford_path(distance, meter)?;
         let path = details.path.then(|| formula::path(setup, to, distance));
         return Ok(Some(Route::new(distance, path)));
     }
@@ -37,10 +37,10 @@ pub(super) fn route(
         return Ok(None);
     }
     if knight_king_astar::applies(setup) {
-        match knight_king_astar::search(setup, to, budget)? {
+        match knight_king_astar::search(setup, to, meter)? {
             Outcome::Path(path) => {
                 let distance = path.len() as u32 - 1;
-                details.afford_path(distance, budget)?;
+                details.afford_path(distance, meter)?;
                 return Ok(Some(Route::new(distance, details.path.then_some(path))));
             }
             Outcome::NoRoute => return Ok(None),
@@ -48,7 +48,7 @@ pub(super) fn route(
         }
     }
 
-    budget.spend(1 + Layout::of(region.size()).len() as u64 / 4)?;
+    meter.spend(1 + Layout::of(region.size()).len() as u64 / 4)?;
     let maze = Maze {
         size: region.size(),
         free: &setup.board.free_in(region),
@@ -56,7 +56,7 @@ pub(super) fn route(
         from: region.inside(setup.from),
         to: region.inside(to),
     };
-    let mut route = bfs::route(&maze, details, budget)?;
+    let mut route = bfs::route(&maze, details, meter)?;
     for square in route.iter_mut().flat_map(|route| &mut route.path).flatten() {
         *square = region.outside(*square);
     }

@@ -11,7 +11,7 @@ use super::sketch::{Brief, Sketch};
 use crate::board::{Bitboard, Role, Square};
 use crate::error::{Result, within_limits};
 use crate::rules::{Captures, Goal, Movement, Pawn, Puzzle, Safety, Setup};
-use crate::search::{Details, Extent, Solver, min_steps};
+use crate::search::{Details, Extent, Solver, metered_min_steps};
 
 /// The work after which the search ends with what it has: so much, and more for each drill wanted.
 const LEAST_WORK: u64 = 60_000_000;
@@ -71,7 +71,7 @@ impl<'a> Climb<'a> {
             captures_every_move: plan.goal == Some(Goal::CaptureAll)
                 && brief.rules.captures == Some(Captures::Always),
             pool: Pool::new(plan),
-            end: brief.budget.spent() + LEAST_WORK + WORK_PER_DRILL * u64::from(plan.how_many),
+            end: brief.meter.spent() + LEAST_WORK + WORK_PER_DRILL * u64::from(plan.how_many),
         }
     }
 
@@ -90,7 +90,7 @@ impl<'a> Climb<'a> {
     }
 
     fn is_out_of_work(&self) -> bool {
-        self.brief.budget.spent() >= self.end
+        self.brief.meter.spent() >= self.end
     }
 
     /// The distances to climb to, by turns.
@@ -131,7 +131,7 @@ impl<'a> Climb<'a> {
         let mut current: Option<(Flaws, Arrangement)> = None;
         let (mut best, mut idle): (Option<(u32, Sketch)>, u32) = (None, 0);
         while idle < PATIENCE && !self.is_out_of_work() {
-            self.brief.budget.spend(60 + 4 * self.items.len() as u64)?;
+            self.brief.meter.spend(60 + 4 * self.items.len() as u64)?;
             idle += 1;
             let arrangement = match &current {
                 Some((_, arrangement)) if !self.captures_every_move || self.rng.bool() => {
@@ -183,7 +183,7 @@ impl<'a> Climb<'a> {
         sketch: &Sketch,
         aim: u32,
     ) -> Result<Option<(u32, Flaws)>> {
-        let puzzle = Puzzle::new(setup, &sketch.goal, self.brief.budget)?;
+        let puzzle = Puzzle::new(setup, &sketch.goal, self.brief.meter)?;
         if !starts_well(setup, sketch) {
             return Ok(None);
         }
@@ -229,11 +229,11 @@ impl<'a> Climb<'a> {
         );
         let board = self.brief.board_of(&bare)?;
         let setup = self.brief.setup(&board, bare.from)?;
-        let answer = within_limits(min_steps(
+        let answer = within_limits(metered_min_steps(
             &setup,
             &bare.goal,
             Details::default(),
-            self.brief.budget,
+            self.brief.meter,
         ))?;
         Ok(answer
             .and_then(|answer| answer.distance())
@@ -315,7 +315,7 @@ impl<'a> Climb<'a> {
 
     fn fresh(&mut self) -> Result<Option<Arrangement>> {
         self.brief
-            .budget
+            .meter
             .spend((self.items.len() as u64).pow(2) / 16)?;
         let is_prey = |item: &Item| {
             self.captures_every_move && matches!(item, Item::Enemy(role) if *role != Role::King)
@@ -331,7 +331,7 @@ impl<'a> Climb<'a> {
         } else if prey.is_empty() {
             return Ok(Some(arrangement));
         }
-        self.brief.budget.spend(20 * prey.len() as u64)?;
+        self.brief.meter.spend(20 * prey.len() as u64)?;
         self.rng.shuffle(&mut prey);
         let sketch = self.sketch(&arrangement);
         let board = self.brief.board_of(&sketch)?;

@@ -9,7 +9,7 @@ use super::sketch::{Brief, Sketch};
 use crate::board::Square;
 use crate::error::Result;
 use crate::rules::{Goal, Puzzle, Setup, State};
-use crate::search::{Details, Route, min_steps};
+use crate::search::{Details, Route, metered_min_steps};
 
 pub(super) fn pick(brief: &Brief<'_>, rng: &mut Rng) -> Result<Vec<Sketch>> {
     let plan = brief.plan;
@@ -54,7 +54,7 @@ fn goal_of(brief: &Brief<'_>, to: Square) -> Goal {
 
 fn solved(brief: &Brief<'_>, setup: &Setup<'_>, goal: &Goal) -> Result<Option<Route>> {
     let details = Details::default().count(brief.plan.unique);
-    Ok(min_steps(setup, goal, details, brief.budget)?
+    Ok(metered_min_steps(setup, goal, details, brief.meter)?
         .route()
         .cloned())
 }
@@ -79,7 +79,7 @@ fn with_one_route(
 
     // Without pieces there can be half a million pairs, but a square is a whole state. So the ways
     // to every square are added up in one pass, the nearest squares first.
-    let (puzzle, size) = (Puzzle::without_goal(setup, brief.budget)?, setup.size());
+    let (puzzle, size) = (Puzzle::without_goal(setup, brief.meter)?, setup.size());
     let mut ways = vec![(0, 0_u8); size.area() as usize];
     ways[size.index(setup.from)].1 = 1;
     for &(square, distance) in &ends {

@@ -9,7 +9,7 @@ use super::sketch::{Brief, Sketch};
 use crate::board::Square;
 use crate::error::{ErrorKind, Result};
 use crate::rules::{Goal, Setup};
-use crate::search::{Details, min_steps};
+use crate::search::{Details, metered_min_steps};
 
 /// The work after which the hunt ends with what it has.
 const MOST_WORK: u64 = 40_000_000;
@@ -40,25 +40,22 @@ impl<'a> Hunt<'a> {
 
     pub fn run(mut self) -> Result<Vec<Sketch>> {
         let Brief {
-            board,
-            plan,
-            budget,
-            ..
+            board, plan, meter, ..
         } = self.brief;
         let how_many = plan.how_many as usize;
         let one_distance = plan.distance.start() == plan.distance.end();
-        let (before, mut too_large) = (budget.spent(), None);
+        let (before, mut too_large) = (meter.spent(), None);
         let states = board.size().area() << plan.random_targets.unwrap_or(0);
-        budget.foresee(states / 2 * how_many as u64)?;
+        meter.foresee(states / 2 * how_many as u64)?;
         for attempts in 1.. {
             // Making the board counts too, or a hunt on a tiny one would go on for long.
-            budget.spend(32 + board.size().area())?;
+            meter.spend(32 + board.size().area())?;
             match self.attempt() {
                 // With captures, some draws of targets need too many states and others do not.
                 Err(error) if error.kind() == ErrorKind::LimitExceeded => too_large = Some(error),
                 outcome => outcome?,
             }
-            let work = budget.spent() - before;
+            let work = meter.spent() - before;
             let even = one_distance || attempts >= SURVEY && self.pool.is_even(how_many);
             let waited = work >= PATIENCE && attempts >= ATTEMPTS_PER_DRILL * plan.how_many;
             if work >= MOST_WORK || self.pool.len() >= how_many && (even || waited) {
@@ -126,7 +123,8 @@ impl<'a> Hunt<'a> {
         }
         let mut squares: Vec<Square> = reachable.into_iter().map(|(square, _)| square).collect();
         let goal = Goal::AnyOrder(draw(&mut squares, targets, self.rng).0);
-        let distance = min_steps(setup, &goal, Details::default(), self.brief.budget)?.distance();
+        let distance =
+            metered_min_steps(setup, &goal, Details::default(), self.brief.meter)?.distance();
         Ok(distance
             .filter(|&distance| self.pool.see(distance))
             .map(|distance| (goal, distance)))

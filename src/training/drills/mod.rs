@@ -15,7 +15,7 @@ use crate::board::{Board, Square};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::{Goal, Rules};
-use crate::search::{Answer, Details, PathCount, Route, min_steps};
+use crate::search::{Answer, Details, PathCount, Route, metered_min_steps};
 use climb::Climb;
 use hunt::Hunt;
 use sketch::{Brief, Sketch};
@@ -59,7 +59,8 @@ pub fn drills(
     plan: &DrillPlan,
     budget: &Budget,
 ) -> Result<Vec<Drill>> {
-    let brief = Brief::new(board, rules, plan, budget)?;
+    let meter = &budget.meter();
+    let brief = Brief::new(board, rules, plan, meter)?;
     let mut rng = Rng::with_seed(plan.seed);
     let is_demanding = plan.unique
         || plan.min_detour.is_some()
@@ -85,7 +86,7 @@ fn finish(sketch: Sketch, brief: &Brief<'_>) -> Result<Option<Drill>> {
     let (board, counted) = (brief.board_of(&sketch)?, Details::default().count(true));
     let Sketch { from, goal, .. } = sketch;
     Ok(
-        match min_steps(&brief.setup(&board, from)?, &goal, counted, brief.budget)? {
+        match metered_min_steps(&brief.setup(&board, from)?, &goal, counted, brief.meter)? {
             Answer::Reachable(Route {
                 distance,
                 path_count: Some(path_count),

@@ -2,11 +2,11 @@
 
 use super::plan::{DrillPlan, free_squares};
 use crate::board::{Board, Color, Piece, Position, Role, Square};
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::error::{Result, within_limits};
 use crate::rules::{Captures, Goal, Rules, Setup};
-use crate::search::{Details, distances};
-use crate::training::review::review;
+use crate::search::{Details, metered_distances};
+use crate::training::review::metered_review;
 
 /// What tells one drill from another. Its lists are sorted, so equal drills compare equal.
 #[derive(PartialEq)]
@@ -34,7 +34,7 @@ pub(super) struct Brief<'a> {
     pub board: Board,
     pub rules: Rules,
     pub plan: &'a DrillPlan,
-    pub budget: &'a Budget,
+    pub meter: &'a Meter<'a>,
     pub color: Color,
     pub role: Role,
     /// The squares with neither a wall nor a piece, nor a fixed start.
@@ -46,10 +46,10 @@ impl<'a> Brief<'a> {
         board: &Board,
         mut rules: Rules,
         plan: &'a DrillPlan,
-        budget: &'a Budget,
+        meter: &'a Meter<'a>,
     ) -> Result<Self> {
         plan.check(board, rules)?;
-        budget.spend(board.size().area())?;
+        meter.spend(board.size().area())?;
         let mut board = board.clone();
         if plan.has_random_enemies() && !board.has_position() {
             board.position = Some(Position::default());
@@ -71,7 +71,7 @@ impl<'a> Brief<'a> {
             board,
             rules,
             plan,
-            budget,
+            meter,
             color,
             role,
             free,
@@ -106,7 +106,7 @@ impl<'a> Brief<'a> {
 
     /// The other squares that the mover can reach, sorted, with their distances.
     pub fn reachable(&self, setup: &Setup<'_>) -> Result<Vec<(Square, u32)>> {
-        let map = distances(setup, self.budget)?;
+        let map = metered_distances(setup, self.meter)?;
         Ok(map.iter().filter(|&(_, distance)| distance > 0).collect())
     }
 
@@ -116,13 +116,7 @@ impl<'a> Brief<'a> {
         if self.role != Role::Pawn && !(captures_freely && self.plan.targets() > 1) {
             return Ok(true);
         }
-        let tried = review(
-            setup,
-            goal,
-            &[],
-            Details::default().count(true),
-            self.budget,
-        );
+        let tried = metered_review(setup, goal, &[], Details::default().count(true), self.meter);
         Ok(within_limits(tried)?.is_some())
     }
 }

@@ -8,7 +8,7 @@ pub use report::{Graded, Hint, Review, Status, Verdict};
 use std::cmp::Reverse;
 
 use crate::board::Role;
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::limits;
 use crate::notation::Move;
@@ -42,9 +42,19 @@ pub fn review(
     details: Details,
     budget: &Budget,
 ) -> Result<Review> {
+    metered_review(setup, goal, played, details, &budget.meter())
+}
+
+pub(super) fn metered_review(
+    setup: &Setup<'_>,
+    goal: &Goal,
+    played: &[Move],
+    details: Details,
+    meter: &Meter<'_>,
+) -> Result<Review> {
     setup.size().within(limits::TABLE_BOARD)?;
     details.check()?;
-    let puzzle = Puzzle::new(setup, goal, budget)?;
+    let puzzle = Puzzle::new(setup, goal, meter)?;
     let replay = Replay::new(&puzzle, played)?;
     let (solver, state) = (Solver::for_many_states(&puzzle), replay.last_state());
 

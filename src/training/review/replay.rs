@@ -110,7 +110,7 @@ fn readings(puzzle: &Puzzle<'_>, state: State, written: WrittenMove) -> Result<V
         .movers()
         .filter(|&(from, role)| written.fits(from, role))
     {
-        puzzle.budget.spend(8)?;
+        puzzle.meter.spend(8)?;
         let turn = puzzle.turn(state, from, role);
         let by_default = turn.roles_on(written.to)[0];
         let becomes = match written.promotion {

@@ -77,7 +77,7 @@ impl Question for DistanceMap {
         let map = search::distances(&setup, budget)?;
         if output.is_picture() {
             return output.picture(
-                &diagram::heat_map(&setup, &map, coordinates, &output.style, budget)?,
+                &diagram::heat_map(&setup, &map, coordinates, &output.style, &budget.meter())?,
                 budget,
             );
         }

@@ -214,10 +214,8 @@ impl Question for MinSteps {
         MoveWriter::new(&setup, self.start.coordinates, self.notation)?;
         let answer = (output.style.shows_solution)
             .then(|| search::min_steps(&setup, &self.goal, self.details.path(true), budget));
-        let (answer, puzzle) = (
-            answer.transpose()?,
-            Puzzle::new(&setup, &self.goal, budget)?,
-        );
+        let (answer, meter) = (answer.transpose()?, budget.meter());
+        let puzzle = Puzzle::new(&setup, &self.goal, &meter)?;
         let picture = diagram::route(
             &puzzle,
             &self.goal,

@@ -192,7 +192,8 @@ impl Question for Attempt {
         let writer = MoveWriter::new(&setup, coordinates, self.notation)?;
         let review = training::review(&setup, &self.goal, &self.played, self.details, budget)?;
         if output.is_picture() {
-            let puzzle = Puzzle::new(&setup, &self.goal, budget)?;
+            let meter = budget.meter();
+            let puzzle = Puzzle::new(&setup, &self.goal, &meter)?;
             return output.picture(
                 &diagram::review(&puzzle, &self.goal, &review, coordinates, &output.style)?,
                 budget,

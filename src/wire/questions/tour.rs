@@ -103,7 +103,7 @@ impl Question for TourQuestion {
         let tour = tour(coordinates.size, plan, budget)?;
         if output.is_picture() {
             return output.picture(
-                &diagram::tour(plan, &tour, coordinates, &output.style, budget)?,
+                &diagram::tour(plan, &tour, coordinates, &output.style, &budget.meter())?,
                 budget,
             );
         }
