@@ -64,6 +64,10 @@ pub(crate) const MOVERS: u32 = 16;
 pub(crate) const STATES: u64 = 1 << 22;
 /// States of several movers or a pawn, which take more room each.
 pub(crate) const GENERAL_STATES: usize = 700_000;
+/// The memory of the layers of one mover in a position, whose states may have a progress each.
+pub(crate) const LAYERS_BYTES: usize = 56 << 20;
+/// The memory for counting routes, beside that of the search which has marked them.
+pub(crate) const COUNTING_BYTES: u64 = 28 << 20;
 pub(crate) const RANDOM_ENEMIES: usize = 16;
 pub(crate) const DRILLS: u32 = 100;
 /// Squares x 2^targets of one drill.

@@ -15,6 +15,8 @@ pub struct Heavy {
 /// Sixteen pieces to capture, on squares that `sixteen_targets` leaves alone.
 const SIXTEEN_ENEMIES: &str = "8/p1p1p1p1/8/1p1p1p1p/8/p1p1p1p1/8/1p1p1p1p";
 
+pub const ONE_COLOUR: &str = "b3 b5 c2 c4 c6 d3 d5 d7 e2 e4 e6 f3 f5 f7 g4 g6";
+
 fn sixteen_targets() -> Vec<[u32; 2]> {
     (0..16)
         .map(|n| [n % 4 * 2 + 1 + n / 4 % 2, n / 4 * 2 + 2])
@@ -26,6 +28,18 @@ fn steps(scale: i32) -> Vec<[i32; 2]> {
     (0..32)
         .map(|n| [(n % 8 * 2 - 7) * 2 * scale, (n / 8 * 2 - 3) * 2 * scale])
         .collect()
+}
+
+/// One corridor that winds through every second row.
+fn snake() -> Vec<String> {
+    let wall = "#".repeat(255);
+    let rows = [
+        format!("{wall}."),
+        ".".repeat(256),
+        format!(".{wall}"),
+        ".".repeat(256),
+    ];
+    rows.into_iter().cycle().take(256).collect()
 }
 
 fn with(mut request: Value, more: &Value) -> Value {
@@ -54,6 +68,10 @@ pub fn requests() -> Vec<Heavy> {
         prey.clone(),
         &json!({"piece": "rook", "from": "a1", "targets": sixteen_targets()[..7]}),
     );
+    // No two are a queen's move apart.
+    let apart: Vec<[u32; 2]> = ((1..=8).map(|x| [x, 2 * x - 1]))
+        .chain((10..=15).map(|x| [x, 2 * x - 18]))
+        .collect();
     let long_path = json!({"board": 1_000_000_000, "piece": "king", "from": [999_900_000, 999_900_000], "to": [1_000_000_000, 1_000_000_000], "path": true});
 
     let requests = [
@@ -99,6 +117,21 @@ pub fn requests() -> Vec<Heavy> {
             "16 targets, counted",
             "/min-steps",
             with(stars.clone(), &everything),
+        ),
+        (
+            "16 targets of one colour, counted",
+            "/min-steps",
+            json!({"from": "d4", "targets": ONE_COLOUR.split(' ').collect::<Vec<_>>(), "count": true}),
+        ),
+        (
+            "14 targets on 16 x 16, counted",
+            "/min-steps",
+            json!({"board": 16, "piece": "queen", "from": [16, 14], "targets": apart, "count": true}),
+        ),
+        (
+            "64 legs of 32,000 moves",
+            "/min-steps",
+            json!({"grid": snake(), "piece": "king", "from": [1, 1], "targets": ([[1, 255], [1, 1]].repeat(32)), "ordered": true}),
         ),
         (
             "7 targets and 16 captures, counted",

@@ -41,6 +41,7 @@ pub fn each_alone() {
     );
     for Heavy { name, path, body } in heavy::requests() {
         let server = start_server();
+        let at_rest = mebibytes(server.id(), "VmRSS");
         let began = Instant::now();
         let status = server.post(path, &body).status;
         let (took, peak) = (
@@ -53,6 +54,7 @@ pub fn each_alone() {
             "| `{path}` | {name} | {status} | {} | {peak:.0} | {late} |",
             shown(took)
         );
+        assert!(peak - at_rest <= 64.0, "{name} takes more than 64 MiB");
     }
 }
 

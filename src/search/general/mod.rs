@@ -67,6 +67,8 @@ pub(super) struct AStar<'a> {
     index: HashTable<u32>,
     /// For each least length of a route, the nodes to expand, each with its depth when queued.
     open: Vec<Vec<(u32, u32)>>,
+    /// The entries in `open`. A node that is reached sooner is queued again.
+    queued: usize,
     /// The length whose nodes are being expanded. No route is shorter.
     length: usize,
     distance: Option<u32>,
@@ -88,6 +90,7 @@ impl<'a> AStar<'a> {
             nodes: Vec::new(),
             index: HashTable::new(),
             open: Vec::new(),
+            queued: 0,
             length: 0,
             distance: None,
             marked: Vec::new(),
@@ -128,7 +131,9 @@ impl<'a> AStar<'a> {
     /// Of equally promising nodes the latest comes first, since it is the nearest to the goal.
     fn pop(&mut self) -> Option<(u32, u32)> {
         loop {
-            match self.open.get_mut(self.length)?.pop() {
+            let entry = self.open.get_mut(self.length)?.pop();
+            self.queued -= usize::from(entry.is_some());
+            match entry {
                 Some((node, depth)) if self.nodes[node as usize].depth == depth => {
                     return Some((node, depth));
                 }
@@ -169,26 +174,33 @@ impl<'a> AStar<'a> {
                 self.open.resize(length + 1, Vec::new());
             }
             self.open[length].push((number as u32, depth));
+            self.queued += 1;
+            self.check_room(self.queued / 2)?;
         }
         Ok(())
+    }
+
+    fn check_room(&self, states: usize) -> Result<()> {
+        if states < self.most_states {
+            return Ok(());
+        }
+        let field = if self.puzzle.setup.has_several_movers() {
+            "/movers"
+        } else {
+            "/captures"
+        };
+        let message = format!(
+            "this question needs more than {} states (movers, enemies left, targets left); \
+             use fewer movers or targets, or capture only targets",
+            self.most_states
+        );
+        Err(Error::limit(field, message))
     }
 
     fn add(&mut self, node: Node) -> Result<usize> {
         self.puzzle.meter.spend(WORK_PER_STATE)?;
         let number = self.nodes.len();
-        if number >= self.most_states {
-            let field = if self.puzzle.setup.has_several_movers() {
-                "/movers"
-            } else {
-                "/captures"
-            };
-            let message = format!(
-                "this question needs more than {} states (movers, enemies left, targets left); \
-                 use fewer movers or targets, or capture only targets",
-                self.most_states
-            );
-            return Err(Error::limit(field, message));
-        }
+        self.check_room(number)?;
         self.nodes.push(node);
         self.marked.push(false);
         let hash = |&node: &u32| FxBuildHasher.hash_one(self.nodes[node as usize].state);

@@ -11,6 +11,8 @@ use crate::search::routes::{Extent, ShortestRoutes};
 /// The work of making a turn and looking its progress up, and of judging one landing.
 const WORK_PER_GROUP: u64 = 8;
 const WORK_PER_LANDING: u64 = 1;
+/// A hash table that is growing has room for three times its entries.
+const BYTES_PER_SEEN: usize = 58;
 
 /// The states of one progress that are equally far from the start. Packed, as there can be millions.
 #[derive(Clone, Copy)]
@@ -28,7 +30,9 @@ pub(in crate::search) struct Layers<'a> {
     seen: FxHashMap<Progress, Bitboard>,
     /// The squares on which the mover can find itself by making progress.
     arrivals: Bitboard,
+    /// The states in the layers, and the groups that have been put there.
     held: u64,
+    groups: usize,
 }
 
 impl<'a> Layers<'a> {
@@ -47,6 +51,7 @@ impl<'a> Layers<'a> {
             seen: FxHashMap::default(),
             arrivals: enemies | puzzle.goal.targets().iter().copied().collect(),
             held: 1,
+            groups: 1,
         }
     }
 
@@ -86,7 +91,7 @@ impl<'a> Layers<'a> {
     pub(super) fn into_all_progress(mut self) -> Result<Vec<Progress>> {
         while !self.last().is_empty() {
             self.advance(false)?;
-            check_held(self.seen.len() as u64 * 64)?;
+            self.check_room(self.seen.len() as u64 * 64)?;
         }
         let mut all: Vec<Progress> = self.seen.into_keys().collect();
         all.sort_unstable();
@@ -99,21 +104,37 @@ impl<'a> Layers<'a> {
         let mut layer = self.by_distance.pop().unwrap_or_default();
         let (mut next, mut solved) = (Vec::new(), Vec::new());
         for group in &mut layer {
-            let (puzzle, mut added) = (self.puzzle, 0);
+            let (puzzle, mut added, mut groups) = (self.puzzle, 0, 0);
             self.expand(group, |reached| {
-                if puzzle.is_solved(reached.progress) {
+                let is_solved = puzzle.is_solved(reached.progress);
+                groups += usize::from(is_solved || solved.is_empty());
+                if is_solved {
                     solved.extend(stop_at_goal.then_some(reached));
                 } else if solved.is_empty() {
                     added += u64::from({ reached.squares }.len());
                     next.push(reached);
                 }
             })?;
-            self.held += added;
-            check_held(self.held)?;
+            (self.held, self.groups) = (self.held + added, self.groups + groups);
+            self.check_room(self.held)?;
         }
         let next = merged(if solved.is_empty() { next } else { solved });
         self.by_distance.extend([layer, next]);
         Ok(())
+    }
+
+    fn check_room(&self, states: u64) -> Result<()> {
+        let bytes = self.groups * size_of::<Group>() + self.seen.len() * BYTES_PER_SEEN;
+        if states <= limits::STATES && bytes <= limits::LAYERS_BYTES {
+            return Ok(());
+        }
+        let message = format!(
+            "this question needs more than {} states (square, enemies left, targets left) or {} MiB; \
+             use fewer targets, or capture only targets",
+            limits::STATES,
+            limits::LAYERS_BYTES >> 20
+        );
+        Err(Error::limit("/captures", message))
     }
 
     /// Takes the states that were met before out of `group`, and reports where the others can move.
@@ -195,16 +216,4 @@ fn merged(mut groups: Vec<Group>) -> Vec<Group> {
         same
     });
     groups
-}
-
-fn check_held(states: u64) -> Result<()> {
-    if states <= limits::STATES {
-        return Ok(());
-    }
-    let message = format!(
-        "this question needs more than {} states (square, enemies left, targets left); \
-         use fewer targets, or capture only targets",
-        limits::STATES
-    );
-    Err(Error::limit("/captures", message))
 }

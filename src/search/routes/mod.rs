@@ -73,15 +73,13 @@ impl<'a> ShortestRoutes<'a> {
         details.afford_path(self.distance, self.puzzle.meter)?;
         let mut route = Route::new(self.distance, None);
         if details.path || has_legs {
-            self.walk(1, |plies| {
-                route.legs = has_legs.then(|| self.legs(plies));
-                route.moves = details.path.then(|| moves(plies));
-                if details.path && self.puzzle.setup.team.is_none() {
-                    let landings = plies.iter().map(|(legal, _)| legal.to);
-                    route.path = Some([self.start.at()].into_iter().chain(landings).collect());
-                }
-                Ok(())
-            })?;
+            let (moves, legs) = self.first_route(details.path)?;
+            if details.path && self.puzzle.setup.team.is_none() {
+                let landings = moves.iter().map(|legal| legal.to);
+                route.path = Some([self.start.at()].into_iter().chain(landings).collect());
+            }
+            route.moves = details.path.then_some(moves);
+            route.legs = has_legs.then_some(legs);
         }
         if let Some(most) = details.max_paths {
             route.paths = Some(self.list(most)?);
@@ -100,7 +98,7 @@ impl<'a> ShortestRoutes<'a> {
                 return Err(Error::limit("/max_paths", message));
             }
             self.puzzle.meter.spend(4 * distance as u64)?;
-            paths.push(moves(plies));
+            paths.push(plies.iter().map(|&(legal, _)| legal).collect());
             Ok(())
         })?;
         Ok(paths)
@@ -132,24 +130,25 @@ impl<'a> ShortestRoutes<'a> {
         }
     }
 
-    fn legs(&self, plies: &[Ply]) -> Vec<Leg> {
-        let (mut legs, mut before, mut last_collected) = (Vec::new(), Progress::default(), 0);
-        let states = [self.start]
-            .into_iter()
-            .chain(plies.iter().map(|&(_, state)| state));
-        for (moves, state) in (0..).zip(states) {
+    /// The moves and the legs of the first route. The moves are kept only if wanted, since the
+    /// limit on a path does not hold for legs, which can have millions.
+    fn first_route(&self, keeps_moves: bool) -> Result<(Vec<LegalMove>, Vec<Leg>)> {
+        let (mut moves, mut legs, mut last_collected) = (Vec::new(), Vec::new(), 0);
+        let (mut before, mut state) = (Progress::default(), self.start);
+        for made in 0..=self.distance {
             if state.progress() != before {
                 for to in self.puzzle.goal.newly_collected(before, state) {
-                    let distance = moves - std::mem::replace(&mut last_collected, moves);
+                    let distance = made - std::mem::replace(&mut last_collected, made);
                     legs.push(Leg { to, distance });
                 }
             }
-            before = state.progress();
+            // A solved state has no move.
+            let leads_on = |next: State| self.lead_through(next, self.distance - made - 1);
+            if let Some((legal, next)) = self.puzzle.find_move(state, leads_on)? {
+                moves.extend(keeps_moves.then_some(legal));
+                (before, state) = (state.progress(), next);
+            }
         }
-        legs
+        Ok((moves, legs))
     }
-}
-
-fn moves(plies: &[Ply]) -> Vec<LegalMove> {
-    plies.iter().map(|&(legal, _)| legal).collect()
 }
