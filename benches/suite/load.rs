@@ -181,7 +181,41 @@ impl Flood<'_> {
     }
 }
 
+/// Thirty browsers, each fetching 24 PNGs over six connections.
+fn class() {
+    let server = start_server();
+    let fetch = |number: usize| {
+        let client = Client::new(server.address);
+        let address = |page: usize| {
+            format!(
+                "/min-steps?from=a1&to={}{}&format=png",
+                char::from(b'b' + (number % 6) as u8),
+                page + 4
+            )
+        };
+        (0..4)
+            .filter(|&page| client.get(&address(page)).status != 200)
+            .count()
+    };
+    let began = Instant::now();
+    let refused: usize = thread::scope(|scope| {
+        let clients: Vec<_> = (0..180)
+            .map(|number| scope.spawn(move || fetch(number)))
+            .collect();
+        clients
+            .into_iter()
+            .map(|client| client.join().unwrap())
+            .sum()
+    });
+    println!(
+        "A class: {refused} of 720 pictures refused, in {:.1?}",
+        began.elapsed()
+    );
+    assert_eq!(refused, 0);
+}
+
 pub fn all_at_once() {
+    class();
     table(
         "Floods, and beside them 8 x 8 searches and health checks, all answered",
         &[

@@ -83,10 +83,16 @@ async fn run(app: &App, mut job: Box<Job>) -> Result<Answered, Problem> {
         }
     }
 
+    let is_picture = match &job.asked {
+        Some(asked) => asked.format() != Format::Json,
+        None => job.endpoint.wants_picture(&job.request()),
+    };
     let answers_in_part = job.endpoint.answers_in_part;
     let outcome = app
         .lanes
-        .run(length, deadline, move |budget| job.answer(budget))
+        .run(length, is_picture, deadline, move |budget| {
+            job.answer(budget)
+        })
         .await;
     let has_timed_out = match &outcome {
         Ok(_) => answers_in_part && Instant::now() >= deadline,

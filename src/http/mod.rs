@@ -56,8 +56,9 @@ impl Api {
             panic!("a secret");
         };
         let deadline = std::time::Instant::now() + Duration::from_hours(1);
-        let in_search =
-            async move |State(app): State<&'static App>| app.lanes.run(0, deadline, search).await;
+        let in_search = async move |State(app): State<&'static App>| {
+            app.lanes.run(0, false, deadline, search).await
+        };
         let in_handler = async || -> () { panic!("a secret") };
         let handlers = router::routes()?.route("/in-search", post(in_search));
         Self::with_routes(config, handlers.route("/in-handler", post(in_handler)))

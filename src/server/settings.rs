@@ -36,11 +36,11 @@ pub(super) struct Settings {
     #[arg(long, env = "KNIGHT_STEPS_MAX_BODY", default_value = "8MiB", value_parser = size)]
     max_body: usize,
 
-    /// Searches that run at once in each of the two lanes for up to about a millisecond
+    /// Searches that run at once in each of the two lanes for up to about a millisecond, and in the lane for pictures
     #[arg(long, env = "KNIGHT_STEPS_SMALL_SEARCHES", default_value = "2", value_parser = count(1, 256))]
     small_searches: usize,
 
-    /// Searches that may wait for each small lane
+    /// Searches that may wait for each small lane, and for the lane for pictures
     #[arg(long, env = "KNIGHT_STEPS_SMALL_QUEUE", default_value = "1024", value_parser = count(0, 1_000_000))]
     small_queue: usize,
 

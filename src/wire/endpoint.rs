@@ -62,6 +62,14 @@ pub(crate) struct Asked {
 }
 
 impl Endpoint {
+    /// Whether the answer is to be a picture, for a request that is too long to read at once.
+    pub fn wants_picture(&self, request: &Request<'_>) -> bool {
+        let mut parameters = form_urlencoded::parse(request.query.as_bytes());
+        let named = parameters.find(|(name, _)| name == "format");
+        let format = named.map_or(Ok(request.preferred), |(_, format)| format.parse());
+        self.draws && format.is_ok_and(|format| format != Format::Json)
+    }
+
     pub fn read(&self, request: &Request<'_>, budget: &Budget) -> Result<Asked, Failure> {
         let (mut output, mut fields) = (Vec::new(), Vec::new());
         for (name, value) in form_urlencoded::parse(request.query.as_bytes()) {

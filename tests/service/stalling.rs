@@ -54,6 +54,29 @@ fn large_work_past_the_queue_is_shed_while_small_work_and_health_go_on() {
 }
 
 #[test]
+fn the_pictures_of_a_class_are_all_drawn_beside_a_full_large_lane() {
+    let server = Server::with(&["--deadline=1h"]);
+    let _running = [(); 2].map(|()| server.begin("/min-steps/batch", &endless_batch()));
+    server.await_metric(LARGE_RUNNING, 2);
+    let padding = "+".repeat(2000);
+    let fetch = |number: usize| {
+        let address = match number % 4 {
+            0 => "/tour?from=a1",
+            1 => "/distances?from=a1",
+            2 => "/min-steps?from=a1&to=h8&blocked=b3",
+            _ => &format!("/min-steps?from=a1&to=h8{padding}"),
+        };
+        server.open(&format!("GET {address}&format=png HTTP/1.1\r\n\r\n"))
+    };
+    // Thirty browsers, with six connections each.
+    for mut client in (0..180).map(fetch).collect::<Vec<_>>() {
+        let mut start = [0; 12];
+        client.read_exact(&mut start).unwrap();
+        assert_eq!(&start, b"HTTP/1.1 200");
+    }
+}
+
+#[test]
 fn a_search_stops_when_its_client_leaves() {
     let server = Server::with(&["--deadline=1h"]);
     let client = server.begin("/min-steps/batch", &endless_batch());

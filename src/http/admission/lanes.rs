@@ -21,9 +21,13 @@ pub(in crate::http) const INLINE_BYTES: usize = 1 << 10;
 /// The allowances of the small lanes: some 50 microseconds, and about a millisecond. With one
 /// lane for both, a flood of jobs that use their millisecond would hold the briefest ones up.
 const SMALL_WORK: [u64; 2] = [4000, 60_000];
+/// The allowance of the lane for pictures, some 30 milliseconds. A page asks for many at once and
+/// never asks again, so they need a long queue, and must not wait behind searches of seconds.
+const PICTURE_WORK: u64 = 3_000_000;
 
 pub(in crate::http) struct Lanes {
     small: [Lane; 2],
+    picture: Lane,
     large: Lane,
     cancelled: Counter,
 }
@@ -35,6 +39,7 @@ impl Lanes {
                 Lane::new("small", small, metrics)?,
                 Lane::new("small", small, metrics)?,
             ],
+            picture: Lane::new("picture", small, metrics)?,
             large: Lane::new("large", large, metrics)?,
             cancelled: metrics.cancelled.clone(),
         })
@@ -44,7 +49,13 @@ impl Lanes {
     ///
     /// Waiting needs no timer: lanes are first come, first served, so whatever is ahead of a job
     /// has an earlier deadline, or one later by no more than the job's time in the small lanes.
-    pub async fn run<T, F>(&self, length: usize, deadline: Instant, job: F) -> Result<T, Problem>
+    pub async fn run<T, F>(
+        &self,
+        length: usize,
+        is_picture: bool,
+        deadline: Instant,
+        job: F,
+    ) -> Result<T, Problem>
     where
         T: Send + 'static,
         F: Fn(&Budget) -> Result<T, Failure> + Send + Sync + 'static,
@@ -56,10 +67,16 @@ impl Lanes {
             return outcome;
         }
         // Boxed, so that an answer that needs no lane does not carry this large future about.
-        Box::pin(self.run_in_lanes(length, budget, job)).await
+        Box::pin(self.run_in_lanes(length, is_picture, budget, job)).await
     }
 
-    async fn run_in_lanes<T, F>(&self, length: usize, budget: Budget, job: F) -> Result<T, Problem>
+    async fn run_in_lanes<T, F>(
+        &self,
+        length: usize,
+        is_picture: bool,
+        budget: Budget,
+        job: F,
+    ) -> Result<T, Problem>
     where
         T: Send + 'static,
         F: Fn(&Budget) -> Result<T, Failure> + Send + Sync + 'static,
@@ -76,6 +93,7 @@ impl Lanes {
             .small
             .iter()
             .zip(SMALL_WORK)
+            .chain(is_picture.then_some((&self.picture, PICTURE_WORK)))
             .chain([(&self.large, u64::MAX)]);
         let mut outcome = None;
         // Reading a byte is a unit of work at most, so a long request skips the lanes too small for it.
