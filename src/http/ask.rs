@@ -10,7 +10,7 @@ use flate2::Compression;
 use super::admission::INLINE_BYTES;
 use super::app::App;
 use super::body::{self, Received};
-use super::content::{Content, with_body_unread};
+use super::content::{Content, tag_of, with_body_unread};
 use super::negotiation;
 use crate::budget::Budget;
 use crate::wire::{self, Asked, Code, Endpoint, Failure, Format, Problem};
@@ -54,9 +54,18 @@ pub(super) async fn ask(app: &App, endpoint: &'static Endpoint, request: Request
         takes_gzip: negotiation::takes_gzip(&head.headers),
         asked: None,
     });
-    let (content, is_cacheable) = match run(app, job).await {
-        Ok(answered) => answered,
-        Err(problem) => return problem.into_response(),
+    // Only a repeatable answer is sent with its tag, so a client that has the tag has the answer.
+    let tag = (!is_post).then(|| {
+        let format = job.preferred.media_type();
+        tag_of((endpoint.path, job.uri.query(), format, job.takes_gzip))
+    });
+    let (content, is_cacheable) = match tag {
+        Some(tag) if negotiation::names_tag(&head.headers, &tag) => (Content::known_by(tag), true),
+        _ => match (run(app, job).await, tag) {
+            (Ok((content, true)), Some(tag)) => (content.tagged(tag), true),
+            (Ok((content, _)), _) => (content, false),
+            (Err(problem), _) => return problem.into_response(),
+        },
     };
 
     let mut response = content.respond(head.headers);
@@ -131,14 +140,6 @@ impl Job {
         // An answer that is ready is sent, even if the deadline passes meanwhile.
         let gzip = (self.takes_gzip && format != Format::Png).then(Compression::fast);
         let content = Content::new(bytes, format.media_type(), gzip, &budget.without_deadline())?;
-        let is_cacheable = self.body.is_none() && asked.is_repeatable();
-        Ok((
-            if is_cacheable {
-                content.tagged()
-            } else {
-                content
-            },
-            is_cacheable,
-        ))
+        Ok((content, asked.is_repeatable()))
     }
 }

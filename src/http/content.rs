@@ -1,6 +1,6 @@
 //! The bytes of an answer as they are sent: whole, perhaps compressed, perhaps with a tag.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 use std::io::Write;
 
 use axum::body::Bytes;
@@ -26,8 +26,8 @@ pub(super) struct Content {
     pub bytes: Bytes,
     media_type: &'static str,
     is_gzipped: bool,
-    /// Whether the bytes depend on `Accept-Encoding`.
-    is_large: bool,
+    /// Whether the bytes or the tag depend on `Accept-Encoding`.
+    varies_by_encoding: bool,
     tag: Option<HeaderValue>,
 }
 
@@ -52,18 +52,30 @@ impl Content {
             bytes: bytes.into(),
             media_type,
             is_gzipped: gzip.is_some(),
-            is_large,
+            varies_by_encoding: is_large,
             tag: None,
         })
     }
 
-    /// Adds an `ETag`, which depends on the bytes and the release.
-    pub fn tagged(self) -> Self {
-        let hash = FxBuildHasher.hash_one((env!("CARGO_PKG_VERSION"), &self.bytes));
-        let mut tag = [b'"'; 18];
-        tag[1..17].copy_from_slice(&hexadecimal(hash));
-        let tag = HeaderValue::from_bytes(&tag).ok();
-        Self { tag, ..self }
+    /// Stands for content that the client has already.
+    pub fn known_by(tag: HeaderValue) -> Self {
+        let empty = Self {
+            bytes: Bytes::new(),
+            media_type: "",
+            is_gzipped: false,
+            varies_by_encoding: false,
+            tag: None,
+        };
+        empty.tagged(tag)
+    }
+
+    /// Adds an `ETag`, which must differ from one encoding to another.
+    pub fn tagged(self, tag: HeaderValue) -> Self {
+        Self {
+            tag: Some(tag),
+            varies_by_encoding: true,
+            ..self
+        }
     }
 
     /// The content, or a 304 if the `request` shows that its client has it.
@@ -77,7 +89,7 @@ impl Content {
         if let Some(tag) = self.tag {
             headers.insert(header::ETAG, tag);
         }
-        if self.is_large {
+        if self.varies_by_encoding {
             headers.append(header::VARY, HeaderValue::from_static("accept-encoding"));
         }
         if is_known {
@@ -93,6 +105,14 @@ impl Content {
         }
         response
     }
+}
+
+/// The `ETag` of whatever this build makes of `inputs`.
+pub(super) fn tag_of(inputs: impl Hash) -> HeaderValue {
+    let hash = FxBuildHasher.hash_one((env!("SOURCE_HASH"), inputs));
+    let mut tag = [b'"'; 18];
+    tag[1..17].copy_from_slice(&hexadecimal(hash));
+    HeaderValue::from_bytes(&tag).expect("hexadecimal digits make a header value")
 }
 
 impl IntoResponse for Problem {

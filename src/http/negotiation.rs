@@ -61,7 +61,11 @@ pub(super) fn takes_gzip(headers: &HeaderMap) -> bool {
 }
 
 /// Whether `If-None-Match` names `tag`. A gateway that changes the encoding marks a tag as weak.
+pub(super) fn names_tag(headers: &HeaderMap, tag: &HeaderValue) -> bool {
+    entries(headers, header::IF_NONE_MATCH).any(|known| known.trim_start_matches("W/") == tag)
+}
+
+/// The same, or `*`, which stands for any answer that is no error.
 pub(super) fn has_copy(headers: &HeaderMap, tag: &HeaderValue) -> bool {
-    entries(headers, header::IF_NONE_MATCH)
-        .any(|known| known == "*" || known.trim_start_matches("W/") == tag)
+    names_tag(headers, tag) || entries(headers, header::IF_NONE_MATCH).any(|known| known == "*")
 }

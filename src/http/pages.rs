@@ -11,7 +11,7 @@ use axum::routing::{MethodRouter, get};
 use flate2::Compression;
 
 use super::app::App;
-use super::content::Content;
+use super::content::{Content, tag_of};
 use super::negotiation;
 use crate::budget::Budget;
 
@@ -78,7 +78,10 @@ fn file(path: &str, bytes: &[u8]) -> io::Result<MethodRouter<&'static App>> {
     };
     let encoded = |gzip: Option<Compression>| {
         let content = Content::new(bytes.to_vec(), media_type, gzip, &Budget::unlimited());
-        content.map(Content::tagged).map_err(io::Error::other)
+        let tag = tag_of((bytes, gzip.is_some()));
+        content
+            .map(|content| content.tagged(tag))
+            .map_err(io::Error::other)
     };
     let (plain, gzipped) = (encoded(None)?, encoded(Some(Compression::new(3)))?);
     Ok(get(async move |request: HeaderMap| {

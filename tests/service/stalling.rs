@@ -77,6 +77,19 @@ fn the_pictures_of_a_class_are_all_drawn_beside_a_full_large_lane() {
 }
 
 #[test]
+fn a_304_takes_no_search_on_any_replica() {
+    let address = "/tour?board=64&format=png";
+    let answer = Server::with(&["--deadline=1h"]).get(address);
+    let hurried = Server::with(&["--deadline=1us"]);
+    let status = |tag: &str| {
+        let headers = [("if-none-match", tag)];
+        hurried.send("GET", address, &headers, b"").status
+    };
+    assert_eq!(status(answer.header("etag")), 304);
+    assert_eq!([status("\"another\""), status("*")], [504; 2]);
+}
+
+#[test]
 fn a_search_stops_when_its_client_leaves() {
     let server = Server::with(&["--deadline=1h"]);
     let client = server.begin("/min-steps/batch", &endless_batch());
