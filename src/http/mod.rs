@@ -19,7 +19,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::extract::Request;
-use axum::http::{HeaderValue, Method, header};
+use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::FutureExt;
 use tower::Service;
@@ -90,11 +90,19 @@ impl Api {
         // A router is always ready.
         let answering = AssertUnwindSafe(self.router.call(request)).catch_unwind();
         (answering.instrument(record.span())).map(|outcome| match outcome {
-            Ok(Ok(response)) => record.end(response),
+            Ok(Ok(response)) => record.end(without_false_length(response)),
             // The panic hook has logged the cause.
             Err(_) => record.end(Problem::internal().into_response()),
         })
     }
+}
+
+/// axum gives a 304 the length of its own empty body, which a cache would take for the answer's.
+fn without_false_length(mut response: Response) -> Response {
+    if response.status() == StatusCode::NOT_MODIFIED {
+        response.headers_mut().remove(header::CONTENT_LENGTH);
+    }
+    response
 }
 
 fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {

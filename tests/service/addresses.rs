@@ -171,3 +171,16 @@ fn a_repeatable_answer_to_a_get_may_be_cached_by_its_tag() {
     }
     assert_eq!(server.post("/tour", &"{}").header("etag"), "");
 }
+
+#[test]
+fn a_304_states_no_length() {
+    let server = Server::start();
+    for address in ["/min-steps?from=a1&to=h8", "/"] {
+        let answer = server.get(address);
+        for method in ["GET", "HEAD"] {
+            let headers = [("if-none-match", answer.header("etag"))];
+            let again = server.send(method, address, &headers, b"");
+            assert_eq!((again.status, again.header("content-length")), (304, ""));
+        }
+    }
+}
