@@ -35,6 +35,34 @@ pub(super) fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)>
     Ok((socket.listen(BACKLOG)?, bound))
 }
 
+/// `wanted`, or as many connections as the limit on open files has room for. Past that limit,
+/// accepting fails before an idle connection is known to be in the way.
+#[cfg(unix)]
+pub(super) fn connections_that_fit(wanted: usize, threads: usize) -> usize {
+    /// The standard streams, the port, signals, the connection that waits, and some to spare.
+    const OTHER_FILES: usize = 32;
+    const FILES_PER_THREAD: usize = 4;
+    let limit = rlimit::Resource::NOFILE.get_soft().unwrap_or(u64::MAX);
+    let reserved = OTHER_FILES + FILES_PER_THREAD * threads;
+    let room = (usize::try_from(limit)
+        .unwrap_or(usize::MAX)
+        .saturating_sub(reserved))
+    .max(1);
+    if room < wanted {
+        tracing::warn!(
+            "--max-connections is lowered from {wanted} to {room}, to fit the limit of {limit} \
+             open files; raise `ulimit -n` to {} for all of them",
+            wanted + reserved
+        );
+    }
+    room.min(wanted)
+}
+
+#[cfg(not(unix))]
+pub(super) fn connections_that_fit(wanted: usize, _: usize) -> usize {
+    wanted
+}
+
 pub(super) struct Server {
     api: Api,
     timeouts: Timeouts,

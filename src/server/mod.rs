@@ -23,7 +23,7 @@ use workers::Workers;
 pub fn run() -> ExitCode {
     let outcome = Settings::read().and_then(|settings| match settings.command {
         Some(Command::Healthcheck) => healthcheck::check(settings.bind),
-        None => serve(&settings),
+        None => serve(settings),
     });
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -34,11 +34,12 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn serve(settings: &Settings) -> Result<(), String> {
+fn serve(mut settings: Settings) -> Result<(), String> {
     let log = log::start(settings.log_format)?;
     let cannot_start = |error: io::Error| format!("cannot start: {error}");
     let api = Api::new(settings.api(log.dropped_lines())).map_err(cannot_start)?;
-    let workers = Workers::start(workers::count()?).map_err(cannot_start)?;
+    let threads = workers::count()?;
+    let workers = Workers::start(threads).map_err(cannot_start)?;
     workers::runtime().map_err(cannot_start)?.block_on(async {
         let signals = Signals::new().map_err(cannot_start)?;
         let (listener, address) = listener::bind(settings.bind).map_err(|error| {
@@ -51,7 +52,9 @@ fn serve(settings: &Settings) -> Result<(), String> {
         for name in Settings::unknown_variables() {
             tracing::warn!(name, "this variable is not a setting; see --help");
         }
-        serve_until_stopped(api, listener, &workers, settings, signals).await;
+        settings.max_connections =
+            listener::connections_that_fit(settings.max_connections, threads.get());
+        serve_until_stopped(api, listener, &workers, &settings, signals).await;
         Ok(())
     })
 }

@@ -16,6 +16,8 @@ use tokio::time::{Instant, sleep, sleep_until};
 const ANSWER_START: &[u8] = b"HTTP/1.";
 /// Copying so many bytes together costs less than a vectored write does.
 const SHORT_ANSWER: usize = 512;
+/// A new connection that sends nothing for so long counts as idle, and may have to make room.
+const SILENT_BEFORE_IDLE: Duration = Duration::from_secs(1);
 const PROBE_INTERVAL: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy)]
@@ -28,7 +30,9 @@ pub(super) struct Timeouts {
 /// What a connection is waiting for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Phase {
-    /// The rest of a head. A new connection owes one at once.
+    /// The first head, of which nothing has come. A new connection owes one at once.
+    Silent,
+    /// The rest of a head.
     Head,
     /// The service, which has time-outs of its own.
     Serving,
@@ -67,7 +71,7 @@ impl PeerState {
 
     fn due(&self, timeouts: Timeouts) -> Option<Instant> {
         let limit = match self.phase {
-            Phase::Head => Some(timeouts.client),
+            Phase::Silent | Phase::Head => Some(timeouts.client),
             Phase::Serving | Phase::Answering => None,
             Phase::Answered => Some(timeouts.client.min(timeouts.idle)),
             Phase::Idle => Some(timeouts.idle),
@@ -103,7 +107,7 @@ impl Peer {
         let _ = stream.set_nodelay(true);
         let state = PeerState {
             stream,
-            phase: Phase::Head,
+            phase: Phase::Silent,
             since: Instant::now(),
             unsent_since: None,
             sent_ahead: 0,
@@ -135,7 +139,10 @@ impl Peer {
 
     pub fn idle_since(&self) -> Option<Instant> {
         let state = self.state();
-        state.is_between_requests().then_some(state.since)
+        match state.phase {
+            Phase::Silent => Some(state.since + SILENT_BEFORE_IDLE),
+            _ => state.is_between_requests().then_some(state.since),
+        }
     }
 
     /// Ends when a phase has lasted too long, and names it.
@@ -196,6 +203,8 @@ impl AsyncRead for Socket {
         ready!(Pin::new(&mut state.stream).poll_read(context, buffer))?;
         if state.is_between_requests() {
             state.enter(Phase::Head);
+        } else if state.phase == Phase::Silent {
+            state.phase = Phase::Head;
         }
         Poll::Ready(Ok(()))
     }

@@ -86,3 +86,21 @@ fn the_longest_idle_connection_makes_room_for_a_new_one() {
     assert_eq!(server.get("/healthz").status, 200);
     assert_eq!(clients.each_mut().map(is_answered), [true, false, true]);
 }
+
+#[test]
+#[cfg(unix)]
+fn the_cap_on_connections_fits_the_limit_on_open_files() {
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", r#"ulimit -n 100 && exec "$0" "$@""#]);
+    limited.arg(env!("CARGO_BIN_EXE_knight-steps"));
+    limited.args(["--bind=127.0.0.1:0", "--client-timeout=1h"]);
+    let server = Server::spawn(limited.env("TOKIO_WORKER_THREADS", "2"));
+    server.logged("--max-connections is lowered from 1024 to 60");
+    for sent in [HEALTH, ""] {
+        let _idle: Vec<_> = (0..110).map(|_| server.open(sent)).collect();
+        let answer = read_to_close(server.begin("/min-steps", &small_search()));
+        assert!(answer.starts_with("HTTP/1.1 200"));
+    }
+    server.logged("path=\"/min-steps\"");
+    assert!(!server.has_logged("cannot accept"));
+}
