@@ -95,6 +95,18 @@ fn cors_is_off_unless_origins_are_set() {
 }
 
 #[test]
+fn a_browser_may_send_the_headers_that_a_gateway_wants() {
+    let wanted = "authorization,content-type,traceparent";
+    let headers = [
+        ("origin", "https://a.example"),
+        ("access-control-request-method", "POST"),
+        ("access-control-request-headers", wanted),
+    ];
+    let reply = Server::with(&["--cors-origins=*"]).send("OPTIONS", "/review", &headers, b"");
+    assert_eq!(reply.header("access-control-allow-headers"), wanted);
+}
+
+#[test]
 fn large_answers_are_compressed_on_request() {
     let server = Server::start();
     let (gzip, large) = (
