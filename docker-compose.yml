@@ -28,7 +28,7 @@ services:
 
   gateway:
     <<: *locked-down
-    image: docker.io/library/nginx:1.28-alpine
+    image: docker.io/library/nginx:1.30-alpine
     user: "101:101"
     entrypoint: [nginx, -e, stderr, -p, /tmp, -c, /etc/nginx/nginx.conf]
     volumes:

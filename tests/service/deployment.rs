@@ -1,6 +1,6 @@
 //! The files in `deploy/` against the service.
 
-use std::net::{SocketAddr, TcpListener, TcpStream, UdpSocket};
+use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream, UdpSocket};
 use std::process::{Child, Command};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use crate::documents::{read, settings};
 use crate::server::{Client, PATIENCE, Server, eventually, read_to_close};
+use crate::stalling::{LARGE_RUNNING, endless_batch};
 
 /// The number at the start of a time or a size.
 fn number(text: &str) -> u32 {
@@ -46,6 +47,11 @@ fn the_gateway_and_the_orchestrators_agree_with_the_default_settings() {
     );
     assert!(directive("keepalive_timeout") < default("--idle-timeout"));
     assert!(directive("proxy_read_timeout") > default("--deadline"));
+
+    // An even line is a stable one, and 1.28 gets no more security fixes.
+    let compose = read("docker-compose.yml");
+    let line = number(&compose.split_once("nginx:1.").unwrap().1[..2]);
+    assert!(line >= 30 && line.is_multiple_of(2));
 
     assert!(default("--shutdown-grace") > default("--deadline"));
     assert!(
@@ -289,4 +295,60 @@ fn nginx_starts_without_a_replicas_name_and_uses_it_once_it_is_there() {
     nginx.await_use_of(&replicas[0]);
     knows_all.store(true, Ordering::Relaxed);
     nginx.await_use_of(&replicas[1]);
+}
+
+#[test]
+#[ignore = "needs nginx"]
+fn nginx_hides_every_spelling_of_the_metrics() {
+    let replicas = [Server::start(), Server::start()];
+    let nginx = Nginx::before(&replicas);
+    let spellings = "/metrics /metrics/ /metrics// //metrics /metrics/?a /metrics#a /%6detrics/ http://a/metrics/";
+    for address in spellings.split(' ') {
+        let request = format!("GET {address} HTTP/1.0\r\n\r\n");
+        let answer = read_to_close(Client::new(nginx.address).open(&request));
+        assert!(answer.contains("the gateway does not serve"), "{address}");
+    }
+}
+
+#[test]
+#[ignore = "needs nginx"]
+fn the_errors_of_nginx_have_their_headers_and_can_be_read_across_origins() {
+    let replicas = [Server::start(), Server::start()];
+    let nginx = Nginx::before(&replicas);
+    drop(replicas);
+    for (method, path, expected) in [
+        ("GET", "/metrics", (404, "", "")),
+        ("TRACE", "/", (405, "GET, HEAD, POST", "")),
+        ("GET", "/tour", (503, "", "1")),
+    ] {
+        let origin = [("origin", "https://a.example")];
+        let reply = Client::new(nginx.address).send(method, path, &origin, b"");
+        let (allow, retry) = (reply.header("allow"), reply.header("retry-after"));
+        assert_eq!((reply.status, allow, retry), expected);
+        assert_eq!(reply.header("access-control-allow-origin"), "*");
+    }
+}
+
+#[test]
+#[ignore = "needs nginx"]
+fn nginx_takes_a_half_close_for_leaving_and_nobody_speaks_http_2() {
+    let replicas = [Server::start(), Server::start()];
+    let nginx = Nginx::before(&replicas);
+    let gateway = Client::new(nginx.address);
+    let client = gateway.begin("/min-steps/batch", &endless_batch());
+    let total = |name: &str| -> u64 { replicas.iter().map(|replica| replica.metric(name)).sum() };
+    eventually("the search runs", || total(LARGE_RUNNING) == 1);
+    client.shutdown(Shutdown::Write).unwrap();
+    assert_eq!(read_to_close(client), "");
+    eventually("it is cancelled", || total("searches_cancelled_total") == 1);
+
+    for client in [&gateway, &replicas[0]] {
+        let answer = read_to_close(client.open("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"));
+        assert!(
+            answer.is_empty() || answer.contains("Bad Request"),
+            "{answer}"
+        );
+        let upgrade = "GET /healthz HTTP/1.1\r\nHost: a\r\nConnection: close, Upgrade\r\nUpgrade: h2c\r\n\r\n";
+        assert!(read_to_close(client.open(upgrade)).starts_with("HTTP/1.1 200"));
+    }
 }
