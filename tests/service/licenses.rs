@@ -87,7 +87,13 @@ fn the_shipped_licences_are_those_of_the_crates_in_the_binary() {
 #[test]
 fn the_licences_are_served() {
     let text = Server::start().get("/licenses.txt").text();
-    for part in ["SmartBear", "Apache License", "tokio (MIT)"] {
+    for part in [
+        "SmartBear",
+        "Apache License",
+        "tokio (MIT)",
+        "GNU C Library",
+        "Rust standard library",
+    ] {
         assert!(text.contains(part), "{part}");
     }
 }
