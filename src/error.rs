@@ -1,8 +1,9 @@
 //! The one error type of the library.
 
-use std::fmt::Display;
+pub(crate) use crate::input::Input;
 
-pub(crate) type Result<T> = std::result::Result<T, Error>;
+/// The outcome of whatever this crate can refuse or give up.
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a question was refused or given up. "There is no route" is an answer, never an error.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -13,7 +14,8 @@ pub struct Error(Box<Parts>);
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct Parts {
     kind: ErrorKind,
-    pointer: Option<String>,
+    /// With its pointer, which `Error::pointer` lends out.
+    input: Option<(Input, String)>,
     message: String,
 }
 
@@ -27,7 +29,7 @@ pub enum ErrorKind {
     OffBoard,
     /// The placement of a FEN cannot be read.
     InvalidFen,
-    /// No drill fits the wish.
+    /// No drill fits the plan.
     NoSuchDrill,
     /// The question is larger than a documented limit.
     LimitExceeded,
@@ -43,29 +45,21 @@ impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self(Box::new(Parts {
             kind,
-            pointer: None,
+            input: None,
             message: message.into(),
         }))
     }
 
-    pub(crate) fn invalid(pointer: impl Display, message: impl Into<String>) -> Self {
-        Self::new(ErrorKind::Invalid, message).at(pointer)
+    pub(crate) fn invalid(input: Input, message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message).at(input)
     }
 
-    #[cfg(feature = "server")]
-    pub(crate) fn missing(field: &str) -> Self {
-        Self::invalid(
-            format_args!("/{field}"),
-            format!("`{field}` is missing; add it"),
-        )
+    pub(crate) fn limit(input: Input, message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::LimitExceeded, message).at(input)
     }
 
-    pub(crate) fn limit(pointer: impl Display, message: impl Into<String>) -> Self {
-        Self::new(ErrorKind::LimitExceeded, message).at(pointer)
-    }
-
-    pub(crate) fn at(mut self, pointer: impl Display) -> Self {
-        self.0.pointer = Some(pointer.to_string());
+    pub(crate) fn at(mut self, input: Input) -> Self {
+        self.0.input = Some((input, input.pointer()));
         self
     }
 
@@ -75,10 +69,16 @@ impl Error {
         self.0.kind
     }
 
-    /// The input at fault, as a JSON Pointer into the matching HTTP request: `/blocked/3`.
+    /// The input at fault, if it is a single one.
+    #[must_use]
+    pub fn input(&self) -> Option<Input> {
+        self.0.input.as_ref().map(|&(input, _)| input)
+    }
+
+    /// The same, as a JSON Pointer into the service's request for the question: `/blocked/3`.
     #[must_use]
     pub fn pointer(&self) -> Option<&str> {
-        self.0.pointer.as_deref()
+        self.0.input.as_ref().map(|(_, pointer)| pointer.as_str())
     }
 }
 

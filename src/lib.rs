@@ -36,6 +36,7 @@ mod diagram;
 mod error;
 #[cfg(feature = "server")]
 mod http;
+mod input;
 mod limits;
 mod notation;
 mod rules;
@@ -51,6 +52,7 @@ mod words;
 pub use board::{Board, Color, Piece, Size, Square};
 pub use budget::Budget;
 pub use error::{Error, ErrorKind};
+pub use input::Input;
 pub use notation::{Move, Scoresheet, WrittenMove};
 pub use rules::{Captures, Fault, Goal, LegalMove, Movement, Rules, Safety, Setup};
 pub use search::{Answer, Details, Distances, Leg, PathCount, Reason, Route, distances, min_steps};

@@ -1,6 +1,6 @@
 //! Every limit on a question. Together they bound the time and memory that one can take.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Input, Result};
 
 /// The longest side that a kind of question allows.
 #[derive(Debug, Clone, Copy)]
@@ -21,7 +21,7 @@ impl SideLimit {
             return Ok(());
         }
         let message = format!("the board is too large: the limit is {side} x {side} {scope}");
-        Err(Error::limit("/board", message))
+        Err(Error::limit(Input::Board, message))
     }
 }
 

@@ -9,7 +9,6 @@ mod tiles;
 mod walls;
 
 use std::borrow::Cow;
-use std::fmt::Display;
 
 pub(crate) use bitboard::Bitboard;
 pub(crate) use piece::Role;
@@ -21,7 +20,7 @@ pub use square::Square;
 pub(crate) use square::Step;
 pub(crate) use tiles::{Layout, Tiles};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Input, Result};
 use crate::limits;
 use walls::Walls;
 
@@ -70,17 +69,17 @@ impl Board {
     /// If a wall is off the board or on a piece, or the box round the walls has a side above 4,096.
     pub fn with_walls(mut self, walls: impl IntoIterator<Item = Square>) -> Result<Self> {
         for (index, wall) in walls.into_iter().enumerate() {
-            self.add_wall(wall, format_args!("/blocked/{index}"))?;
+            self.add_wall(wall, Input::Wall(index))?;
         }
         Ok(self)
     }
 
     #[inline]
-    pub(crate) fn add_wall(&mut self, wall: Square, pointer: impl Display) -> Result<()> {
-        self.size.require(wall, &pointer)?;
+    pub(crate) fn add_wall(&mut self, wall: Square, input: Input) -> Result<()> {
+        self.size.require(wall, input)?;
         if self.role_at(wall).is_some() {
             let message = format!("the FEN has a piece on {wall}; remove it or this wall");
-            return Err(Error::invalid(pointer, message));
+            return Err(Error::invalid(input, message));
         }
         if !self.size.fits(limits::SEARCH_BOARD) {
             self.box_round(wall).size().within(limits::SEARCH_BOX)?;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::square::{Square, Step};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Input, Result};
 use crate::limits::{self, SideLimit};
 
 /// The width and height of a board.
@@ -45,7 +45,7 @@ impl Size {
     pub fn new(width: u32, height: u32) -> Result<Self> {
         if width == 0 || height == 0 {
             let message = "each side of the board must be at least 1";
-            return Err(Error::invalid("/board", message));
+            return Err(Error::invalid(Input::Board, message));
         }
         limits::ANY_BOARD.check(width, height)?;
         Ok(Self { width, height })
@@ -101,7 +101,7 @@ impl Size {
     }
 
     #[inline]
-    pub(crate) fn require(self, square: Square, pointer: impl fmt::Display) -> Result<()> {
+    pub(crate) fn require(self, square: Square, input: Input) -> Result<()> {
         if self.admits(square) {
             return Ok(());
         }
@@ -112,7 +112,7 @@ impl Size {
             ),
             _ => format!("{square} is off the {self} board"),
         };
-        Err(Error::new(ErrorKind::OffBoard, message).at(pointer))
+        Err(Error::new(ErrorKind::OffBoard, message).at(input))
     }
 
     /// Where `step` leads from `square`, unless that is off the board.

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use percent_encoding::percent_decode_str;
 
 use crate::board::{Army, Board, Color, Position, Role, Size, Square};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Input, Result};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
 
@@ -32,7 +32,7 @@ impl Board {
         // A plain FEN comes first, since its tail may hold any text.
         let read = read(fen).or_else(|_| read(&unwrapped(fen)));
         let (position, side_to_move) =
-            read.map_err(|message| Error::new(ErrorKind::InvalidFen, message).at("/fen"))?;
+            read.map_err(|message| Error::new(ErrorKind::InvalidFen, message).at(Input::Fen))?;
         let mut board = Self::open(Size::CHESS);
         (board.position, board.side_to_move) = (Some(position), side_to_move);
         Ok(board)

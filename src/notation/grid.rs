@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::board::{Bitboard, Board, Size, Square, Tiles};
-use crate::error::{Error, Result};
+use crate::error::{Error, Input, Result};
 use crate::limits;
 
 const FREE: u8 = b'.';
@@ -24,7 +24,7 @@ impl Board {
             let rows = text
                 .split(['\n', '\r'])
                 .take(limits::SEARCH_BOARD.side as usize + 1);
-            return read(&rows.collect::<Vec<_>>()).map_err(|error| error.at("/grid"));
+            return read(&rows.collect::<Vec<_>>()).map_err(|error| error.at(Input::Grid));
         }
         read(rows)
     }
@@ -43,7 +43,7 @@ fn read(rows: &[impl AsRef<str>]) -> Result<Board> {
             let message = format!(
                 "row {number} of the grid has {length} squares and the first has {width}; make them equal"
             );
-            return Err(Error::invalid(format_args!("/grid/{index}"), message));
+            return Err(Error::invalid(Input::GridRow(index), message));
         }
         let y = size.height() - 1 - index as u32;
         let first_tile = free.layout.tile(Square::new(0, y));
@@ -67,14 +67,14 @@ fn size(first_row: &str, rows: usize) -> Result<Size> {
     if first_row.is_empty() {
         let message =
             "the grid is empty; give rows of `.` (free) and `#` (wall), the top one first";
-        return Err(Error::invalid("/grid", message));
+        return Err(Error::invalid(Input::Grid, message));
     }
     // A letter of several bytes would make the width wrong.
     check_letters(first_row, 0)?;
     let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
     let (width, height) = (side(first_row.len()), side(rows));
     let limit = limits::SEARCH_BOARD.check(width, height);
-    limit.map_err(|error| error.at("/grid"))?;
+    limit.map_err(|error| error.at(Input::Grid))?;
     Size::new(width, height)
 }
 
@@ -121,5 +121,5 @@ fn check_letters(row: &str, index: usize) -> Result<()> {
         "character {column} of row {number} of the grid is {letter:?}, which could mean either; \
          use `.` (free) or `#` (wall)"
     );
-    Err(Error::invalid(format_args!("/grid/{index}"), message))
+    Err(Error::invalid(Input::GridRow(index), message))
 }

@@ -2,7 +2,7 @@
 
 use super::fen::placement;
 use crate::board::{Bitboard, Role, Size, Square};
-use crate::error::{Error, Result};
+use crate::error::{Error, Input, Result};
 use crate::rules::{Chessboard, LegalMove, Pawn, Setup};
 
 /// Follows the moves of a setup on a chessboard, to write them in SAN.
@@ -30,11 +30,11 @@ impl<'a> Scoresheet<'a> {
     /// If the board is not 8 x 8, or the mover is no chess piece.
     pub fn new(setup: &'a Setup<'_>) -> Result<Self> {
         let is_chess = setup.size() == Size::CHESS && setup.role != Role::Fairy;
-        let message = "SAN needs a chess piece on an 8 x 8 board; leave `notation` out";
+        let message = "SAN needs a chess piece on an 8 x 8 board; write the moves in UCI";
         let board = setup.chessboard().filter(|_| is_chess);
         board
             .map(Self)
-            .ok_or_else(|| Error::invalid("/notation", message))
+            .ok_or_else(|| Error::invalid(Input::Notation, message))
     }
 
     /// Makes a move, and returns it in SAN. One that starts on an empty square is not made, and

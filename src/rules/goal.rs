@@ -3,7 +3,7 @@
 use super::setup::{Setup, require_position};
 use super::state::{Progress, State};
 use crate::board::{Role, Size, Square};
-use crate::error::{Error, Result};
+use crate::error::{Error, Input, Result};
 use crate::limits;
 
 /// What the movers are after.
@@ -65,14 +65,16 @@ impl CheckedGoal {
     pub(super) fn new(setup: &Setup<'_>, goal: &Goal) -> Result<Self> {
         let size = setup.size();
         match goal {
-            Goal::To(to) => size.require(*to, "/to").map(|()| Self::InOrder(vec![*to])),
+            Goal::To(to) => size
+                .require(*to, Input::To)
+                .map(|()| Self::InOrder(vec![*to])),
             Goal::InOrder(squares) => {
-                check_list(squares, "targets", size)?;
+                check_list(squares, Input::Targets, Input::Target, size)?;
                 check_count(squares.len(), limits::ORDERED_TARGETS)?;
                 Ok(Self::InOrder(squares.clone()))
             }
             Goal::AnyOrder(squares) => {
-                check_list(squares, "targets", size)?;
+                check_list(squares, Input::Targets, Input::Target, size)?;
                 let targets = distinct(squares);
                 check_count(targets.len(), limits::UNORDERED_TARGETS)?;
                 if size.area() << targets.len() > limits::STATES {
@@ -80,12 +82,12 @@ impl CheckedGoal {
                     let message = format!(
                         "in any order, squares x 2^targets may be at most {states}, which is {most} targets on {size}"
                     );
-                    return Err(Error::limit("/targets", message));
+                    return Err(Error::limit(Input::Targets, message));
                 }
                 Ok(Self::AnyOrder(targets))
             }
             Goal::ToAny(squares) => {
-                check_list(squares, "to_any", size)?;
+                check_list(squares, Input::ToAny, Input::ToAnyEntry, size)?;
                 let listed = distinct(squares);
                 let mut sorted = listed.clone();
                 sorted.sort_unstable();
@@ -94,7 +96,7 @@ impl CheckedGoal {
             Goal::Check => require_enemy_king(setup).map(|()| Self::Check),
             Goal::Mate => require_enemy_king(setup).map(|()| Self::Mate),
             Goal::CaptureAll => {
-                require_position(setup.board, "goal", "`goal`")?;
+                require_position(setup.board, Input::Goal, "this goal")?;
                 Ok(Self::AnyOrder(setup.prey()?.sorted()))
             }
         }
@@ -209,20 +211,24 @@ impl CheckedGoal {
     }
 }
 
-fn check_list(squares: &[Square], field: &str, size: Size) -> Result<()> {
-    let pointer = format_args!("/{field}");
+fn check_list(
+    squares: &[Square],
+    input: Input,
+    entry: fn(usize) -> Input,
+    size: Size,
+) -> Result<()> {
+    let field = input.name();
     if squares.is_empty() {
         return Err(Error::invalid(
-            pointer,
+            input,
             format!("`{field}` is empty; list at least one square"),
         ));
     }
     if squares.len() > limits::LISTED_TARGETS {
         let message = format!("`{field}` takes at most {} entries", limits::LISTED_TARGETS);
-        return Err(Error::limit(pointer, message));
+        return Err(Error::limit(input, message));
     }
-    (squares.iter().enumerate())
-        .try_for_each(|(index, &square)| size.require(square, format_args!("/{field}/{index}")))
+    (squares.iter().enumerate()).try_for_each(|(index, &square)| size.require(square, entry(index)))
 }
 
 fn check_count(targets: usize, most: usize) -> Result<()> {
@@ -234,7 +240,7 @@ fn check_count(targets: usize, most: usize) -> Result<()> {
         limits::ORDERED_TARGETS,
         limits::UNORDERED_TARGETS,
     );
-    Err(Error::limit("/targets", message))
+    Err(Error::limit(Input::Targets, message))
 }
 
 /// The first of each square.
@@ -248,7 +254,7 @@ fn distinct(squares: &[Square]) -> Vec<Square> {
 }
 
 fn require_enemy_king(setup: &Setup<'_>) -> Result<()> {
-    require_position(setup.board, "goal", "`goal`")?;
+    require_position(setup.board, Input::Goal, "this goal")?;
     let enemy = !setup.color;
     match setup
         .board
@@ -262,7 +268,7 @@ fn require_enemy_king(setup: &Setup<'_>) -> Result<()> {
         kings => {
             let message =
                 format!("this goal needs exactly one {enemy} king, and there are {kings}");
-            Err(Error::invalid("/goal", message))
+            Err(Error::invalid(Input::Goal, message))
         }
     }
 }

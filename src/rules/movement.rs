@@ -8,7 +8,7 @@
 use std::borrow::Cow;
 
 use crate::board::{Bitboard, Piece, Role, Size, Square, Step};
-use crate::error::{Error, Result};
+use crate::error::{Error, Input, Result};
 use crate::limits;
 
 #[rustfmt::skip]
@@ -50,11 +50,11 @@ impl Movement {
         if leaps.is_empty() && rides.is_empty() {
             let message =
                 "the piece never moves; give a step in `leaps` or `rides`, such as [1, 2]";
-            return Err(Error::invalid("/piece", message));
+            return Err(Error::invalid(Input::Piece, message));
         }
         Ok(Self {
-            leaps: checked(leaps, "leaps")?,
-            rides: checked(rides, "rides")?,
+            leaps: checked(leaps, Input::Leaps, Input::Leap)?,
+            rides: checked(rides, Input::Rides, Input::Ride)?,
         })
     }
 
@@ -86,11 +86,11 @@ impl Movement {
     fn leaper(a: u32, b: u32) -> Result<Self> {
         if (a, b) == (0, 0) {
             let message = "the leaper [0, 0] never moves; make one of its numbers at least 1";
-            return Err(Error::invalid("/piece", message));
+            return Err(Error::invalid(Input::Piece, message));
         }
         if a.max(b) > limits::LEAP {
             let message = format!("a leaper jumps at most {} squares each way", limits::LEAP);
-            return Err(Error::limit("/piece", message));
+            return Err(Error::limit(Input::Piece, message));
         }
         let (a, b) = (a as i32, b as i32);
         let mirrored = |(x, y): Step| [(x, y), (x, -y), (-x, y), (-x, -y)];
@@ -179,24 +179,29 @@ impl Movement {
     }
 }
 
-fn checked(steps: &[Step], list: &str) -> Result<Cow<'static, [Step]>> {
+fn checked(
+    steps: &[Step],
+    whole: Input,
+    entry: fn(usize) -> Input,
+) -> Result<Cow<'static, [Step]>> {
+    let list = whole.name();
     if steps.len() > limits::STEPS {
         let message = format!("`{list}` takes at most {} steps", limits::STEPS);
-        return Err(Error::limit(format_args!("/piece/{list}"), message));
+        return Err(Error::limit(whole, message));
     }
     for (index, &(dx, dy)) in steps.iter().enumerate() {
-        let pointer = format_args!("/piece/{list}/{index}");
+        let input = entry(index);
         if dx.unsigned_abs().max(dy.unsigned_abs()) > limits::LEAP {
             let message = format!("a step goes at most {} squares each way", limits::LEAP);
-            return Err(Error::limit(pointer, message));
+            return Err(Error::limit(input, message));
         } else if (dx, dy) == (0, 0) {
             return Err(Error::invalid(
-                pointer,
+                input,
                 "the step [0, 0] goes nowhere; remove it",
             ));
         } else if steps[..index].contains(&(dx, dy)) {
             let message = format!("`{list}` has this step twice; remove one");
-            return Err(Error::invalid(pointer, message));
+            return Err(Error::invalid(input, message));
         }
     }
     let mut sorted = steps.to_vec();

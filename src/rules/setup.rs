@@ -5,7 +5,7 @@ use super::choices::{Captures, Rules, Safety};
 use super::movement::Movement;
 use super::state::{Progress, State};
 use crate::board::{Army, Bitboard, Board, Color, Piece, Role, Size, Square};
-use crate::error::{Error, Result};
+use crate::error::{Error, Input, Result};
 use crate::limits;
 
 /// A piece on a board, or several in a position, ready to move. Every question but the tour starts
@@ -55,15 +55,15 @@ impl<'a> Setup<'a> {
     /// If the squares are none, more than 16, repeated, or not all under pieces of one side; or if
     /// `rules` name a piece or the other side.
     pub fn with_movers(board: &'a Board, squares: &[Square], rules: Rules) -> Result<Self> {
-        require_position(board, "movers", "`movers`")?;
+        require_position(board, Input::Movers, "`movers`")?;
         if rules.piece.is_some() {
             return Err(Self::piece_with_movers());
         }
         let (mut team, mut side) = (Army::default(), None);
         for (index, &square) in squares.iter().enumerate() {
-            let pointer = format_args!("/movers/{index}");
-            let refuse = |message: String| Err(Error::invalid(pointer, message));
-            board.size().require(square, pointer)?;
+            let input = Input::Mover(index);
+            let refuse = |message: String| Err(Error::invalid(input, message));
+            board.size().require(square, input)?;
             let Some((color, role)) = board.role_at(square) else {
                 return refuse(format!(
                     "the FEN has nothing on {square}; list squares of pieces"
@@ -80,11 +80,11 @@ impl<'a> Setup<'a> {
         }
         if team.squares().len() > limits::MOVERS {
             let message = format!("there are too many movers; list at most {}", limits::MOVERS);
-            return Err(Error::limit("/movers", message));
+            return Err(Error::limit(Input::Movers, message));
         }
         let empty = || {
             Error::invalid(
-                "/movers",
+                Input::Movers,
                 "there is no mover; list a square, or set `color` to a side that has pieces",
             )
         };
@@ -97,7 +97,7 @@ impl<'a> Setup<'a> {
 
     pub(crate) fn piece_with_movers() -> Error {
         Error::invalid(
-            "/piece",
+            Input::Piece,
             "the FEN says what `movers` are; leave `piece` out",
         )
     }
@@ -119,10 +119,10 @@ impl<'a> Setup<'a> {
         movement: Option<Movement>,
         rules: Rules,
     ) -> Result<Self> {
-        board.size().require(from, "/from")?;
+        board.size().require(from, Input::From)?;
         if board.is_wall(from) {
             let message = "`from` is a wall; start elsewhere or remove that wall";
-            return Err(Error::invalid("/from", message));
+            return Err(Error::invalid(Input::From, message));
         }
         let (color, piece) = mover(board, from, movement.is_some(), rules)?;
         let setup = Self {
@@ -136,13 +136,13 @@ impl<'a> Setup<'a> {
             rules,
         };
         if setup.role == Role::Pawn {
-            require_position(board, "piece", "a pawn")?;
+            require_position(board, Input::Piece, "a pawn")?;
         }
         if let Safety::Untouchable | Safety::Protected | Safety::NoLoss = rules.safety {
-            require_position(board, "safety", "this `safety`")?;
+            require_position(board, Input::Safety, "this `safety`")?;
         }
         if rules.captures == Some(Captures::Always) {
-            require_position(board, "captures", "capturing with every move")?;
+            require_position(board, Input::Captures, "capturing with every move")?;
         }
         if let Some(Captures::Any | Captures::Always) = rules.captures {
             setup.prey()?;
@@ -208,18 +208,18 @@ impl<'a> Setup<'a> {
             let message = format!(
                 "capturing any piece allows {most} enemies, kings included, and there are {count}; put fewer on the board"
             );
-            return Err(Error::limit("/captures", message));
+            return Err(Error::limit(Input::Captures, message));
         }
         Ok(enemies.squares() & !enemies.all(Role::King))
     }
 }
 
-pub(super) fn require_position(board: &Board, field: &str, what: &str) -> Result<()> {
+pub(super) fn require_position(board: &Board, input: Input, what: &str) -> Result<()> {
     if board.has_position() {
         return Ok(());
     }
     let message = format!("{what} needs a position; give a `fen`, if only 8/8/8/8/8/8/8/8");
-    Err(Error::invalid(format_args!("/{field}"), message))
+    Err(Error::invalid(input, message))
 }
 
 /// The side and the piece that start on `from`. A mover that `has_movement` is no piece.
@@ -232,7 +232,7 @@ fn mover(
 ) -> Result<(Color, Option<Piece>)> {
     if has_movement && rules.piece.is_some() {
         return Err(Error::invalid(
-            "/piece",
+            Input::Piece,
             "give either a piece or a movement, not both",
         ));
     }
@@ -241,21 +241,22 @@ fn mover(
             let message = format!(
                 "the FEN has nothing on {from}; start on a piece, or give `piece` to place one"
             );
-            return Err(Error::invalid("/from", message));
+            return Err(Error::invalid(Input::From, message));
         }
         let piece = (!has_movement).then(|| rules.piece.unwrap_or(Piece::Knight));
         return Ok((rules.color.unwrap_or(board.side_to_move), piece));
     };
-    let conflict = |field: &str| {
+    let conflict = |input: Input| {
+        let field = input.name();
         let message = format!(
             "the FEN has a {color} {piece} on {from}; leave `{field}` out or make it agree"
         );
-        Err(Error::invalid(format_args!("/{field}"), message))
+        Err(Error::invalid(input, message))
     };
     if has_movement || rules.piece.is_some_and(|named| named != piece) {
-        conflict("piece")
+        conflict(Input::Piece)
     } else if rules.color.is_some_and(|named| named != color) {
-        conflict("color")
+        conflict(Input::Color)
     } else {
         Ok((color, Some(piece)))
     }

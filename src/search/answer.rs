@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use crate::board::Square;
 use crate::budget::Meter;
-use crate::error::{Error, Result};
+use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::rules::LegalMove;
 
@@ -45,8 +45,8 @@ impl Details {
     pub(crate) fn check(self) -> Result<()> {
         let message = || format!("`max_paths` must be from 1 to {}", limits::PATHS);
         match self.max_paths {
-            Some(0) => Err(Error::invalid("/max_paths", message())),
-            Some(most) if most > limits::PATHS => Err(Error::limit("/max_paths", message())),
+            Some(0) => Err(Error::invalid(Input::MaxPaths, message())),
+            Some(most) if most > limits::PATHS => Err(Error::limit(Input::MaxPaths, message())),
             _ => Ok(()),
         }
     }
@@ -63,11 +63,15 @@ impl Details {
             return meter.spend(1 + 4 * u64::from(moves));
         }
         let message = format!(
-            "the path has {moves} moves, and the limit is {}; ask for the distance alone, without `path` or a picture",
+            "the path has {moves} moves, and the limit is {}; ask for the distance alone",
             limits::PATH_MOVES
         );
         Err(Error::limit(
-            if self.path { "/path" } else { "/max_paths" },
+            if self.path {
+                Input::Path
+            } else {
+                Input::MaxPaths
+            },
             message,
         ))
     }

@@ -9,7 +9,7 @@ use std::fmt;
 
 use crate::board::{Size, Square};
 use crate::budget::{Budget, Meter};
-use crate::error::Result;
+use crate::error::{Input, Result};
 use crate::limits;
 
 /// Which tour is wanted. The default is any tour, from a1.
@@ -73,7 +73,7 @@ pub fn tour(size: Size, plan: TourPlan, budget: &Budget) -> Result<Tour> {
     size.within(limits::TOUR_BOARD)?;
     // A board that has a tour has one from its corner.
     let from = plan.from.unwrap_or(Square::new(0, 0));
-    size.require(from, "/from")?;
+    size.require(from, Input::From)?;
     if size.height() <= size.width() {
         return flat_tour(size, from, plan.closed, meter);
     }

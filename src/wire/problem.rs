@@ -75,6 +75,18 @@ impl Problem {
         }
     }
 
+    /// For a field that only a request has, and so the library has no `Input` for.
+    pub(super) fn invalid(pointer: &str, detail: impl Into<String>) -> Self {
+        Self::new(Code::InvalidRequest, detail).at(pointer)
+    }
+
+    pub(super) fn missing(field: &str) -> Self {
+        Self::invalid(
+            &format!("/{field}"),
+            format!("`{field}` is missing; add it"),
+        )
+    }
+
     pub fn internal() -> Self {
         let detail = "the service has a bug; please report it with this answer's X-Request-Id";
         Self::new(Code::Internal, detail)
@@ -104,6 +116,8 @@ impl Problem {
         self.at(parent + &pointer)
     }
 }
+
+pub(super) type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// Why a question has no answer.
 #[derive(Debug)]

@@ -13,7 +13,7 @@ use rustc_hash::FxBuildHasher;
 pub(super) use lower_bound::LowerBound;
 
 use super::routes::{Extent, ShortestRoutes};
-use crate::error::{Error, Result};
+use crate::error::{Error, Input, Result};
 use crate::rules::{Puzzle, State};
 
 /// Looking a state up, and storing a new one.
@@ -184,17 +184,17 @@ impl<'a> AStar<'a> {
         if states < self.most_states {
             return Ok(());
         }
-        let field = if self.puzzle.setup.has_several_movers() {
-            "/movers"
+        let input = if self.puzzle.setup.has_several_movers() {
+            Input::Movers
         } else {
-            "/captures"
+            Input::Captures
         };
         let message = format!(
             "this question needs more than {} states (movers, enemies left, targets left); \
              use fewer movers or targets, or capture only targets",
             self.most_states
         );
-        Err(Error::limit(field, message))
+        Err(Error::limit(input, message))
     }
 
     fn add(&mut self, node: Node) -> Result<usize> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::board::Bitboard;
-use crate::error::{Error, Result};
+use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::rules::{Progress, Puzzle, State};
 use crate::search::routes::{Extent, ShortestRoutes};
@@ -134,7 +134,7 @@ impl<'a> Layers<'a> {
             limits::STATES,
             limits::LAYERS_BYTES >> 20
         );
-        Err(Error::limit("/captures", message))
+        Err(Error::limit(Input::Captures, message))
     }
 
     /// Takes the states that were met before out of `group`, and reports where the others can move.

@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::board::Square;
-use crate::error::{Error, Result};
+use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::rules::{Progress, Puzzle, State};
 use crate::search::answer::PathCount;
@@ -52,7 +52,7 @@ impl Waiting {
             "counting these routes needs more than {} MiB; leave `count` out, or use fewer movers or targets",
             limits::COUNTING_BYTES >> 20
         );
-        Err(Error::limit("/count", message))
+        Err(Error::limit(Input::Count, message))
     }
 }
 

@@ -3,7 +3,7 @@
 mod count;
 
 use super::answer::{Details, Leg, PathCount, Route};
-use crate::error::{Error, Result};
+use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::rules::{LegalMove, Progress, Puzzle, State};
 
@@ -95,7 +95,7 @@ impl<'a> ShortestRoutes<'a> {
                 let (limit, fitting) = (limits::PATHS_MOVES, paths.len());
                 let message =
                     format!("the paths may have {limit} moves in all; ask for at most {fitting}");
-                return Err(Error::limit("/max_paths", message));
+                return Err(Error::limit(Input::MaxPaths, message));
             }
             self.puzzle.meter.spend(4 * distance as u64)?;
             paths.push(plies.iter().map(|&(legal, _)| legal).collect());

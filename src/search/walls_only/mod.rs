@@ -8,7 +8,7 @@ use super::answer::{Details, Route};
 use super::bfs::{self, Maze};
 use crate::board::{Layout, Square};
 use crate::budget::Meter;
-use crate::error::Result;
+use crate::error::{Input, Result};
 use crate::rules::Setup;
 use knight_king_astar::Outcome;
 
@@ -22,7 +22,7 @@ pub(super) fn route(
     details: Details,
     meter: &Meter<'_>,
 ) -> Result<Option<Route>> {
-    setup.size().require(to, "/to")?;
+    setup.size().require(to, Input::To)?;
     if formula::applies(setup) {
         let Some(distance) = formula::distance(setup.role, setup.size(), setup.from, to) else {
             return Ok(None);

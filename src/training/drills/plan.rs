@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::board::{Board, Role, Size, Square};
-use crate::error::{Error, Result};
+use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::rules::{Captures, Goal, Movement, Rules};
 
@@ -87,10 +87,10 @@ impl DrillPlan {
         let roles: Option<Vec<Role>> = letters.map(Role::from_letter).collect();
         let mend = r#"give a letter from kqrbnp for each enemy, such as "krnpp""#;
         self.random_enemies = (roles.filter(|roles| !roles.is_empty()))
-            .ok_or_else(|| Error::invalid("/random_enemies", mend))?;
+            .ok_or_else(|| Error::invalid(Input::RandomEnemies, mend))?;
         if self.random_enemies.len() > limits::RANDOM_ENEMIES {
             let message = format!("ask for at most {} random enemies", limits::RANDOM_ENEMIES);
-            return Err(Error::limit("/random_enemies", message));
+            return Err(Error::limit(Input::RandomEnemies, message));
         }
         Ok(self)
     }
@@ -148,13 +148,13 @@ impl DrillPlan {
                 "random walls may take half the free squares, here {}",
                 free / 2
             );
-            return Err(Error::invalid("/random_blocked", message));
+            return Err(Error::invalid(Input::RandomBlocked, message));
         }
         if self.has_random_enemies()
             && self.random_enemies.len() + self.random_blocked as usize >= free
         {
             let message = format!("only {free} squares are free; ask for fewer enemies or walls");
-            return Err(Error::invalid("/random_enemies", message));
+            return Err(Error::invalid(Input::RandomEnemies, message));
         }
         let most = (limits::DRILL_STATES / board.size().area()).ilog2();
         if self.random_targets.is_some_and(|targets| targets > most) {
@@ -162,26 +162,26 @@ impl DrillPlan {
             let message = format!(
                 "squares x 2^targets may be at most {states}, which is {most} targets on {size}"
             );
-            return Err(Error::limit("/random_targets", message));
+            return Err(Error::limit(Input::RandomTargets, message));
         }
         Ok(())
     }
 
     fn check_agreement(&self, board: &Board, rules: Rules) -> Result<()> {
-        let refuse = |pointer: &str, message: &str| Err(Error::invalid(pointer, message));
+        let refuse = |input: Input, message: &str| Err(Error::invalid(input, message));
         let places_mover =
             self.has_random_enemies() && (rules.piece.is_some() || self.movement.is_some());
         let must_capture =
             self.goal == Some(Goal::CaptureAll) || rules.captures == Some(Captures::Always);
         if self.from.is_none() && board.has_position() && !places_mover {
             refuse(
-                "/from",
+                Input::From,
                 "drills in a position need `from`, the square of the mover",
             )
         } else if self.has_random_enemies() && board.size() != Size::CHESS {
             refuse(
-                "/random_enemies",
-                "enemies need a board of 8 x 8; leave `board` out",
+                Input::RandomEnemies,
+                "enemies need a board of 8 x 8; use that size, or walls in their place",
             )
         } else if self
             .goal
@@ -189,27 +189,27 @@ impl DrillPlan {
             .is_some_and(|goal| !matches!(goal, Goal::Check | Goal::Mate | Goal::CaptureAll))
         {
             refuse(
-                "/goal",
+                Input::Goal,
                 "the targets of a drill are drawn at random; give a goal without squares",
             )
         } else if self.goal.is_some() && !board.has_position() && !self.has_random_enemies() {
             refuse(
-                "/goal",
+                Input::Goal,
                 "`goal` needs enemies; give a `fen` or `random_enemies`",
             )
         } else if self.goal.is_some() && self.random_targets.is_some() {
             refuse(
-                "/random_targets",
+                Input::RandomTargets,
                 "give either `goal` or `random_targets`, not both",
             )
         } else if self.min_detour.is_some() && !self.has_random_obstacles() {
             refuse(
-                "/min_detour",
+                Input::MinDetour,
                 "a detour needs obstacles; give `random_blocked` or `random_enemies`",
             )
         } else if self.min_detour.is_some() && must_capture {
             refuse(
-                "/min_detour",
+                Input::MinDetour,
                 "enemies that must be captured are no obstacles; leave `min_detour` out",
             )
         } else {
@@ -218,24 +218,24 @@ impl DrillPlan {
     }
 
     fn check_numbers(&self) -> Result<()> {
-        let refuse = |pointer: &str, message: &str| Err(Error::invalid(pointer, message));
+        let refuse = |input: Input, message: &str| Err(Error::invalid(input, message));
         if *self.distance.start() == 0 || *self.distance.end() == 0 {
-            refuse("/distance", "the distance of a drill is at least 1")
+            refuse(Input::Distance, "the distance of a drill is at least 1")
         } else if self.distance.is_empty() {
-            refuse("/distance", "`min` is above `max`; swap them")
+            refuse(Input::Distance, "`min` is above `max`; swap them")
         } else if self.how_many == 0 {
-            refuse("/how_many", "ask for at least 1 drill")
+            refuse(Input::HowMany, "ask for at least 1 drill")
         } else if self.how_many > limits::DRILLS {
             let message = format!("ask for at most {} drills at a time", limits::DRILLS);
-            Err(Error::limit("/how_many", message))
+            Err(Error::limit(Input::HowMany, message))
         } else if self.random_targets == Some(0) {
             refuse(
-                "/random_targets",
+                Input::RandomTargets,
                 "ask for at least 1 target, or leave `random_targets` out",
             )
         } else if self.seed > limits::SEED {
             refuse(
-                "/seed",
+                Input::Seed,
                 &format!("the seed must be from 0 to {}", limits::SEED),
             )
         } else {

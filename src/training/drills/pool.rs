@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 
 use super::plan::DrillPlan;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Input, Result};
 
 pub(super) struct Pool<'a, T> {
     plan: &'a DrillPlan,
@@ -81,16 +81,17 @@ impl<'a, T> Pool<'a, T> {
             );
             return Error::new(kind, message);
         };
-        let demand =
-            (self.plan.min_detour.map(|_| "min_detour")).or(self.plan.unique.then_some("unique"));
-        if let Some(field) = demand.filter(|_| self.has_seen_wanted) {
+        let demand = (self.plan.min_detour.map(|_| Input::MinDetour))
+            .or(self.plan.unique.then_some(Input::Unique));
+        if let Some(input) = demand.filter(|_| self.has_seen_wanted) {
+            let field = input.name();
             let message = format!(
                 "no such drill {verdict}: those of the distance wanted fall short of `{field}`; ask for less"
             );
-            return Error::new(kind, message).at(format_args!("/{field}"));
+            return Error::new(kind, message).at(input);
         }
         let message =
             format!("no such drill {verdict}; the distances seen run from {least} to {greatest}");
-        Error::new(kind, message).at("/distance")
+        Error::new(kind, message).at(Input::Distance)
     }
 }

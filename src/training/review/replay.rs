@@ -2,7 +2,7 @@
 
 use super::report::{Graded, Verdict};
 use crate::board::{Bitboard, Role, Square};
-use crate::error::{Error, Result};
+use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::notation::{Move, WrittenMove};
 use crate::rules::{Fault, LegalMove, Puzzle, State};
@@ -32,13 +32,11 @@ impl Replay {
         );
         if played.len() - skipped > limits::PLAYED_MOVES {
             let message = format!("a review takes at most {} moves", limits::PLAYED_MOVES);
-            return Err(Error::limit("/played", message));
+            return Err(Error::limit(Input::Played, message));
         }
         for (index, written) in played.iter().map(|played| played.written()).enumerate() {
             for square in written.from().into_iter().chain([written.to]) {
-                setup
-                    .size()
-                    .require(square, format_args!("/played/{index}"))?;
+                setup.size().require(square, Input::PlayedMove(index))?;
             }
         }
 
@@ -148,7 +146,7 @@ fn meant(readings: Vec<Reading>, index: usize) -> Result<Option<Reading>> {
             "several movers could make this move; write {}",
             choices.join(" or ")
         );
-        return Err(Error::invalid(format_args!("/played/{index}"), message));
+        return Err(Error::invalid(Input::PlayedMove(index), message));
     }
     let checks_passed = |reading: &Reading| match reading.ruling {
         Ok(_) => Some(usize::MAX),

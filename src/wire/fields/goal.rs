@@ -1,9 +1,10 @@
 //! What `/min-steps` and `/review` add to the setup: who moves, and to what end.
 
 use super::square::WireSquare;
-use crate::error::{Error, Result};
+use crate::error::Input;
 use crate::notation::Coordinates;
 use crate::rules::Goal;
+use crate::wire::problem::{Problem, Result};
 use crate::words::vocabulary;
 
 /// As `with_setup_fields`, with the fields of the goal in front.
@@ -39,9 +40,9 @@ macro_rules! with_goal_fields {
                 &self,
                 limit: Option<$crate::limits::SideLimit>,
                 budget: &$crate::budget::Budget,
-            ) -> $crate::error::Result<($crate::wire::fields::OwnedSetup, $crate::rules::Goal)> {
+            ) -> $crate::wire::problem::Result<($crate::wire::fields::OwnedSetup, $crate::rules::Goal)> {
                 if self.from.is_none() && self.movers.is_none() {
-                    return Err($crate::error::Error::missing("from"));
+                    return Err($crate::wire::problem::Problem::missing("from").into());
                 }
                 let setup = $crate::wire::fields::SetupFields { movers: self.movers.as_ref(), ..self.setup_fields() };
                 let start = setup.read(limit, budget)?;
@@ -93,28 +94,29 @@ pub struct GoalFields<'a> {
 
 impl GoalFields<'_> {
     pub fn read(&self, coordinates: Coordinates) -> Result<Goal> {
+        let refuse = |pointer: &str, detail: &str| Err(Problem::invalid(pointer, detail).into());
         match (self.to, self.targets, self.to_any, self.goal) {
-            (Some(to), None, None, None) => coordinates.read(to, "/to").map(Goal::To),
+            (Some(to), None, None, None) => Ok(Goal::To(coordinates.read(to, Input::To)?)),
             (None, Some(targets), None, None) => {
                 let goal = if self.ordered {
                     Goal::InOrder
                 } else {
                     Goal::AnyOrder
                 };
-                coordinates.read_all(targets, "targets").map(goal)
+                Ok(goal(coordinates.read_all(targets, Input::Target)?))
             }
-            (None, None, ..) if self.ordered => Err(Error::invalid(
+            (None, None, ..) if self.ordered => refuse(
                 "/ordered",
                 "`ordered` is for `targets`; give those, or leave it out",
+            ),
+            (None, None, Some(squares), None) => Ok(Goal::ToAny(
+                coordinates.read_all(squares, Input::ToAnyEntry)?,
             )),
-            (None, None, Some(squares), None) => {
-                coordinates.read_all(squares, "to_any").map(Goal::ToAny)
-            }
             (None, None, None, Some(word)) => Ok(word.into()),
-            (None, None, None, None) => Err(Error::invalid(
+            (None, None, None, None) => refuse(
                 "/to",
                 "`to` is missing; give it, or `targets`, `to_any` or `goal`",
-            )),
+            ),
             (to, targets, to_any, goal) => {
                 let fields = [
                     ("to", to.is_some()),
@@ -127,7 +129,7 @@ impl GoalFields<'_> {
                     .filter_map(|(name, is_given)| is_given.then_some(name))
                     .collect();
                 let message = format!("give either `{}` or `{}`, not both", given[0], given[1]);
-                Err(Error::invalid(format_args!("/{}", given[1]), message))
+                refuse(&format!("/{}", given[1]), &message)
             }
         }
     }

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use super::square::{SquareVisitor, WireSquare};
 use crate::board::{Piece, Role, Square};
 use crate::budget::Budget;
-use crate::error::Error;
+use crate::error::{Error, Input};
 use crate::limits;
 use crate::notation::{Coordinates, Move, Scoresheet};
 use crate::rules::{LegalMove, Pawn, Setup};
@@ -36,7 +36,7 @@ pub enum WireMove {
 
 impl WireMove {
     pub fn read(self, coordinates: Coordinates, index: usize) -> Result<Move, Error> {
-        let read = |square: WireSquare| coordinates.read(square, format_args!("/played/{index}"));
+        let read = |square: WireSquare| coordinates.read(square, Input::PlayedMove(index));
         Ok(match self {
             Self::Text(played) => {
                 let written = played.written();
@@ -215,7 +215,7 @@ impl<'a> MoveWriter<'a> {
             .transpose()?;
         if sheet.is_some() && !coordinates.named {
             return Err(Error::invalid(
-                "/notation",
+                Input::Notation,
                 r#"SAN needs names; write `from` as one, such as "b1""#,
             ));
         }

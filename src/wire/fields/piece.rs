@@ -6,10 +6,10 @@ use serde::de::{self, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::board::{Piece, Step};
-use crate::error::Error;
 use crate::limits;
 use crate::notation::Axes;
 use crate::rules::Movement;
+use crate::wire::problem::{Problem, Result};
 use crate::wire::read::{Capped, Whole, Word, object, pair};
 use crate::words::Vocabulary;
 
@@ -34,7 +34,7 @@ type StepList = Capped<WireStep, { limits::STEPS }>;
 
 impl WirePiece {
     /// Gives a piece or a movement, never both.
-    pub fn checked(&self, axes: Axes) -> Result<(Option<Piece>, Option<Movement>), Error> {
+    pub fn checked(&self, axes: Axes) -> Result<(Option<Piece>, Option<Movement>)> {
         let Steps {
             leaper,
             leaps,
@@ -49,17 +49,16 @@ impl WirePiece {
                 .map(|&WireStep(first, second)| axes.step((first, second)))
                 .collect()
         };
+        let refuse = |detail: &str| Err(Problem::invalid("/piece/leaper", detail).into());
         match *leaper {
             None => Ok((None, Some(Movement::new(&steps(leaps), &steps(rides))?))),
-            Some(_) if leaps.is_some() || rides.is_some() => Err(Error::invalid(
-                "/piece/leaper",
-                "give either `leaper`, or `leaps` and `rides`",
-            )),
+            Some(_) if leaps.is_some() || rides.is_some() => {
+                refuse("give either `leaper`, or `leaps` and `rides`")
+            }
             Some(WireStep(a @ 0.., b @ 0..)) => Ok((Some(Piece::Leaper(a as u32, b as u32)), None)),
-            Some(_) => Err(Error::invalid(
-                "/piece/leaper",
+            Some(_) => refuse(
                 "a leaper jumps every way, so give two numbers from 0 up; for one way only, use `leaps`",
-            )),
+            ),
         }
     }
 }

@@ -10,10 +10,11 @@ use super::square::{WireSquare, coordinates};
 use super::{WireGrid, WirePiece, WireSize};
 use crate::board::{Board, Color, Size, Square};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Input};
 use crate::limits::SideLimit;
 use crate::notation::{Axes, Coordinates};
 use crate::rules::{Captures, Movement, Rules, Safety, Setup};
+use crate::wire::problem::{Problem, Result};
 use crate::wire::read::{Capped, Whole, Word};
 
 /// Declares a request struct with its own fields, among them `from`, and then the setup's. A macro,
@@ -113,26 +114,27 @@ impl SetupFields<'_> {
         let mut coordinates = coordinates(board.size(), self.axes, self.origin, self.from)?;
         let from = self
             .from
-            .map(|from| coordinates.read(from, "/from"))
+            .map(|from| coordinates.read(from, Input::From))
             .transpose()?;
         coordinates.named |= self.movers.is_some();
         let movers = match self.movers {
             None => None,
             Some(_) if from.is_some() => {
                 return Err(Error::invalid(
-                    "/movers",
+                    Input::Movers,
                     "give either `from` or `movers`, not both",
-                ));
+                )
+                .into());
             }
             Some(WireMovers::All) => Some(Movers::All),
             Some(WireMovers::On(squares)) => {
-                Some(Movers::On(coordinates.read_all(squares, "movers")?))
+                Some(Movers::On(coordinates.read_all(squares, Input::Mover)?))
             }
         };
         for (index, &wall) in self.blocked.iter().enumerate() {
             budget.spend(1)?;
-            let pointer = format_args!("/blocked/{index}");
-            board.add_wall(coordinates.read(wall, pointer)?, pointer)?;
+            let input = Input::Wall(index);
+            board.add_wall(coordinates.read(wall, input)?, input)?;
         }
         let (piece, movement) = self
             .piece
@@ -158,23 +160,25 @@ impl SetupFields<'_> {
             .board
             .map(|board| board.checked(self.axes))
             .transpose()?;
-        let (board, field) = match (self.grid, self.fen) {
+        let (board, source) = match (self.grid, self.fen) {
             (Some(_), Some(_)) => {
                 let message = "give either `grid` or `fen`; to add walls to a FEN, use `blocked`";
-                return Err(Error::invalid("/grid", message));
+                return Err(Error::invalid(Input::Grid, message).into());
             }
-            (Some(WireGrid(rows)), None) => (Board::from_grid(rows)?, "grid"),
-            (None, Some(fen)) => (Board::from_fen(fen)?, "fen"),
-            (None, None) => (Board::open(stated.unwrap_or(Size::CHESS)), "board"),
+            (Some(WireGrid(rows)), None) => (Board::from_grid(rows)?, Input::Grid),
+            (None, Some(fen)) => (Board::from_fen(fen)?, Input::Fen),
+            (None, None) => (Board::open(stated.unwrap_or(Size::CHESS)), Input::Board),
         };
         let size = board.size();
         if let Some(stated) = stated.filter(|&stated| stated != size) {
+            let field = source.name();
             let message = format!("`board` is {stated} but `{field}` is {size}; leave `board` out");
-            return Err(Error::invalid("/board", message));
+            return Err(Error::invalid(Input::Board, message).into());
         }
-        let fits = limit.map_or(Ok(()), |limit| size.within(limit));
-        fits.map(|()| board)
-            .map_err(|error| error.at(format_args!("/{field}")))
+        if let Some(limit) = limit {
+            size.within(limit).map_err(|error| error.at(source))?;
+        }
+        Ok(board)
     }
 }
 
@@ -182,13 +186,14 @@ impl OwnedSetup {
     #[inline]
     pub fn setup(&self) -> Result<Setup<'_>> {
         let Self { board, rules, .. } = self;
-        match (&self.movers, self.from) {
+        let setup = match (&self.movers, self.from) {
             (None, Some(from)) => Setup::place(board, from, self.movement.clone(), *rules),
-            (None, None) => Err(Error::missing("from")),
+            (None, None) => return Err(Problem::missing("from").into()),
             (Some(_), _) if self.movement.is_some() => Err(Setup::piece_with_movers()),
             (Some(Movers::All), _) => Setup::with_all_movers(board, *rules),
             (Some(Movers::On(squares)), _) => Setup::with_movers(board, squares, *rules),
-        }
+        };
+        Ok(setup?)
     }
 }
 
@@ -198,7 +203,7 @@ pub enum WireMovers {
 }
 
 impl<'de> Deserialize<'de> for WireMovers {
-    fn deserialize<D: Deserializer<'de>>(reader: D) -> std::result::Result<Self, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
         struct MoversVisitor;
 
         impl<'de> Visitor<'de> for MoversVisitor {
@@ -208,7 +213,7 @@ impl<'de> Deserialize<'de> for WireMovers {
                 f.write_str(r#""all", or a list of squares such as ["b1", "g1"]"#)
             }
 
-            fn visit_str<E: de::Error>(self, word: &str) -> std::result::Result<WireMovers, E> {
+            fn visit_str<E: de::Error>(self, word: &str) -> Result<WireMovers, E> {
                 let all = word
                     .trim()
                     .eq_ignore_ascii_case("all")
@@ -216,10 +221,7 @@ impl<'de> Deserialize<'de> for WireMovers {
                 all.ok_or_else(|| E::invalid_value(Unexpected::Str(word), &self))
             }
 
-            fn visit_seq<A: SeqAccess<'de>>(
-                self,
-                list: A,
-            ) -> std::result::Result<WireMovers, A::Error> {
+            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<WireMovers, A::Error> {
                 let Capped::<_, 64>(squares) =
                     Capped::deserialize(SeqAccessDeserializer::new(list))?;
                 Ok(WireMovers::On(squares))

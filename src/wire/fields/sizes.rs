@@ -7,8 +7,8 @@ use serde::de::{self, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::Size;
-use crate::error::Error;
 use crate::notation::Axes;
+use crate::wire::problem::{Problem, Result};
 use crate::wire::read::{Whole, WholeVisitor, Word, object};
 
 /// Reads the object `T`, or a number or a word that stands for one.
@@ -95,7 +95,7 @@ impl WireSize {
         ))
     }
 
-    pub fn checked(self, axes: Option<Word<Axes>>) -> Result<Size, Error> {
+    pub fn checked(self, axes: Option<Word<Axes>>) -> Result<Size> {
         let Sides {
             width,
             height,
@@ -106,13 +106,13 @@ impl WireSize {
             return Ok(Size::INFINITE);
         } else if is_product && width != height && Word::or_default(axes) == Axes::RowCol {
             let message = r#"with row_col, this could be rows x columns or the reverse; write {"width": w, "height": h}"#;
-            return Err(Error::invalid("/board", message));
+            return Err(Problem::invalid("/board", message).into());
         }
         let side = |side: Option<Whole>, name: &str| {
             side.map(Whole::clamped)
-                .ok_or_else(|| Error::missing(&format!("board/{name}")))
+                .ok_or_else(|| Problem::missing(&format!("board/{name}")))
         };
-        Size::new(side(width, "width")?, side(height, "height")?)
+        Ok(Size::new(side(width, "width")?, side(height, "height")?)?)
     }
 }
 

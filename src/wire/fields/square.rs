@@ -1,14 +1,15 @@
 //! Squares as a request spells them, and as its answer spells them back.
 
-use std::fmt::{self, Display};
+use std::fmt;
 
 use serde::de::{self, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::{Size, Square};
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Input};
 use crate::limits;
 use crate::notation::{Axes, Coordinates};
+use crate::wire::problem::Problem;
 use crate::wire::read::{Whole, Word, pair};
 
 /// A square apart from its board. Small and `Copy`, as a body or an answer can hold millions.
@@ -65,9 +66,9 @@ pub fn coordinates(
     axes: Option<Word<Axes>>,
     origin: Option<Whole>,
     from: Option<WireSquare>,
-) -> Result<Coordinates, Error> {
+) -> Result<Coordinates, Problem> {
     let Whole(origin @ (0 | 1)) = origin.unwrap_or(Whole(1)) else {
-        return Err(Error::invalid("/origin", "`origin` must be 0 or 1"));
+        return Err(Problem::invalid("/origin", "`origin` must be 0 or 1"));
     };
     Ok(Coordinates {
         named: matches!(from, Some(WireSquare::Name(_))),
@@ -77,17 +78,13 @@ pub fn coordinates(
 
 impl Coordinates {
     #[inline]
-    pub(in crate::wire) fn read(
-        self,
-        square: WireSquare,
-        pointer: impl Display,
-    ) -> Result<Square, Error> {
+    pub(in crate::wire) fn read(self, square: WireSquare, input: Input) -> Result<Square, Error> {
         let read = match square {
             WireSquare::Name(_) if self.size.width() > limits::NAMED_COLUMNS => {
                 let most = limits::NAMED_COLUMNS;
                 let message =
                     format!("names need a board of at most {most} columns; use a pair [x, y]");
-                return Err(Error::invalid(pointer, message));
+                return Err(Error::invalid(input, message));
             }
             WireSquare::Name(square) => square,
             WireSquare::Pair(first, second) => self.square(first, second),
@@ -95,21 +92,21 @@ impl Coordinates {
         if self.size.admits(read) {
             Ok(read)
         } else {
-            Err(self.off_board(square, &pointer.to_string()))
+            Err(self.off_board(square, input))
         }
     }
 
     pub(in crate::wire) fn read_all(
         self,
         squares: &[WireSquare],
-        field: &str,
+        entry: fn(usize) -> Input,
     ) -> Result<Vec<Square>, Error> {
-        let read = |(index, &square)| self.read(square, format_args!("/{field}/{index}"));
+        let read = |(index, &square)| self.read(square, entry(index));
         squares.iter().enumerate().map(read).collect()
     }
 
     #[cold]
-    fn off_board(self, square: WireSquare, pointer: &str) -> Error {
+    fn off_board(self, square: WireSquare, input: Input) -> Error {
         let Self {
             size, origin, axes, ..
         } = self;
@@ -139,10 +136,11 @@ impl Coordinates {
             }
             _ => meaning,
         };
+        let pointer = input.pointer();
         let field = pointer.trim_start_matches('/');
         let message =
             format!("`{field}` is off the {size} board, which runs from {extent}; {mend}");
-        Error::new(ErrorKind::OffBoard, message).at(pointer)
+        Error::new(ErrorKind::OffBoard, message).at(input)
     }
 
     #[inline]

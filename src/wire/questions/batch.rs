@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::min_steps::{MinSteps, MinStepsAnswer, MinStepsRequest};
 use crate::budget::Budget;
-use crate::error::Error;
+use crate::error::{Error, Input};
 use crate::limits::PATH_MOVES;
 use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
 use crate::wire::limits::{BATCH_PATH_MOVES, BATCH_QUERIES};
@@ -84,10 +84,12 @@ struct Batch {
 fn read(text: &str, _: &Output, _: &Budget) -> Result<Box<dyn Question>, Failure> {
     let request: BatchRequest<'_> =
         json::parse(text).map_err(|problem| explain_bare_list(problem, text))?;
-    let Capped(queries) = request.queries.ok_or_else(|| Error::missing("queries"))?;
+    let Capped(queries) = request.queries.ok_or_else(|| Problem::missing("queries"))?;
     if queries.len() > BATCH_QUERIES {
         let message = format!("a batch takes at most {BATCH_QUERIES} queries; split it");
-        return Err(Error::limit("/queries", message).into());
+        return Err(Problem::new(Code::LimitExceeded, message)
+            .at("/queries")
+            .into());
     }
     let range = |query: &RawValue| {
         let start = query.get().as_ptr().addr() - text.as_ptr().addr();
@@ -119,7 +121,7 @@ impl Question for Batch {
                 .map_err(Failure::from)
                 .and_then(|()| MinSteps::read(&self.text[range.clone()], output, budget));
             let result =
-                match question.and_then(|question| Ok(solve(&question, &mut path_room, budget)?)) {
+                match question.and_then(|question| solve(&question, &mut path_room, budget)) {
                     Ok(answer) => BatchResult::Answer(answer),
                     Err(Failure::Problem(problem)) => {
                         owed = WORK_PER_ERROR;
@@ -138,11 +140,11 @@ impl Question for Batch {
 }
 
 /// Answers a query if its paths have at most `room` moves, and takes those off.
-fn solve(question: &MinSteps, room: &mut u32, budget: &Budget) -> Result<MinStepsAnswer, Error> {
+fn solve(question: &MinSteps, room: &mut u32, budget: &Budget) -> Result<MinStepsAnswer, Failure> {
     let after = |moves: u32| {
         room.checked_sub(moves).ok_or_else(|| {
             let message = format!("this query's paths have {moves} moves, and those of one batch may have {BATCH_PATH_MOVES} in all; split the batch");
-            Error::limit("/path", message)
+            Error::limit(Input::Path, message)
         })
     };
     // Where room is short, a long path is not built only to be refused.

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::min_steps::MinStepsRequest;
 use crate::board::{Board, Color, Size, Square};
 use crate::budget::Budget;
-use crate::error::Error;
+use crate::error::{Error, Input};
 use crate::limits;
 use crate::notation::Axes;
 use crate::rules::{Captures, Goal, Safety};
@@ -205,10 +205,10 @@ fn echo(fen: &str, board: &Board) -> Option<String> {
 
 impl DrillsRequest<'_> {
     fn plan(&self, seed: u64, start: &OwnedSetup) -> Result<DrillPlan, Error> {
-        let count = |number: Option<Whole>, field: &str| match number {
+        let count = |number: Option<Whole>, input: Input| match number {
             Some(Whole(..0)) => Err(Error::invalid(
-                format_args!("/{field}"),
-                format!("`{field}` must be 0 or more"),
+                input,
+                format!("`{}` must be 0 or more", input.name()),
             )),
             number => Ok(number.map(Whole::clamped)),
         };
@@ -239,10 +239,10 @@ impl DrillsRequest<'_> {
             .map(Whole::clamped)
             .into_iter()
             .fold(plan, DrillPlan::random_targets);
-        plan = count(self.random_blocked, "random_blocked")?
+        plan = count(self.random_blocked, Input::RandomBlocked)?
             .into_iter()
             .fold(plan, DrillPlan::random_blocked);
-        plan = count(self.min_detour, "min_detour")?
+        plan = count(self.min_detour, Input::MinDetour)?
             .into_iter()
             .fold(plan, DrillPlan::min_detour);
         (self.random_enemies.iter().map(AsRef::as_ref)).try_fold(plan, DrillPlan::random_enemies)

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::budget::Budget;
 use crate::diagram;
-use crate::error::Error;
+use crate::error::{Error, Input};
 use crate::rules::{Goal, Puzzle};
 use crate::search::{self, Answer, Details, Reason};
 use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
@@ -142,14 +142,14 @@ impl MinSteps {
         })
     }
 
-    pub fn distance(&self, budget: &Budget) -> Result<Option<u32>, Error> {
+    pub fn distance(&self, budget: &Budget) -> Result<Option<u32>, Failure> {
         Ok(
             search::min_steps(&self.start.setup()?, &self.goal, Details::default(), budget)?
                 .distance(),
         )
     }
 
-    pub fn solve(&self, budget: &Budget) -> Result<MinStepsAnswer, Error> {
+    pub fn solve(&self, budget: &Budget) -> Result<MinStepsAnswer, Failure> {
         let (setup, coordinates) = (self.start.setup()?, self.start.coordinates);
         let writer = MoveWriter::new(&setup, coordinates, self.notation)?;
         let answer = search::min_steps(&setup, &self.goal, self.details, budget)?;
@@ -204,7 +204,7 @@ impl Question for MinSteps {
             return Ok(json_line(&self.solve(budget)?));
         } else if self.details.max_paths.is_some() {
             return Err(Error::invalid(
-                "/max_paths",
+                Input::MaxPaths,
                 "a picture shows one route; leave `max_paths` out",
             )
             .into());

@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 use crate::board::Size;
 use crate::budget::Budget;
+use crate::error::Input;
 use crate::notation::{Axes, Coordinates};
 use crate::tour::{Tour, TourPlan, tour};
 use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
@@ -88,7 +89,7 @@ fn read(text: &str, output: &Output, _: &Budget) -> Result<Box<dyn Question>, Fa
     coordinates.named |=
         output.is_picture() && has_no_spelling && size.width() <= limits::NAMED_COLUMNS;
     let from = from
-        .map(|from| coordinates.read(from, "/from"))
+        .map(|from| coordinates.read(from, Input::From))
         .transpose()?;
     let plan = TourPlan {
         from,
