@@ -77,15 +77,6 @@ impl Budget {
         self.spent.load(Relaxed)
     }
 
-    /// The same allowance and flag, for finishing an answer that is all but ready.
-    #[cfg(feature = "server")]
-    pub(crate) fn without_deadline(&self) -> Self {
-        Self {
-            deadline: None,
-            ..self.clone()
-        }
-    }
-
     /// Gives up at once if `work` more units are sure to be needed and cannot be afforded.
     pub(crate) fn foresee(&self, work: u64) -> Result<()> {
         if self.spent().saturating_add(work) <= self.allowance {

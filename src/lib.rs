@@ -32,6 +32,8 @@
 mod board;
 mod budget;
 #[cfg(feature = "server")]
+mod coordinates;
+#[cfg(feature = "server")]
 mod diagram;
 mod error;
 #[cfg(feature = "server")]

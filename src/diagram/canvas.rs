@@ -9,8 +9,8 @@ use super::caption::{escaped, wrapped};
 use super::picture::Picture;
 use crate::board::{Color, Size, Square};
 use crate::budget::Meter;
+use crate::coordinates::Coordinates;
 use crate::error::Result;
-use crate::notation::Coordinates;
 
 /// The side of a square, in the diagram's units.
 pub(super) const CELL: u32 = 40;

@@ -7,8 +7,8 @@ use super::scene::Scene;
 use super::{heat, pieces};
 use crate::board::{Color, Role, Square};
 use crate::budget::Meter;
+use crate::coordinates::Coordinates;
 use crate::error::Result;
-use crate::notation::Coordinates;
 use crate::rules::{Goal, LegalMove, Puzzle, Setup};
 use crate::search::{Answer, Distances, PathCount, Reason, Route};
 use crate::tour::{Tour, TourPlan};
@@ -279,7 +279,7 @@ fn capitalised(mut text: String) -> String {
 fn ways(count: &PathCount) -> String {
     match count.to_u64() {
         Some(count) => format!(", in {}", counted(count, "way")),
-        None => format!(", in at least 10^{} ways", count.magnitude()),
+        None => format!(", in at least 10^{} ways", count.to_string().len() - 1),
     }
 }
 

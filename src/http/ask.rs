@@ -1,6 +1,6 @@
 //! The way of every question, by POST or GET: the body, the lanes, the answer.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::extract::Request;
 use axum::http::{HeaderValue, Method, Uri, header};
@@ -139,7 +139,8 @@ impl Job {
         let (bytes, format) = (asked.answer(budget)?, asked.format());
         // An answer that is ready is sent, even if the deadline passes meanwhile.
         let gzip = (self.takes_gzip && format != Format::Png).then(Compression::fast);
-        let content = Content::new(bytes, format.media_type(), gzip, &budget.without_deadline())?;
+        let unhurried = (budget.clone()).with_deadline(Instant::now() + Duration::from_hours(1));
+        let content = Content::new(bytes, format.media_type(), gzip, &unhurried)?;
         Ok((content, asked.is_repeatable()))
     }
 }

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use crate::board::Square;
 use crate::budget::Meter;
 use crate::error::{Error, Input, Result};
-use crate::limits;
+use crate::limits::{self, SideLimit};
 use crate::rules::LegalMove;
 
 /// What to find out besides the distance. The default is nothing.
@@ -53,6 +53,11 @@ impl Details {
 
     pub(crate) fn needs_all_routes(self) -> bool {
         self.count || self.max_paths.is_some()
+    }
+
+    /// The limit that the question sets on its board, if any. Walls and leapers set their own.
+    pub(crate) fn board_limit(self, has_list_of_targets: bool) -> Option<SideLimit> {
+        (has_list_of_targets || self.needs_all_routes()).then_some(limits::TABLE_BOARD)
     }
 
     /// If a path is wanted, checks that one of `moves` moves is allowed, and books it.
@@ -157,12 +162,6 @@ impl PathCount {
     #[must_use]
     pub fn to_u64(&self) -> Option<u64> {
         u64::try_from(&self.0).ok()
-    }
-
-    /// The exponent of a power of ten that the number is at least.
-    #[cfg(feature = "server")]
-    pub(crate) fn magnitude(&self) -> u64 {
-        (self.0.bits().saturating_sub(1) as f64 * std::f64::consts::LOG10_2) as u64
     }
 }
 

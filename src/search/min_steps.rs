@@ -7,7 +7,6 @@ use super::walls_only;
 use crate::board::Role;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
-use crate::limits::{self, SideLimit};
 use crate::rules::{Goal, Puzzle, Safety, Setup};
 
 /// The fewest moves that reach `goal`, or why there is no way.
@@ -42,7 +41,7 @@ pub(crate) fn metered_min_steps(
     meter: &Meter<'_>,
 ) -> Result<Answer> {
     details.check()?;
-    if let Some(limit) = board_limit(!matches!(goal, Goal::To(_)), details) {
+    if let Some(limit) = details.board_limit(!matches!(goal, Goal::To(_))) {
         setup.size().within(limit)?;
     }
     let route = match *goal {
@@ -55,11 +54,6 @@ pub(crate) fn metered_min_steps(
         Some(route) => Answer::Reachable(route),
         None => Answer::Unreachable(reason(setup, goal, meter)?),
     })
-}
-
-/// The limit that the question sets, if any. Walls and leapers set their own.
-pub(crate) fn board_limit(has_list_of_targets: bool, details: Details) -> Option<SideLimit> {
-    (has_list_of_targets || details.needs_all_routes()).then_some(limits::TABLE_BOARD)
 }
 
 fn solve(

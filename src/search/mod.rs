@@ -27,8 +27,6 @@ mod walls_only;
 
 pub use answer::{Answer, Details, Leg, PathCount, Reason, Route};
 pub use distances::{Distances, distances};
-#[cfg(feature = "server")]
-pub(crate) use min_steps::board_limit;
 pub use min_steps::min_steps;
 pub(crate) use routes::Extent;
 pub(crate) use solver::Solver;

@@ -1,8 +1,8 @@
 //! What `/min-steps` and `/review` add to the setup: who moves, and to what end.
 
 use super::square::WireSquare;
+use crate::coordinates::Coordinates;
 use crate::error::Input;
-use crate::notation::Coordinates;
 use crate::rules::Goal;
 use crate::wire::problem::{Problem, Result};
 use crate::words::vocabulary;

@@ -6,8 +6,8 @@ use serde::de::{self, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::board::{Piece, Step};
+use crate::coordinates::Axes;
 use crate::limits;
-use crate::notation::Axes;
 use crate::rules::Movement;
 use crate::wire::problem::{Problem, Result};
 use crate::wire::read::{Capped, Whole, Word, object, pair};

@@ -10,9 +10,9 @@ use super::square::{WireSquare, coordinates};
 use super::{WireGrid, WirePiece, WireSize};
 use crate::board::{Board, Color, Size, Square};
 use crate::budget::Budget;
+use crate::coordinates::{Axes, Coordinates};
 use crate::error::{Error, Input};
 use crate::limits::SideLimit;
-use crate::notation::{Axes, Coordinates};
 use crate::rules::{Captures, Movement, Rules, Safety, Setup};
 use crate::wire::problem::{Problem, Result};
 use crate::wire::read::{Capped, Whole, Word};
@@ -31,8 +31,8 @@ macro_rules! with_setup_fields {
             /// Whether pairs count from 0 or, by default, from 1. Names do not change.
             #[schema(value_type = Option<u8>, minimum = 0, maximum = 1)]
             origin: Option<$crate::wire::read::Whole>,
-            #[schema(value_type = Option<$crate::notation::Axes>)]
-            axes: Option<$crate::wire::read::Word<$crate::notation::Axes>>,
+            #[schema(value_type = Option<$crate::coordinates::Axes>)]
+            axes: Option<$crate::wire::read::Word<$crate::coordinates::Axes>>,
             /// Walls: nothing lands on one, slides through one or attacks one; leapers jump them.
             #[schema(value_type = Option<Vec<$crate::wire::fields::WireSquare>>)]
             blocked: Option<$crate::wire::read::Capped<$crate::wire::fields::WireSquare, { usize::MAX }>>,

@@ -7,7 +7,7 @@ use serde::de::{self, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::Size;
-use crate::notation::Axes;
+use crate::coordinates::Axes;
 use crate::wire::problem::{Problem, Result};
 use crate::wire::read::{Whole, WholeVisitor, Word, object};
 

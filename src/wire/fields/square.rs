@@ -6,9 +6,9 @@ use serde::de::{self, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::{Size, Square};
+use crate::coordinates::{Axes, Coordinates};
 use crate::error::{Error, ErrorKind, Input};
 use crate::limits;
-use crate::notation::{Axes, Coordinates};
 use crate::wire::problem::Problem;
 use crate::wire::read::{Whole, Word, pair};
 

@@ -129,10 +129,7 @@ impl MinSteps {
             count: request.count == Some(true),
             max_paths: request.max_paths.map(Whole::clamped),
         };
-        let limit = search::board_limit(
-            request.targets.is_some() || request.to_any.is_some(),
-            details,
-        );
+        let limit = details.board_limit(request.targets.is_some() || request.to_any.is_some());
         let (start, goal) = request.start_and_goal(output.limit(limit), budget)?;
         Ok(Self {
             start,

@@ -4,8 +4,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::budget::Budget;
+use crate::coordinates::Coordinates;
 use crate::error::Error;
-use crate::notation::{Coordinates, Move, Scoresheet};
+use crate::notation::{Move, Scoresheet};
 use crate::rules::{Fault, Goal, LegalMove, Puzzle, Setup};
 use crate::search::Details;
 use crate::training::{self, Review, Status, Verdict};

@@ -5,8 +5,8 @@ use utoipa::ToSchema;
 
 use crate::board::Size;
 use crate::budget::Budget;
+use crate::coordinates::{Axes, Coordinates};
 use crate::error::Input;
-use crate::notation::{Axes, Coordinates};
 use crate::tour::{Tour, TourPlan, tour};
 use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
 use crate::wire::fields::{WireSize, WireSquare, coordinates};

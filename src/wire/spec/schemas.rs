@@ -10,8 +10,8 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::board::{Color, Piece};
+use crate::coordinates::Axes;
 use crate::limits;
-use crate::notation::Axes;
 use crate::rules::{Captures, Fault, Safety};
 use crate::search::Reason;
 use crate::training::{Status, Verdict};
