@@ -7,6 +7,7 @@ mod heat;
 mod picture;
 mod pieces;
 mod scene;
+mod standing;
 mod subjects;
 
 pub(crate) use canvas::Style;

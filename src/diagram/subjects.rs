@@ -3,8 +3,8 @@
 use super::arrows::{self, Arrow, Pen};
 use super::canvas::{Canvas, Style};
 use super::picture::Picture;
-use super::scene::Scene;
-use super::{heat, pieces};
+use super::standing::Pieces;
+use super::{heat, pieces, scene};
 use crate::board::{Color, Role, Square};
 use crate::budget::Meter;
 use crate::coordinates::Coordinates;
@@ -25,13 +25,20 @@ pub(crate) fn route(
     style: &Style,
 ) -> Result<Picture> {
     let mut canvas = Canvas::new(coordinates, style, puzzle.meter)?;
-    let scene = Scene::new(puzzle.setup);
+    let standing = Pieces::at_start(puzzle.setup);
     let moves = answer
         .and_then(Answer::route)
         .and_then(Route::moves)
         .unwrap_or_default();
-    let arrows = solution(scene.clone(), &moves, puzzle.meter)?;
-    draw(&mut canvas, &scene, goal, puzzle.goal.targets(), &arrows);
+    let arrows = solution(standing.clone(), &moves, puzzle.meter)?;
+    draw(
+        &mut canvas,
+        puzzle.setup,
+        &standing,
+        goal,
+        puzzle.goal.targets(),
+        &arrows,
+    );
 
     let (who, journey) = (who(puzzle.setup), journey(puzzle, goal, coordinates));
     let caption = match answer {
@@ -70,10 +77,12 @@ pub(crate) fn review(
     puzzle
         .meter
         .spend(WORK_PER_ARROW * review.played.len() as u64)?;
-    let (mut scene, mut arrows) = (Scene::new(puzzle.setup), Vec::new());
+    let (mut standing, mut arrows) = (Pieces::at_start(puzzle.setup), Vec::new());
     for graded in &review.played {
-        let from = graded.from.or(scene.lone_mover());
-        let mover = graded.legal_move.map_or(0, |legal| scene.play(legal));
+        let from = graded
+            .from
+            .or(standing.movers().as_array().map(|&[lone]| lone));
+        let mover = graded.legal_move.map_or(0, |legal| standing.play(legal));
         let pen = match graded.verdict {
             Verdict::Illegal(_) => Pen::ILLEGAL,
             _ if !style.shows_solution => Pen::of_mover(mover),
@@ -92,11 +101,18 @@ pub(crate) fn review(
         .as_ref()
         .filter(|_| style.shows_solution && review.status != Status::Illegal);
     arrows.extend(solution(
-        scene.clone(),
+        standing.clone(),
         &way_on.and_then(Route::moves).unwrap_or_default(),
         puzzle.meter,
     )?);
-    draw(&mut canvas, &scene, goal, &review.targets_left, &arrows);
+    draw(
+        &mut canvas,
+        puzzle.setup,
+        &standing,
+        goal,
+        &review.targets_left,
+        &arrows,
+    );
 
     let made = counted(
         review
@@ -130,16 +146,19 @@ pub(crate) fn heat_map(
     style: &Style,
     meter: &Meter<'_>,
 ) -> Result<Picture> {
-    let (mut canvas, scene) = (Canvas::new(coordinates, style, meter)?, Scene::new(setup));
+    let (mut canvas, standing) = (
+        Canvas::new(coordinates, style, meter)?,
+        Pieces::at_start(setup),
+    );
     meter.spend(32 * canvas.size.area())?;
     heat::colours(&mut canvas, map);
-    scene.draw_ground(&mut canvas);
-    scene.draw_pieces(&mut canvas);
-    heat::numbers(&mut canvas, map, |square| scene.has_piece(square));
+    scene::draw_ground(&mut canvas, setup, &standing);
+    scene::draw_pieces(&mut canvas, &standing);
+    heat::numbers(&mut canvas, map, |square| standing.on(square).is_some());
 
     let (who, from) = (who(setup), coordinates.label(setup.from));
     let is_missed = |&square: &Square| {
-        map.get(square).is_none() && !setup.board.is_wall(square) && !scene.has_piece(square)
+        map.get(square).is_none() && !setup.board.is_wall(square) && standing.on(square).is_none()
     };
     let most = counted(map.max().into(), "move");
     let caption = match (map.max(), canvas.size.squares().filter(is_missed).count()) {
@@ -200,42 +219,47 @@ pub(crate) fn tour(
     }))
 }
 
-/// `moves` from `scene` on, each mover's with a pen of its own.
-fn solution(mut scene: Scene<'_>, moves: &[LegalMove], meter: &Meter<'_>) -> Result<Vec<Arrow>> {
+/// `moves` from `standing` on, each mover's with a pen of its own.
+fn solution(
+    mut standing: Pieces<'_>,
+    moves: &[LegalMove],
+    meter: &Meter<'_>,
+) -> Result<Vec<Arrow>> {
     meter.spend(WORK_PER_ARROW * moves.len() as u64)?;
     Ok(moves
         .iter()
         .map(|&legal| Arrow {
             from: legal.from,
             to: legal.to,
-            pen: Pen::of_mover(scene.play(legal)),
+            pen: Pen::of_mover(standing.play(legal)),
         })
         .collect())
 }
 
 fn draw(
     canvas: &mut Canvas<'_>,
-    scene: &Scene<'_>,
+    setup: &Setup<'_>,
+    standing: &Pieces<'_>,
     goal: &Goal,
     targets: &[Square],
     arrows: &[Arrow],
 ) {
-    scene.draw_ground(canvas);
+    scene::draw_ground(canvas, setup, standing);
     match goal {
         Goal::To(_) | Goal::InOrder(_) | Goal::AnyOrder(_) | Goal::ToAny(_) => {
             for &target in targets {
                 canvas.target(target);
             }
         }
-        Goal::Check | Goal::Mate => scene.ring_king(canvas),
+        Goal::Check | Goal::Mate => scene::ring_king(canvas, setup, standing),
         Goal::CaptureAll => {}
     }
     arrows::lines(canvas, arrows);
-    scene.draw_pieces(canvas);
+    scene::draw_pieces(canvas, standing);
     if matches!(goal, Goal::InOrder(_)) && arrows.is_empty() {
-        scene.number_targets(canvas, targets);
+        scene::number_targets(canvas, standing, targets);
     }
-    arrows::numbers(canvas, arrows, |square| scene.has_piece(square));
+    arrows::numbers(canvas, arrows, |square| standing.on(square).is_some());
 }
 
 /// The caption of a puzzle without its solution.

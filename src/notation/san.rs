@@ -3,7 +3,7 @@
 use super::fen::placement;
 use crate::board::{Bitboard, Role, Size, Square};
 use crate::error::{Error, Input, Result};
-use crate::rules::{Chessboard, LegalMove, Pawn, Setup};
+use crate::rules::{Chessboard, LegalMove, Setup};
 
 /// Follows the moves of a setup on a chessboard, to write them in SAN.
 ///
@@ -63,15 +63,8 @@ impl<'a> Scoresheet<'a> {
                 .flat_map(|letter| ['=', letter]),
         );
 
-        self.0.position.clear(Bitboard::of(from));
-        self.0
-            .position
-            .put(to, color, legal.promotion.map_or(role, Role::of));
-        let en_passant = Pawn::crossed(from, to).filter(|_| role == Role::Pawn);
-        let after = Chessboard {
-            en_passant,
-            ..self.0
-        };
+        self.0.play(legal);
+        let after = &self.0;
         if after.checkers(!color).any() {
             san.push(if after.is_mated(!color) { '#' } else { '+' });
         }

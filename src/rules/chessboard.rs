@@ -2,6 +2,7 @@
 
 use super::movement::{Movement, chess_reach, reach_table};
 use super::pawn::Pawn;
+use super::state::LegalMove;
 use crate::board::{Bitboard, Color, Position, Role, Square};
 
 static KNIGHT_REACH: [Bitboard; 64] = reach_table(Role::Knight);
@@ -86,22 +87,41 @@ impl Chessboard<'_> {
         })
     }
 
+    /// Makes a move, if a piece is on its first square. The other side passes, as it always does.
+    pub fn play(&mut self, legal: LegalMove) {
+        let LegalMove { from, to, .. } = legal;
+        if let Some((color, role)) = self.position.at(from) {
+            self.position.clear(Bitboard::of(from));
+            self.en_passant = None;
+            self.land(
+                color,
+                role,
+                from,
+                to,
+                legal.promotion.map_or(role, Role::of),
+            );
+        }
+    }
+
+    /// Ends the move of a `role` that has been lifted from `from`, and `becomes` that or another.
+    /// Every move on a chessboard is made here.
+    #[inline]
+    pub fn land(&mut self, color: Color, role: Role, from: Square, to: Square, becomes: Role) {
+        if role == Role::Pawn && self.en_passant == Some(to) && from.x != to.x {
+            self.position.clear(Bitboard::of(Square::new(to.x, from.y)));
+        }
+        self.position.put(to, color, becomes);
+        self.en_passant = Pawn::crossed(from, to).filter(|_| role == Role::Pawn);
+    }
+
     /// The board after the piece on `from` has gone to `to`, unless that leaves its king attacked.
     /// A pawn stays a pawn.
     #[inline]
     pub fn after(&self, from: Square, to: Square) -> Option<Self> {
         let (color, role) = self.position.at(from)?;
-        let mut after = Self {
-            en_passant: None,
-            ..*self
-        };
+        let mut after = *self;
         after.position.clear(Bitboard::of(from));
-        if role == Role::Pawn && self.en_passant == Some(to) {
-            after
-                .position
-                .clear(Bitboard::of(Square::new(to.x, from.y)));
-        }
-        after.position.put(to, color, role);
+        after.land(color, role, from, to, role);
         after.checkers(color).is_empty().then_some(after)
     }
 

@@ -6,7 +6,6 @@ use crate::error::Result;
 use crate::rules::chessboard::Chessboard;
 use crate::rules::choices::Captures;
 use crate::rules::goal::CheckedGoal;
-use crate::rules::pawn::Pawn;
 use crate::rules::safety::Aftermath;
 use crate::rules::state::{Fault, Progress};
 
@@ -16,10 +15,10 @@ const WORK_PER_CHECK: u64 = 10;
 
 #[derive(Clone, Copy)]
 pub(super) struct Landing {
-    to: Square,
+    pub from: Square,
+    pub to: Square,
     /// What the mover is afterwards.
-    role: Role,
-    en_passant: Option<Square>,
+    pub role: Role,
 }
 
 impl<'a> Turn<'a> {
@@ -27,7 +26,9 @@ impl<'a> Turn<'a> {
     #[inline]
     pub fn land(&self, to: Square) -> Result<Option<Progress>> {
         let progress = self.collect(to);
-        let landing = self.landing(to, to, self.role);
+        // Only for a pawn does it matter where the move began.
+        let (from, role) = (to, self.role);
+        let landing = Landing { from, to, role };
         Ok(self
             .judge(landing, progress, progress != self.progress)?
             .ok())
@@ -38,7 +39,7 @@ impl<'a> Turn<'a> {
     pub fn could_end_on(&self, from: Square, to: Square) -> Result<bool> {
         for &role in self.roles_on(to) {
             if self
-                .judge(self.landing(from, to, role), self.progress, true)?
+                .judge(Landing { from, to, role }, self.progress, true)?
                 .is_ok()
             {
                 return Ok(true);
@@ -50,27 +51,13 @@ impl<'a> Turn<'a> {
     /// The enemies to blame for the `fault` of a move.
     pub fn culprits(&self, from: Square, to: Square, role: Role, fault: Fault) -> Result<Bitboard> {
         let setup = self.puzzle.setup;
-        let after = |board| self.aftermath(board, self.landing(from, to, role), false);
+        let after = |board| self.aftermath(board, Landing { from, to, role }, false);
         match (&self.board, fault) {
             (Some(board), Fault::KingExposed) => Ok(after(board).board.checkers(setup.color)),
             (Some(board), Fault::Attacked) => {
                 after(board).threats(setup.rules.safety, self.puzzle.meter)
             }
             _ => Ok(Bitboard::EMPTY),
-        }
-    }
-
-    #[inline]
-    pub(super) fn landing(&self, from: Square, to: Square, role: Role) -> Landing {
-        let en_passant = if self.role == Role::Pawn {
-            Pawn::crossed(from, to)
-        } else {
-            None
-        };
-        Landing {
-            to,
-            role,
-            en_passant,
         }
     }
 
@@ -128,11 +115,8 @@ impl<'a> Turn<'a> {
     #[inline]
     fn aftermath(&self, before: &Chessboard<'a>, landing: Landing, scored: bool) -> Aftermath<'a> {
         let color = self.puzzle.setup.color;
-        let mut board = Chessboard {
-            en_passant: landing.en_passant,
-            ..*before
-        };
-        board.position.put(landing.to, color, landing.role);
+        let mut board = *before;
+        board.land(color, self.role, landing.from, landing.to, landing.role);
         Aftermath {
             board,
             color,

@@ -15,6 +15,7 @@ use super::puzzle::Puzzle;
 use super::state::{Fault, LegalMove, Progress, State};
 use crate::board::{Army, Bitboard, Role, Square, Step};
 use crate::error::Result;
+use landing::Landing;
 
 const WORK_PER_TURN: u64 = 4;
 
@@ -269,7 +270,7 @@ impl<'a> Turn<'a> {
     fn go(&self, from: Square, to: Square, role: Role) -> Result<Ruling<(LegalMove, State)>> {
         let progress = self.collect(to);
         let ruling = self.judge(
-            self.landing(from, to, role),
+            Landing { from, to, role },
             progress,
             progress != self.progress,
         )?;
