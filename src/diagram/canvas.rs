@@ -8,7 +8,7 @@ use std::fmt::{self, Write};
 use super::caption::{escaped, wrapped};
 use super::picture::Picture;
 use crate::board::{Color, Size, Square};
-use crate::budget::Meter;
+use crate::budget::Budget;
 use crate::coordinates::Coordinates;
 use crate::error::Result;
 
@@ -50,9 +50,9 @@ pub(super) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(coordinates: Coordinates, style: &'a Style, meter: &Meter<'_>) -> Result<Self> {
+    pub fn new(coordinates: Coordinates, style: &'a Style, budget: &Budget) -> Result<Self> {
         let size = coordinates.size;
-        meter.spend(2000 + 32 * size.area())?;
+        budget.spend(2000 + 32 * size.area())?;
         let mut canvas = Self {
             size,
             coordinates,

@@ -9,10 +9,10 @@ use crate::rules::{Safety, Setup};
 
 /// All that lies under the arrows.
 pub(super) fn draw_ground(canvas: &mut Canvas<'_>, setup: &Setup<'_>, standing: &Pieces<'_>) {
-    if setup.rules.safety != Safety::None {
+    if setup.rules().get_safety() != Safety::None {
         canvas.shade(&standing.attacked());
     }
-    canvas.walls(&setup.board.walls().collect::<Vec<_>>());
+    canvas.walls(&setup.board().walls().collect::<Vec<_>>());
     for (number, &square) in standing.movers().iter().enumerate() {
         let (x, y) = canvas.corner(square);
         let (colour, side) = (Pen::of_mover(number).colour, CELL - 3);
@@ -24,7 +24,7 @@ pub(super) fn draw_ground(canvas: &mut Canvas<'_>, setup: &Setup<'_>, standing: 
 
 /// Rings the enemy king, as the goal.
 pub(super) fn ring_king(canvas: &mut Canvas<'_>, setup: &Setup<'_>, standing: &Pieces<'_>) {
-    let enemies = standing.all().filter(|piece| piece.color != setup.color);
+    let enemies = standing.all().filter(|piece| piece.color != setup.color());
     for king in enemies.filter(|piece| piece.role == Role::King) {
         let (x, y) = canvas.centre(king.square);
         canvas.add(format_args!(r##"<circle class="goal" cx="{x}" cy="{y}" r="18" fill="#ffd84d" stroke="#3d2c00" stroke-width="1.8"/>"##));

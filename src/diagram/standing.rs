@@ -25,9 +25,7 @@ impl<'a> Pieces<'a> {
     pub fn at_start(setup: &'a Setup<'a>) -> Self {
         Self {
             setup,
-            movers: setup
-                .team
-                .map_or(vec![setup.from], |team| team.squares().squares().collect()),
+            movers: setup.movers(),
             board: setup.chessboard(),
         }
     }
@@ -54,7 +52,12 @@ impl<'a> Pieces<'a> {
         let mover = self.mover_on(square);
         let (color, role) = match &self.board {
             Some(board) => board.position.at(square)?,
-            None => mover.map(|_| (self.setup.color, self.setup.role))?,
+            None => mover.map(|_| {
+                (
+                    self.setup.color(),
+                    self.setup.piece().map_or(Role::Fairy, Role::of),
+                )
+            })?,
         };
         Some(Placed {
             square,
@@ -75,7 +78,7 @@ impl<'a> Pieces<'a> {
     pub fn attacked(&self) -> Vec<Square> {
         self.board.map_or(Vec::new(), |mut board| {
             board.position.clear(self.movers.iter().copied().collect());
-            board.attacked_by(!self.setup.color).sorted()
+            board.attacked_by(!self.setup.color()).sorted()
         })
     }
 }

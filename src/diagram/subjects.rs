@@ -6,10 +6,10 @@ use super::picture::Picture;
 use super::standing::Pieces;
 use super::{heat, pieces, scene};
 use crate::board::{Color, Role, Square};
-use crate::budget::Meter;
+use crate::budget::Budget;
 use crate::coordinates::Coordinates;
 use crate::error::Result;
-use crate::rules::{Goal, LegalMove, Puzzle, Setup};
+use crate::rules::{CheckedGoal, Goal, LegalMove, Setup};
 use crate::search::{Answer, Distances, PathCount, Reason, Route};
 use crate::tour::{Tour, TourPlan};
 use crate::training::{Review, Status, Verdict};
@@ -18,31 +18,36 @@ const WORK_PER_ARROW: u64 = 200;
 
 /// A puzzle, with its `answer` or alone.
 pub(crate) fn route(
-    puzzle: &Puzzle<'_>,
+    setup: &Setup<'_>,
     goal: &Goal,
     answer: Option<&Answer>,
     coordinates: Coordinates,
     style: &Style,
+    budget: &Budget,
 ) -> Result<Picture> {
-    let mut canvas = Canvas::new(coordinates, style, puzzle.meter)?;
-    let standing = Pieces::at_start(puzzle.setup);
+    let mut canvas = Canvas::new(coordinates, style, budget)?;
+    let standing = Pieces::at_start(setup);
+    let checked = CheckedGoal::new(setup, goal)?;
     let moves = answer
         .and_then(Answer::route)
         .and_then(Route::moves)
         .unwrap_or_default();
-    let arrows = solution(standing.clone(), &moves, puzzle.meter)?;
+    let arrows = solution(standing.clone(), &moves, budget)?;
     draw(
         &mut canvas,
-        puzzle.setup,
+        setup,
         &standing,
         goal,
-        puzzle.goal.targets(),
+        checked.targets(),
         &arrows,
     );
 
-    let (who, journey) = (who(puzzle.setup), journey(puzzle, goal, coordinates));
+    let (who, journey) = (
+        who(setup),
+        journey(setup, goal, checked.targets(), coordinates),
+    );
     let caption = match answer {
-        None => task(puzzle, goal, coordinates),
+        None => task(setup, goal, checked.targets(), coordinates),
         Some(Answer::Reachable(route)) => {
             let ways = route.path_count.as_ref().map(ways).unwrap_or_default();
             format!(
@@ -67,17 +72,16 @@ pub(crate) fn route(
 
 /// The board after a pupil's moves. Without the solution, no legal move shows its grade.
 pub(crate) fn review(
-    puzzle: &Puzzle<'_>,
+    setup: &Setup<'_>,
     goal: &Goal,
     review: &Review,
     coordinates: Coordinates,
     style: &Style,
+    budget: &Budget,
 ) -> Result<Picture> {
-    let mut canvas = Canvas::new(coordinates, style, puzzle.meter)?;
-    puzzle
-        .meter
-        .spend(WORK_PER_ARROW * review.played.len() as u64)?;
-    let (mut standing, mut arrows) = (Pieces::at_start(puzzle.setup), Vec::new());
+    let mut canvas = Canvas::new(coordinates, style, budget)?;
+    budget.spend(WORK_PER_ARROW * review.played.len() as u64)?;
+    let (mut standing, mut arrows) = (Pieces::at_start(setup), Vec::new());
     for graded in &review.played {
         let from = graded
             .from
@@ -103,11 +107,11 @@ pub(crate) fn review(
     arrows.extend(solution(
         standing.clone(),
         &way_on.and_then(Route::moves).unwrap_or_default(),
-        puzzle.meter,
+        budget,
     )?);
     draw(
         &mut canvas,
-        puzzle.setup,
+        setup,
         &standing,
         goal,
         &review.targets_left,
@@ -131,7 +135,12 @@ pub(crate) fn review(
             review.played.len(),
             fault.to_string().replace('_', " ")
         ),
-        _ if !style.shows_solution => task(puzzle, goal, coordinates),
+        _ if !style.shows_solution => task(
+            setup,
+            goal,
+            CheckedGoal::new(setup, goal)?.targets(),
+            coordinates,
+        ),
         (_, Some((par, 0))) => format!("Solved in {made}; par is {par}."),
         (_, Some((par, left))) => format!("{made} made and {left} to go; par is {par}."),
         (_, None) => format!("After {made} there is no route."),
@@ -144,21 +153,21 @@ pub(crate) fn heat_map(
     map: &Distances,
     coordinates: Coordinates,
     style: &Style,
-    meter: &Meter<'_>,
+    budget: &Budget,
 ) -> Result<Picture> {
     let (mut canvas, standing) = (
-        Canvas::new(coordinates, style, meter)?,
+        Canvas::new(coordinates, style, budget)?,
         Pieces::at_start(setup),
     );
-    meter.spend(32 * canvas.size.area())?;
+    budget.spend(32 * canvas.size.area())?;
     heat::colours(&mut canvas, map);
     scene::draw_ground(&mut canvas, setup, &standing);
     scene::draw_pieces(&mut canvas, &standing);
     heat::numbers(&mut canvas, map, |square| standing.on(square).is_some());
 
-    let (who, from) = (who(setup), coordinates.label(setup.from));
+    let (who, from) = (who(setup), coordinates.label(setup.start()));
     let is_missed = |&square: &Square| {
-        map.get(square).is_none() && !setup.board.is_wall(square) && standing.on(square).is_none()
+        map.get(square).is_none() && !setup.board().is_wall(square) && standing.on(square).is_none()
     };
     let most = counted(map.max().into(), "move");
     let caption = match (map.max(), canvas.size.squares().filter(is_missed).count()) {
@@ -177,9 +186,9 @@ pub(crate) fn tour(
     tour: &Tour,
     coordinates: Coordinates,
     style: &Style,
-    meter: &Meter<'_>,
+    budget: &Budget,
 ) -> Result<Picture> {
-    let mut canvas = Canvas::new(coordinates, style, meter)?;
+    let mut canvas = Canvas::new(coordinates, style, budget)?;
     let (size, kind) = (
         canvas.size,
         if plan.closed { "closed tour" } else { "tour" },
@@ -188,7 +197,7 @@ pub(crate) fn tour(
         Tour::Found(path) if style.shows_solution => path,
         _ => &[],
     };
-    meter.spend(WORK_PER_ARROW * path.len() as u64)?;
+    budget.spend(WORK_PER_ARROW * path.len() as u64)?;
     let arrow = |from: Square, to: Square| Arrow {
         from,
         to,
@@ -220,12 +229,8 @@ pub(crate) fn tour(
 }
 
 /// `moves` from `standing` on, each mover's with a pen of its own.
-fn solution(
-    mut standing: Pieces<'_>,
-    moves: &[LegalMove],
-    meter: &Meter<'_>,
-) -> Result<Vec<Arrow>> {
-    meter.spend(WORK_PER_ARROW * moves.len() as u64)?;
+fn solution(mut standing: Pieces<'_>, moves: &[LegalMove], budget: &Budget) -> Result<Vec<Arrow>> {
+    budget.spend(WORK_PER_ARROW * moves.len() as u64)?;
     Ok(moves
         .iter()
         .map(|&legal| Arrow {
@@ -263,21 +268,21 @@ fn draw(
 }
 
 /// The caption of a puzzle without its solution.
-fn task(puzzle: &Puzzle<'_>, goal: &Goal, coordinates: Coordinates) -> String {
-    let (who, journey) = (who(puzzle.setup), journey(puzzle, goal, coordinates));
+fn task(setup: &Setup<'_>, goal: &Goal, targets: &[Square], coordinates: Coordinates) -> String {
+    let (who, journey) = (who(setup), journey(setup, goal, targets, coordinates));
     format!("Find {who}'s shortest route {journey}.")
 }
 
 fn who(setup: &Setup<'_>) -> String {
-    match setup.piece {
-        _ if setup.has_several_movers() => capitalised(setup.color.to_string()),
+    match setup.piece() {
+        _ if setup.has_several_movers() => capitalised(setup.color().to_string()),
         Some(piece) => format!("the {piece}"),
         None => "the piece".into(),
     }
 }
 
-fn journey(puzzle: &Puzzle<'_>, goal: &Goal, coordinates: Coordinates) -> String {
-    let end = match (goal, puzzle.goal.targets()) {
+fn journey(setup: &Setup<'_>, goal: &Goal, targets: &[Square], coordinates: Coordinates) -> String {
+    let end = match (goal, targets) {
         (Goal::Check, _) => "to give check".into(),
         (Goal::Mate, _) => "to give mate".into(),
         (Goal::CaptureAll, _) => "to capture them all".into(),
@@ -286,10 +291,10 @@ fn journey(puzzle: &Puzzle<'_>, goal: &Goal, coordinates: Coordinates) -> String
         (Goal::InOrder(_), targets) => format!("through {} targets in order", targets.len()),
         (Goal::To(_) | Goal::AnyOrder(_), targets) => format!("through {} targets", targets.len()),
     };
-    if puzzle.setup.has_several_movers() {
+    if setup.has_several_movers() {
         end
     } else {
-        format!("from {} {end}", coordinates.label(puzzle.setup.from))
+        format!("from {} {end}", coordinates.label(setup.start()))
     }
 }
 

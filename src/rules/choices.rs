@@ -93,4 +93,28 @@ impl Rules {
         self.safety = safety;
         self
     }
+
+    /// The piece, if one was set. [`Setup::piece`](crate::Setup::piece) tells which one moves.
+    #[must_use]
+    pub fn get_piece(self) -> Option<Piece> {
+        self.piece
+    }
+
+    /// The side, if one was set. [`Setup::color`](crate::Setup::color) tells which one moves.
+    #[must_use]
+    pub fn get_color(self) -> Option<Color> {
+        self.color
+    }
+
+    /// What may be captured, if that was set.
+    #[must_use]
+    pub fn get_captures(self) -> Option<Captures> {
+        self.captures
+    }
+
+    /// Where the mover may land.
+    #[must_use]
+    pub fn get_safety(self) -> Safety {
+        self.safety
+    }
 }

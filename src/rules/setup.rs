@@ -20,7 +20,7 @@ pub struct Setup<'a> {
     pub(crate) piece: Option<Piece>,
     pub(crate) movement: Movement,
     /// All the movers, if they were given as a list.
-    pub(crate) team: Option<Army>,
+    team: Option<Army>,
     pub(crate) color: Color,
     pub(crate) rules: Rules,
 }
@@ -150,6 +150,53 @@ impl<'a> Setup<'a> {
         Ok(setup)
     }
 
+    /// The board, with its walls and the pieces of its FEN.
+    #[must_use]
+    pub fn board(&self) -> &'a Board {
+        self.board
+    }
+
+    /// The square of the mover, or of the first of several.
+    #[must_use]
+    pub fn start(&self) -> Square {
+        self.from
+    }
+
+    /// The squares of all the movers, row by row from a1.
+    #[must_use]
+    pub fn movers(&self) -> Vec<Square> {
+        self.first_state().movers().map(|(at, _)| at).collect()
+    }
+
+    /// The piece on [`Setup::start`], unless it was given as a [`Movement`].
+    #[must_use]
+    pub fn piece(&self) -> Option<Piece> {
+        self.piece
+    }
+
+    /// The steps of the piece on [`Setup::start`]. A pawn has none, as its moves depend on the board.
+    #[must_use]
+    pub fn movement(&self) -> &Movement {
+        &self.movement
+    }
+
+    /// The side that moves.
+    #[must_use]
+    pub fn color(&self) -> Color {
+        self.color
+    }
+
+    /// The rules, as they were given.
+    #[must_use]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Whether the movers were given as a list, if only of one. A route then has no path.
+    pub(crate) fn has_list_of_movers(&self) -> bool {
+        self.team.is_some()
+    }
+
     /// The squares that the enemy attacks or defends with the movers lifted off, sorted.
     #[must_use]
     pub fn attacked(&self) -> Vec<Square> {
@@ -174,7 +221,7 @@ impl<'a> Setup<'a> {
         }
     }
 
-    fn movers(&self) -> Army {
+    fn army(&self) -> Army {
         (self.team).unwrap_or_else(|| Army::default().with(self.from, self.role))
     }
 
@@ -183,7 +230,7 @@ impl<'a> Setup<'a> {
     pub(crate) fn bystanders(&self) -> Option<Chessboard<'_>> {
         self.size().is_small().then(|| {
             let mut position = self.board.position.unwrap_or_default();
-            position.clear(self.movers().squares());
+            position.clear(self.army().squares());
             Chessboard {
                 position,
                 walls: self.board.barriers(),
@@ -196,7 +243,7 @@ impl<'a> Setup<'a> {
     /// The same with the movers on it.
     pub(crate) fn chessboard(&self) -> Option<Chessboard<'_>> {
         let mut board = self.bystanders()?;
-        board.position.add(self.color, self.movers());
+        board.position.add(self.color, self.army());
         Some(board)
     }
 

@@ -74,7 +74,7 @@ impl<'a> ShortestRoutes<'a> {
         let mut route = Route::new(self.distance, None);
         if details.path || has_legs {
             let (moves, legs) = self.first_route(details.path)?;
-            if details.path && self.puzzle.setup.team.is_none() {
+            if details.path && !self.puzzle.setup.has_list_of_movers() {
                 let landings = moves.iter().map(|legal| legal.to);
                 route.path = Some([self.start.at()].into_iter().chain(landings).collect());
             }

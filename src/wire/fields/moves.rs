@@ -223,8 +223,8 @@ impl<'a> MoveWriter<'a> {
         Ok(Self {
             coordinates,
             // A path cannot show a promotion.
-            has_moves: coordinates.named || setup.role == Role::Pawn,
-            at: setup.team.is_none().then_some(setup.from),
+            has_moves: coordinates.named || setup.piece() == Some(Piece::Pawn),
+            at: (!setup.has_list_of_movers()).then_some(setup.start()),
             sheet,
         })
     }

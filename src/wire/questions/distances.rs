@@ -77,7 +77,7 @@ impl Question for DistanceMap {
         let map = search::distances(&setup, budget)?;
         if output.is_picture() {
             return output.picture(
-                &diagram::heat_map(&setup, &map, coordinates, &output.style, &budget.meter())?,
+                &diagram::heat_map(&setup, &map, coordinates, &output.style, budget)?,
                 budget,
             );
         }
@@ -87,7 +87,7 @@ impl Question for DistanceMap {
             rows: map.rows().collect(),
             max: map.max(),
             farthest: coordinates.spell_all(&farthest),
-            attacked: (setup.board.has_position())
+            attacked: (setup.board().has_position())
                 .then(|| coordinates.spell_all(&setup.attacked())),
         }))
     }

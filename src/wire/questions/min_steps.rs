@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use crate::budget::Budget;
 use crate::diagram;
 use crate::error::{Error, Input};
-use crate::rules::{Goal, Puzzle};
+use crate::rules::Goal;
 use crate::search::{self, Answer, Details, Reason};
 use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
 use crate::wire::fields::{
@@ -211,14 +211,13 @@ impl Question for MinSteps {
         MoveWriter::new(&setup, self.start.coordinates, self.notation)?;
         let answer = (output.style.shows_solution)
             .then(|| search::min_steps(&setup, &self.goal, self.details.path(true), budget));
-        let (answer, meter) = (answer.transpose()?, budget.meter());
-        let puzzle = Puzzle::new(&setup, &self.goal, &meter)?;
         let picture = diagram::route(
-            &puzzle,
+            &setup,
             &self.goal,
-            answer.as_ref(),
+            answer.transpose()?.as_ref(),
             self.start.coordinates,
             &output.style,
+            budget,
         )?;
         output.picture(&picture, budget)
     }

@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::coordinates::Coordinates;
 use crate::error::Error;
 use crate::notation::{Move, Scoresheet};
-use crate::rules::{Fault, Goal, LegalMove, Puzzle, Setup};
+use crate::rules::{Fault, Goal, LegalMove, Setup};
 use crate::search::Details;
 use crate::training::{self, Review, Status, Verdict};
 use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
@@ -193,10 +193,15 @@ impl Question for Attempt {
         let writer = MoveWriter::new(&setup, coordinates, self.notation)?;
         let review = training::review(&setup, &self.goal, &self.played, self.details, budget)?;
         if output.is_picture() {
-            let meter = budget.meter();
-            let puzzle = Puzzle::new(&setup, &self.goal, &meter)?;
             return output.picture(
-                &diagram::review(&puzzle, &self.goal, &review, coordinates, &output.style)?,
+                &diagram::review(
+                    &setup,
+                    &self.goal,
+                    &review,
+                    coordinates,
+                    &output.style,
+                    budget,
+                )?,
                 budget,
             );
         }
@@ -246,7 +251,7 @@ impl ReviewAnswer {
             ),
             played,
             next: review.next.iter().map(hint).collect(),
-            legal: setup.team.map(|_| {
+            legal: setup.has_list_of_movers().then(|| {
                 review
                     .legal
                     .iter()
@@ -262,7 +267,7 @@ impl ReviewAnswer {
 fn placement_after(setup: &Setup<'_>, moves: impl Iterator<Item = LegalMove>) -> Option<String> {
     let mut sheet = Scoresheet::new(setup)
         .ok()
-        .filter(|_| setup.board.has_position())?;
+        .filter(|_| setup.board().has_position())?;
     moves.for_each(|legal| drop(sheet.play(legal)));
     Some(sheet.placement())
 }

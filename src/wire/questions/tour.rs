@@ -104,7 +104,7 @@ impl Question for TourQuestion {
         let tour = tour(coordinates.size, plan, budget)?;
         if output.is_picture() {
             return output.picture(
-                &diagram::tour(plan, &tour, coordinates, &output.style, &budget.meter())?,
+                &diagram::tour(plan, &tour, coordinates, &output.style, budget)?,
                 budget,
             );
         }
