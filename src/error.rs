@@ -3,7 +3,7 @@
 pub(crate) use crate::input::Input;
 
 /// The outcome of whatever this crate can refuse or give up.
-pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a question was refused or given up. "There is no route" is an answer, never an error.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

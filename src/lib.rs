@@ -1,6 +1,13 @@
 //! The fewest moves a knight, or another piece, needs between squares.
 //!
-//! Build a [`Board`], put a piece on it with a [`Setup`], and ask:
+//! ```
+//! use knight_steps::{Size, knight_distance};
+//!
+//! assert_eq!(knight_distance(Size::CHESS, "a1".parse()?, "h8".parse()?)?, Some(6));
+//! # Ok::<(), knight_steps::Error>(())
+//! ```
+//!
+//! For anything more, build a [`Board`], put a piece on it with a [`Setup`], and ask:
 //!
 //! ```
 //! use knight_steps::{Board, Budget, Details, Goal, Rules, Setup, Size, min_steps};
@@ -18,9 +25,11 @@
 //!
 //! | Question | Function |
 //! |---|---|
+//! | A knight's fewest moves on an open board | [`knight_distance`], [`knight_path`] |
 //! | The fewest moves to a square, through several, or to check, mate or capture all | [`min_steps`] |
 //! | The fewest moves to every square | [`distances`] |
 //! | Grades and hints for a pupil's moves | [`review`] |
+//! | The moves that are allowed next | [`legal_moves`] |
 //! | Moves in SAN, and the FEN after them | [`Scoresheet`] |
 //! | New exercises | [`drills`] |
 //! | A knight's tour | [`tour`] |
@@ -39,6 +48,7 @@ mod error;
 #[cfg(feature = "server")]
 mod http;
 mod input;
+mod knight;
 mod limits;
 mod notation;
 mod rules;
@@ -53,8 +63,9 @@ mod words;
 
 pub use board::{Board, Color, Piece, Size, Square};
 pub use budget::Budget;
-pub use error::{Error, ErrorKind};
+pub use error::{Error, ErrorKind, Result};
 pub use input::Input;
+pub use knight::{knight_distance, knight_path};
 pub use notation::{Move, Scoresheet, WrittenMove};
 pub use rules::{Captures, Fault, Goal, LegalMove, Movement, Rules, Safety, Setup};
 pub use search::{Answer, Details, Distances, Leg, PathCount, Reason, Route, distances, min_steps};
@@ -63,6 +74,12 @@ pub use search::{Answer, Details, Distances, Leg, PathCount, Reason, Route, dist
 #[doc(hidden)]
 pub use server::run;
 pub use tour::{Obstacle, Tour, TourPlan, tour};
-pub use training::{Drill, DrillPlan, Graded, Hint, Review, Status, Verdict, drills, review};
+pub use training::{
+    Drill, DrillPlan, Graded, Hint, Review, Status, Verdict, drills, legal_moves, review,
+};
 #[cfg(all(fuzzing, feature = "server"))]
 pub use wire::fuzz_request;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

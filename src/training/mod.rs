@@ -4,4 +4,4 @@ mod drills;
 mod review;
 
 pub use drills::{Drill, DrillPlan, drills};
-pub use review::{Graded, Hint, Review, Status, Verdict, review};
+pub use review::{Graded, Hint, Review, Status, Verdict, legal_moves, review};

@@ -4,6 +4,7 @@ mod any_board;
 mod chess_library;
 mod drills;
 mod every_engine;
+mod interface;
 mod naive;
 mod naive_chess;
 mod open_boards;

@@ -14,7 +14,7 @@ pub use plan::DrillPlan;
 use crate::board::{Board, Square};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::rules::{Goal, Rules};
+use crate::rules::{Goal, Movement, Rules, Setup};
 use crate::search::{Answer, Details, PathCount, Route, metered_min_steps};
 use climb::Climb;
 use hunt::Hunt;
@@ -34,6 +34,18 @@ pub struct Drill {
     pub distance: u32,
     /// The number of ways to make par.
     pub path_count: PathCount,
+    rules: Rules,
+    movement: Option<Movement>,
+}
+
+impl Drill {
+    /// The mover on this drill's board under its rules, to be solved or reviewed with its `goal`.
+    ///
+    /// # Errors
+    /// Only if `board` or `from` has been changed, and as for [`Setup::new`] then.
+    pub fn setup(&self) -> Result<Setup<'_>> {
+        Setup::place(&self.board, self.from, self.movement.clone(), self.rules)
+    }
 }
 
 /// Sets different drills on `board`, the shortest first. The same arguments give the same drills.
@@ -97,6 +109,8 @@ fn finish(sketch: Sketch, brief: &Brief<'_>) -> Result<Option<Drill>> {
                 goal,
                 distance,
                 path_count,
+                rules: brief.rules,
+                movement: brief.plan.movement.clone(),
             }),
             _ => None,
         },

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 
 use crate::board::Role;
 use crate::budget::{Budget, Meter};
-use crate::error::Result;
+use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::notation::Move;
 use crate::rules::{Goal, LegalMove, Puzzle, Setup, State};
@@ -68,7 +68,7 @@ pub(super) fn metered_review(
             solver.distance(earlier)?
         });
     }
-    let has_team = setup.team.is_some();
+    let has_team = setup.has_list_of_movers();
     let extent = if has_team {
         Extent::AllRoutes
     } else {
@@ -131,6 +131,42 @@ pub(super) fn metered_review(
         legal: legal.into_iter().map(|(legal, _)| legal).collect(),
         way_on,
     })
+}
+
+/// The moves that the rules allow after the moves `played`, sorted by their squares. Unlike
+/// [`review`], it searches nothing.
+///
+/// ```
+/// use knight_steps::{Board, Budget, Goal, Rules, Setup, Size, legal_moves};
+///
+/// let board = Board::open(Size::CHESS);
+/// let setup = Setup::new(&board, "a1".parse()?, Rules::default())?;
+/// let moves = legal_moves(&setup, &Goal::To("h8".parse()?), &[], &Budget::unlimited())?;
+/// assert_eq!(moves.iter().map(ToString::to_string).collect::<Vec<_>>(), ["a1b3", "a1c2"]);
+/// # Ok::<(), knight_steps::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`review`], and if a move played is illegal.
+pub fn legal_moves(
+    setup: &Setup<'_>,
+    goal: &Goal,
+    played: &[Move],
+    budget: &Budget,
+) -> Result<Vec<LegalMove>> {
+    setup.size().within(limits::TABLE_BOARD)?;
+    let meter = budget.meter();
+    let puzzle = Puzzle::new(setup, goal, &meter)?;
+    let replay = Replay::new(&puzzle, played)?;
+    if replay.illegal.is_some() {
+        let message = "this move is illegal; a review tells why";
+        return Err(Error::invalid(
+            Input::PlayedMove(replay.skipped + replay.moves.len()),
+            message,
+        ));
+    }
+    let moves = sorted_moves(&puzzle, replay.last_state())?;
+    Ok(moves.into_iter().map(|(legal, _)| legal).collect())
 }
 
 fn sorted_moves(puzzle: &Puzzle<'_>, state: State) -> Result<Vec<(LegalMove, State)>> {

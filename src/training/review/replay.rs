@@ -10,6 +10,8 @@ use crate::words::Vocabulary;
 
 /// The moves up to the first illegal one.
 pub(super) struct Replay {
+    /// 1 if the first entry was the start square, and so no move.
+    pub skipped: usize,
     /// The start, and the state after each of `moves`.
     pub states: Vec<State>,
     pub moves: Vec<LegalMove>,
@@ -41,6 +43,7 @@ impl Replay {
         }
 
         let mut replay = Self {
+            skipped,
             states: vec![puzzle.start()],
             moves: Vec::new(),
             illegal: None,
