@@ -78,6 +78,10 @@ impl Content {
         }
     }
 
+    pub fn has_tag(&self) -> bool {
+        self.tag.is_some()
+    }
+
     /// The content, or a 304 if the `request` shows that its client has it.
     pub fn respond(self, request: HeaderMap) -> Response {
         let is_known = (self.tag.as_ref()).is_some_and(|tag| negotiation::has_copy(&request, tag));

@@ -2,12 +2,12 @@
 
 mod admission;
 mod app;
-mod ask;
 mod body;
 mod content;
 mod metrics;
 mod negotiation;
 mod pages;
+mod question;
 mod record;
 mod router;
 mod status;

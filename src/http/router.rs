@@ -9,8 +9,8 @@ use axum::response::Response;
 use axum::routing::{get, post};
 
 use super::app::App;
-use super::ask::ask;
 use super::content::with_body_unread;
+use super::question::handle_question;
 use super::{pages, status};
 use crate::wire::{Code, ENDPOINTS, Problem, excerpt};
 
@@ -22,7 +22,7 @@ pub(super) fn routes() -> io::Result<Router<&'static App>> {
         .route("/healthz", get(status::healthz))
         .route("/metrics", get(status::metrics));
     for endpoint in ENDPOINTS {
-        let handler = move |State(app), request| ask(app, endpoint, request);
+        let handler = move |State(app), request| handle_question(app, endpoint, request);
         let methods = if endpoint.takes_get {
             post(handler).get(handler)
         } else {

@@ -30,9 +30,9 @@ impl Board {
     /// If the placement is not eight ranks of eight squares.
     pub fn from_fen(fen: &str) -> Result<Self> {
         // A plain FEN comes first, since its tail may hold any text.
-        let read = read(fen).or_else(|_| read(&unwrapped(fen)));
+        let parsed = parse_fields(fen).or_else(|_| parse_fields(&unwrapped(fen)));
         let (position, side_to_move) =
-            read.map_err(|message| Error::new(ErrorKind::InvalidFen, message).at(Input::Fen))?;
+            parsed.map_err(|message| Error::new(ErrorKind::InvalidFen, message).at(Input::Fen))?;
         let mut board = Self::open(Size::CHESS);
         (board.position, board.side_to_move) = (Some(position), side_to_move);
         Ok(board)
@@ -96,7 +96,7 @@ fn unwrapped(text: &str) -> Cow<'_, str> {
     percent_decode_str(fen).decode_utf8_lossy()
 }
 
-fn read(fen: &str) -> std::result::Result<(Position, Color), String> {
+fn parse_fields(fen: &str) -> std::result::Result<(Position, Color), String> {
     let parts_fields = |letter: char| letter.is_whitespace() || matches!(letter, '_' | '+');
     let mut fields = (fen.split(parts_fields).flat_map(|part| part.split("%20")))
         .filter(|field| !field.is_empty());

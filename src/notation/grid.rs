@@ -24,13 +24,13 @@ impl Board {
             let rows = text
                 .split(['\n', '\r'])
                 .take(limits::SEARCH_BOARD.side as usize + 1);
-            return read(&rows.collect::<Vec<_>>()).map_err(|error| error.at(Input::Grid));
+            return board_of_rows(&rows.collect::<Vec<_>>()).map_err(|error| error.at(Input::Grid));
         }
-        read(rows)
+        board_of_rows(rows)
     }
 }
 
-fn read(rows: &[impl AsRef<str>]) -> Result<Board> {
+fn board_of_rows(rows: &[impl AsRef<str>]) -> Result<Board> {
     let first = rows.first().map_or("", |row| row.as_ref().trim());
     let is_spaced = first.contains(char::is_whitespace);
     let size = size(&cells(first, is_spaced), rows.len())?;

@@ -138,7 +138,7 @@ impl FromStr for Move {
                 "castling is no move here, as each move is one piece's; move the king or the rook",
             ));
         }
-        let written = read(text).ok_or_else(|| {
+        let written = parse_move(text).ok_or_else(|| {
             refuse(r#"this is no move; write a square ("f3"), UCI ("g1f3") or SAN ("Nf3")"#)
         })?;
         Ok(match written.from() {
@@ -178,7 +178,7 @@ fn without_number(text: &str) -> &str {
 }
 
 /// Reads from the end: a promotion, the square landed on, and then whatever tells who moves.
-fn read(text: &str) -> Option<WrittenMove> {
+fn parse_move(text: &str) -> Option<WrittenMove> {
     let (text, promotion) = text.split_at(text.rfind(|letter: char| letter.is_ascii_digit())? + 1);
     let promotion = match promotion.trim_matches(['=', '/', '(', ')']) {
         "" if promotion.is_empty() => None,

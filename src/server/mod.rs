@@ -21,7 +21,7 @@ use workers::Workers;
 /// Runs the `knight-steps` command.
 #[must_use]
 pub fn run() -> ExitCode {
-    let outcome = Settings::read().and_then(|settings| match settings.command {
+    let outcome = Settings::from_command_line().and_then(|settings| match settings.command {
         Some(Command::Healthcheck) => healthcheck::check(settings.bind),
         None => serve(settings),
     });

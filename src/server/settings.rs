@@ -112,7 +112,7 @@ struct Origin(Option<HeaderValue>);
 
 impl Settings {
     /// Reads the settings, or says in one line what is wrong. `--help` and `--version` exit here.
-    pub fn read() -> Result<Self, String> {
+    pub fn from_command_line() -> Result<Self, String> {
         Self::try_parse().map_err(|error| {
             if !error.use_stderr() {
                 error.exit();

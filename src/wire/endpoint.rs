@@ -1,32 +1,20 @@
-//! What every question has in common: how it is read, answered and described.
+//! What every question has in common: the way from the text of a request to the bytes of its reply.
 
 use utoipa::openapi::{RefOr, Schema};
 
-use super::output::{Format, Output};
-use super::problem::{Failure, Problem};
+use super::output::{Format, Output, Reply};
+use super::problem::{Problem, Result};
 use super::read::{json, query};
 use crate::budget::Budget;
-
-/// A request that has been read and checked, and has nothing of its text left in it.
-pub(super) trait Question: Send + Sync {
-    fn answer(&self, output: &Output, budget: &Budget) -> Result<Vec<u8>, Failure>;
-
-    /// Whether the same request always gets the same answer.
-    fn is_repeatable(&self) -> bool {
-        true
-    }
-}
-
-/// From the JSON text of a request's fields to its question.
-pub(super) type Reader = fn(&str, &Output, &Budget) -> Result<Box<dyn Question>, Failure>;
 
 /// Adds a type's schema, with those that it refers to, to a list, and returns its name.
 pub(super) type SchemaOf = fn(&mut Vec<(String, RefOr<Schema>)>) -> String;
 
-/// A kind of question, and the route that answers it.
+/// A kind of question, and the path at which it is answered.
 pub(crate) struct Endpoint {
     pub path: &'static str,
-    pub(super) reader: Reader,
+    /// Parses the JSON of a request's fields, asks the library, and writes what it says.
+    pub(super) answer: fn(&str, &Output, &Budget) -> Result<Reply>,
     pub takes_get: bool,
     pub draws: bool,
     /// Whether it has something to say even when the deadline has passed.
@@ -46,58 +34,41 @@ pub(super) struct Docs {
     pub examples: &'static [(&'static str, &'static str)],
 }
 
-pub(crate) struct Request<'a> {
+/// A request as it came.
+pub(crate) struct RequestText<'a> {
     /// What follows the `?` of the address.
     pub query: &'a str,
     /// `None` for a GET, whose fields are in the query.
     pub body: Option<&'a [u8]>,
-    /// The format for a route that draws, unless the query names one.
+    /// The format for an endpoint that draws, unless the query names one.
     pub preferred: Format,
 }
 
-/// A question with the form in which its answer is wanted.
-pub(crate) struct Asked {
-    question: Box<dyn Question>,
-    output: Output,
+impl RequestText<'_> {
+    pub fn len(&self) -> usize {
+        self.query.len() + self.body.map_or(0, <[u8]>::len)
+    }
 }
 
 impl Endpoint {
-    /// Whether the answer is to be a picture, for a request that is too long to read at once.
-    pub fn wants_picture(&self, request: &Request<'_>) -> bool {
+    /// Whether the reply is to be a picture, which decides its lanes before the request is parsed.
+    pub fn wants_picture(&self, request: &RequestText<'_>) -> bool {
         let mut parameters = form_urlencoded::parse(request.query.as_bytes());
         let named = parameters.find(|(name, _)| name == "format");
         let format = named.map_or(Ok(request.preferred), |(_, format)| format.parse());
         self.draws && format.is_ok_and(|format| format != Format::Json)
     }
 
-    pub fn read(&self, request: &Request<'_>, budget: &Budget) -> Result<Asked, Failure> {
-        let (mut output, mut fields) = (Vec::new(), Vec::new());
-        for (name, value) in form_urlencoded::parse(request.query.as_bytes()) {
-            let is_output = Output::PARAMETERS.contains(&&*name);
-            if is_output { &mut output } else { &mut fields }.push((name, value));
-        }
-        let output = Output::read(&output, self.draws.then_some(request.preferred))?;
-        let body = match (request.body, fields.first()) {
+    pub fn reply_to(&self, request: &RequestText<'_>, budget: &Budget) -> Result<Reply> {
+        let (output, fields): (Vec<_>, Vec<_>) = form_urlencoded::parse(request.query.as_bytes())
+            .partition(|(name, _)| Output::PARAMETERS.contains(&&**name));
+        let output = Output::from_parameters(&output, self.draws.then_some(request.preferred))?;
+        let fields = match (request.body, fields.first()) {
             (Some(_), Some((name, _))) => return Err(Problem::field_in_query(name).into()),
-            (Some(body), None) => body,
-            (None, _) => &query::to_json(&fields)?,
+            (Some(body), None) => json::decode(body)?,
+            (None, _) => query::to_json(&fields)?.into(),
         };
-        let question = (self.reader)(&json::decode(body)?, &output, budget)?;
-        Ok(Asked { question, output })
-    }
-}
-
-impl Asked {
-    pub fn answer(&self, budget: &Budget) -> Result<Vec<u8>, Failure> {
-        self.question.answer(&self.output, budget)
-    }
-
-    pub fn format(&self) -> Format {
-        self.output.format
-    }
-
-    pub fn is_repeatable(&self) -> bool {
-        self.question.is_repeatable()
+        (self.answer)(&fields, &output, budget)
     }
 }
 

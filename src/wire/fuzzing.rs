@@ -1,6 +1,8 @@
 //! The fuzzer's way in.
 
-use super::{Code, ENDPOINTS, Failure, Format, Request};
+use serde::de::IgnoredAny;
+
+use super::{Code, ENDPOINTS, Failure, Format, RequestText};
 use crate::budget::Budget;
 
 /// Answers `text` with a small allowance of work. The bits of `selector` pick the format, whether
@@ -12,20 +14,18 @@ pub fn fuzz_request(selector: u8, text: &[u8]) {
     let endpoint = ENDPOINTS[usize::from(selector / 4) % ENDPOINTS.len()];
     let query = String::from_utf8_lossy(text);
     let is_get = selector & 2 == 2 && endpoint.takes_get;
-    let request = Request {
+    let request = RequestText {
         query: if is_get { &query } else { "" },
         body: (!is_get).then_some(text),
         preferred: [Format::Json, Format::Svg][usize::from(selector & 1)],
     };
     let budget = Budget::unlimited().with_allowance(50_000);
-    match endpoint
-        .read(&request, &budget)
-        .and_then(|asked| asked.answer(&budget))
-    {
-        Ok(answer) if answer.starts_with(b"<svg") || answer.starts_with(b"\x89PNG") => {}
-        Ok(answer) => {
-            drop(serde_json::from_slice::<serde_json::Value>(&answer).expect("it is JSON"))
-        }
+    match endpoint.reply_to(&request, &budget) {
+        Ok(reply) => match reply.format {
+            Format::Json => assert!(serde_json::from_slice::<IgnoredAny>(&reply.bytes).is_ok()),
+            Format::Svg => assert!(reply.bytes.starts_with(b"<svg")),
+            Format::Png => assert!(reply.bytes.starts_with(b"\x89PNG")),
+        },
         Err(Failure::Problem(problem)) => assert_ne!(problem.code, Code::Internal),
         Err(Failure::Outgrown | Failure::Abandoned) => {}
     }

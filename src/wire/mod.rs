@@ -12,7 +12,7 @@ mod questions;
 mod read;
 pub(crate) mod spec;
 
-pub(crate) use endpoint::{Asked, Endpoint, Request};
+pub(crate) use endpoint::{Endpoint, RequestText};
 #[cfg(fuzzing)]
 pub use fuzzing::fuzz_request;
 pub(crate) use output::{Format, json_line};

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::limits::{CAPTION_CHARS, DIAGRAM_BOARD, PICTURE_WIDTHS};
-use super::problem::{Code, Failure, Problem};
+use super::problem::{Code, Problem, Result};
 use super::read::query::Parameter;
 use crate::budget::Budget;
 use crate::diagram::{Picture, Style};
@@ -44,7 +44,10 @@ impl Output {
 
     /// Reads those of `PARAMETERS` that were given. A route that draws nothing has no `preferred`
     /// format.
-    pub fn read(parameters: &[Parameter<'_>], preferred: Option<Format>) -> Result<Self, Problem> {
+    pub fn from_parameters(
+        parameters: &[Parameter<'_>],
+        preferred: Option<Format>,
+    ) -> Result<Self, Problem> {
         let mut output = Self {
             format: preferred.unwrap_or(Format::Json),
             style: Style::default(),
@@ -112,11 +115,34 @@ impl Output {
         }
     }
 
-    pub fn picture(&self, picture: &Picture, budget: &Budget) -> Result<Vec<u8>, Failure> {
-        Ok(match self.format {
+    pub fn picture(&self, picture: &Picture, budget: &Budget) -> Result<Reply> {
+        let bytes = match self.format {
             Format::Png => picture.png(budget)?,
             Format::Json | Format::Svg => picture.svg().into_bytes(),
-        })
+        };
+        Ok(Reply::new(bytes, self.format))
+    }
+}
+
+/// An answer, written out.
+pub(crate) struct Reply {
+    pub bytes: Vec<u8>,
+    pub format: Format,
+    /// Whether the same request always gets the same reply.
+    pub is_repeatable: bool,
+}
+
+impl Reply {
+    pub(super) fn new(bytes: Vec<u8>, format: Format) -> Self {
+        Self {
+            bytes,
+            format,
+            is_repeatable: true,
+        }
+    }
+
+    pub(super) fn json(answer: &impl Serialize) -> Self {
+        Self::new(json_line(answer), Format::Json)
     }
 }
 

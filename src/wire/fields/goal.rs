@@ -45,7 +45,7 @@ macro_rules! with_goal_fields {
                     return Err($crate::wire::problem::Problem::missing("from").into());
                 }
                 let setup = $crate::wire::fields::SetupFields { movers: self.movers.as_ref(), ..self.setup_fields() };
-                let start = setup.read(limit, budget)?;
+                let start = setup.build(limit, budget)?;
                 let goal = $crate::wire::fields::GoalFields {
                     to: self.to,
                     to_any: self.to_any.as_ref().map(|list| &list.0[..]),
@@ -53,7 +53,7 @@ macro_rules! with_goal_fields {
                     ordered: self.ordered == Some(true),
                     goal: self.goal.map(|word| word.0),
                 };
-                let goal = goal.read(start.coordinates)?;
+                let goal = goal.resolve(start.coordinates)?;
                 Ok((start, goal))
             }
         }
@@ -93,24 +93,24 @@ pub struct GoalFields<'a> {
 }
 
 impl GoalFields<'_> {
-    pub fn read(&self, coordinates: Coordinates) -> Result<Goal> {
+    pub fn resolve(&self, coordinates: Coordinates) -> Result<Goal> {
         let refuse = |pointer: &str, detail: &str| Err(Problem::invalid(pointer, detail).into());
         match (self.to, self.targets, self.to_any, self.goal) {
-            (Some(to), None, None, None) => Ok(Goal::To(coordinates.read(to, Input::To)?)),
+            (Some(to), None, None, None) => Ok(Goal::To(coordinates.resolve(to, Input::To)?)),
             (None, Some(targets), None, None) => {
                 let goal = if self.ordered {
                     Goal::InOrder
                 } else {
                     Goal::AnyOrder
                 };
-                Ok(goal(coordinates.read_all(targets, Input::Target)?))
+                Ok(goal(coordinates.resolve_all(targets, Input::Target)?))
             }
             (None, None, ..) if self.ordered => refuse(
                 "/ordered",
                 "`ordered` is for `targets`; give those, or leave it out",
             ),
             (None, None, Some(squares), None) => Ok(Goal::ToAny(
-                coordinates.read_all(squares, Input::ToAnyEntry)?,
+                coordinates.resolve_all(squares, Input::ToAnyEntry)?,
             )),
             (None, None, None, Some(word)) => Ok(word.into()),
             (None, None, None, None) => refuse(

@@ -36,34 +36,43 @@ pub enum WireMove {
 }
 
 impl WireMove {
-    pub fn read(self, coordinates: Coordinates, index: usize) -> Result<Move, Error> {
-        let read = |square: WireSquare| coordinates.read(square, Input::PlayedMove(index));
+    fn resolve(self, coordinates: Coordinates, index: usize) -> Result<Move, Error> {
+        let resolve = |square: WireSquare| coordinates.resolve(square, Input::PlayedMove(index));
         Ok(match self {
             Self::Text(played) => {
                 let written = played.written();
                 for square in [written.to].into_iter().chain(written.from()) {
-                    read(WireSquare::Name(square))?;
+                    resolve(WireSquare::Name(square))?;
                 }
                 played
             }
-            Self::Squares { from: None, to, .. } => Move::To(read(to)?),
+            Self::Squares { from: None, to, .. } => Move::To(resolve(to)?),
             Self::Squares {
                 from: Some(from),
                 to,
                 promotion: None,
-            } => Move::FromTo(read(from)?, read(to)?),
+            } => Move::FromTo(resolve(from)?, resolve(to)?),
             Self::Squares {
                 from: Some(from),
                 to,
                 promotion: Some(piece),
-            } => Move::promoting(read(from)?, read(to)?, piece),
+            } => Move::promoting(resolve(from)?, resolve(to)?, piece),
         })
     }
 }
 
 /// The moves of a list, or of one text.
 #[derive(Debug, Default)]
-pub struct Played(pub Vec<WireMove>);
+pub struct Played(Vec<WireMove>);
+
+impl Played {
+    pub fn resolve(self, coordinates: Coordinates) -> Result<Vec<Move>, Error> {
+        let moves = self.0.into_iter().enumerate();
+        moves
+            .map(|(index, played)| played.resolve(coordinates, index))
+            .collect()
+    }
+}
 
 #[derive(Deserialize)]
 struct MoveObject<'a> {

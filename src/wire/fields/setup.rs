@@ -91,7 +91,7 @@ pub struct SetupFields<'a> {
     pub safety: Option<Word<Safety>>,
 }
 
-/// The setup's fields, read. A `Setup` borrows its board, so a question keeps this.
+/// A board with all that it takes to make a `Setup`, which only borrows its board.
 pub struct OwnedSetup {
     pub board: Board,
     pub coordinates: Coordinates,
@@ -107,14 +107,14 @@ enum Movers {
 }
 
 impl SetupFields<'_> {
-    /// Reads the fields, and holds the board to the question's `limit`. That takes time in
+    /// Builds the board, and holds the board to the question's `limit`. That takes time in
     /// proportion to their text, whatever the size of the board.
-    pub fn read(&self, limit: Option<SideLimit>, budget: &Budget) -> Result<OwnedSetup> {
+    pub fn build(&self, limit: Option<SideLimit>, budget: &Budget) -> Result<OwnedSetup> {
         let mut board = self.board_without_blocked(limit)?;
         let mut coordinates = coordinates(board.size(), self.axes, self.origin, self.from)?;
         let from = self
             .from
-            .map(|from| coordinates.read(from, Input::From))
+            .map(|from| coordinates.resolve(from, Input::From))
             .transpose()?;
         coordinates.named |= self.movers.is_some();
         let movers = match self.movers {
@@ -128,13 +128,13 @@ impl SetupFields<'_> {
             }
             Some(WireMovers::All) => Some(Movers::All),
             Some(WireMovers::On(squares)) => {
-                Some(Movers::On(coordinates.read_all(squares, Input::Mover)?))
+                Some(Movers::On(coordinates.resolve_all(squares, Input::Mover)?))
             }
         };
         for (index, &wall) in self.blocked.iter().enumerate() {
             budget.spend(1)?;
             let input = Input::Wall(index);
-            board.add_wall(coordinates.read(wall, input)?, input)?;
+            board.add_wall(coordinates.resolve(wall, input)?, input)?;
         }
         let (piece, movement) = self
             .piece

@@ -78,8 +78,12 @@ pub fn coordinates(
 
 impl Coordinates {
     #[inline]
-    pub(in crate::wire) fn read(self, square: WireSquare, input: Input) -> Result<Square, Error> {
-        let read = match square {
+    pub(in crate::wire) fn resolve(
+        self,
+        square: WireSquare,
+        input: Input,
+    ) -> Result<Square, Error> {
+        let resolved = match square {
             WireSquare::Name(_) if self.size.width() > limits::NAMED_COLUMNS => {
                 let most = limits::NAMED_COLUMNS;
                 let message =
@@ -89,20 +93,20 @@ impl Coordinates {
             WireSquare::Name(square) => square,
             WireSquare::Pair(first, second) => self.square(first, second),
         };
-        if self.size.admits(read) {
-            Ok(read)
+        if self.size.admits(resolved) {
+            Ok(resolved)
         } else {
             Err(self.off_board(square, input))
         }
     }
 
-    pub(in crate::wire) fn read_all(
+    pub(in crate::wire) fn resolve_all(
         self,
         squares: &[WireSquare],
         entry: fn(usize) -> Input,
     ) -> Result<Vec<Square>, Error> {
-        let read = |(index, &square)| self.read(square, entry(index));
-        squares.iter().enumerate().map(read).collect()
+        let resolve = |(index, &square)| self.resolve(square, entry(index));
+        squares.iter().enumerate().map(resolve).collect()
     }
 
     #[cold]

@@ -1,19 +1,17 @@
 //! `/min-steps/batch`
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::min_steps::{MinSteps, MinStepsAnswer, MinStepsRequest};
+use super::min_steps::{MinStepsAnswer, MinStepsQuery, MinStepsRequest};
 use crate::budget::Budget;
 use crate::error::{Error, Input};
 use crate::limits::PATH_MOVES;
-use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
+use crate::wire::endpoint::{Docs, Endpoint, schema_of};
 use crate::wire::limits::{BATCH_PATH_MOVES, BATCH_QUERIES};
-use crate::wire::output::{Output, write_json};
-use crate::wire::problem::{Code, Failure, Problem};
+use crate::wire::output::{Format, Output, Reply, write_json};
+use crate::wire::problem::{Code, Failure, Problem, Result};
 use crate::wire::read::{Capped, json};
 
 /// The work of reading a query and writing its result.
@@ -23,7 +21,7 @@ const WORK_PER_ERROR: u64 = 500;
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/min-steps/batch",
-    reader: read,
+    answer,
     takes_get: false,
     draws: false,
     answers_in_part: true,
@@ -75,13 +73,7 @@ struct BatchFailure {
     error: Problem,
 }
 
-/// Each query is read in its turn, so that only one is held in its typed form.
-struct Batch {
-    text: String,
-    queries: Vec<Range<usize>>,
-}
-
-fn read(text: &str, _: &Output, _: &Budget) -> Result<Box<dyn Question>, Failure> {
+fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
     let request: BatchRequest<'_> =
         json::parse(text).map_err(|problem| explain_bare_list(problem, text))?;
     let Capped(queries) = request.queries.ok_or_else(|| Problem::missing("queries"))?;
@@ -91,14 +83,31 @@ fn read(text: &str, _: &Output, _: &Budget) -> Result<Box<dyn Question>, Failure
             .at("/queries")
             .into());
     }
-    let range = |query: &RawValue| {
-        let start = query.get().as_ptr().addr() - text.as_ptr().addr();
-        start..start + query.get().len()
-    };
-    Ok(Box::new(Batch {
-        queries: queries.into_iter().map(range).collect(),
-        text: text.into(),
-    }))
+
+    budget.foresee(WORK_PER_QUERY * queries.len() as u64)?;
+    let mut out = br#"{"results":["#.to_vec();
+    let (mut path_room, mut work_of_last_error) = (BATCH_PATH_MOVES, 0);
+    // Each query is parsed in its turn, so that only one board is held at a time.
+    for (index, query) in queries.into_iter().map(RawValue::get).enumerate() {
+        let work = WORK_PER_QUERY + query.len() as u64 / 16;
+        let outcome = (budget.spend(work + std::mem::take(&mut work_of_last_error)))
+            .map_err(Failure::from)
+            .and_then(|()| MinStepsQuery::parse(query, output, budget))
+            .and_then(|query| solve(&query, &mut path_room, budget));
+        let result = match outcome {
+            Ok(answer) => BatchResult::Answer(answer),
+            Err(Failure::Problem(problem)) => {
+                work_of_last_error = WORK_PER_ERROR;
+                let error = problem.under(format!("/queries/{index}"));
+                BatchResult::Failure(BatchFailure { error })
+            }
+            Err(failure @ (Failure::Outgrown | Failure::Abandoned)) => return Err(failure),
+        };
+        out.extend((index > 0).then_some(b','));
+        write_json(&mut out, &result);
+    }
+    out.extend(b"]}\n");
+    Ok(Reply::new(out, Format::Json))
 }
 
 fn explain_bare_list(problem: Problem, text: &str) -> Problem {
@@ -109,38 +118,8 @@ fn explain_bare_list(problem: Problem, text: &str) -> Problem {
     Problem::new(Code::InvalidRequest, detail)
 }
 
-impl Question for Batch {
-    fn answer(&self, output: &Output, budget: &Budget) -> Result<Vec<u8>, Failure> {
-        budget.foresee(WORK_PER_QUERY * self.queries.len() as u64)?;
-        let mut out = br#"{"results":["#.to_vec();
-        let (mut path_room, mut owed) = (BATCH_PATH_MOVES, 0);
-        for (index, range) in self.queries.iter().enumerate() {
-            let work = std::mem::take(&mut owed) + WORK_PER_QUERY + range.len() as u64 / 16;
-            let question = budget
-                .spend(work)
-                .map_err(Failure::from)
-                .and_then(|()| MinSteps::read(&self.text[range.clone()], output, budget));
-            let result =
-                match question.and_then(|question| solve(&question, &mut path_room, budget)) {
-                    Ok(answer) => BatchResult::Answer(answer),
-                    Err(Failure::Problem(problem)) => {
-                        owed = WORK_PER_ERROR;
-                        BatchResult::Failure(BatchFailure {
-                            error: problem.under(format!("/queries/{index}")),
-                        })
-                    }
-                    Err(failure @ (Failure::Outgrown | Failure::Abandoned)) => return Err(failure),
-                };
-            out.extend((index > 0).then_some(b','));
-            write_json(&mut out, &result);
-        }
-        out.extend(b"]}\n");
-        Ok(out)
-    }
-}
-
 /// Answers a query if its paths have at most `room` moves, and takes those off.
-fn solve(question: &MinSteps, room: &mut u32, budget: &Budget) -> Result<MinStepsAnswer, Failure> {
+fn solve(query: &MinStepsQuery, room: &mut u32, budget: &Budget) -> Result<MinStepsAnswer> {
     let after = |moves: u32| {
         room.checked_sub(moves).ok_or_else(|| {
             let message = format!("this query's paths have {moves} moves, and those of one batch may have {BATCH_PATH_MOVES} in all; split the batch");
@@ -148,10 +127,10 @@ fn solve(question: &MinSteps, room: &mut u32, budget: &Budget) -> Result<MinStep
         })
     };
     // Where room is short, a long path is not built only to be refused.
-    if *room < PATH_MOVES && question.details.path {
-        after(question.distance(budget)?.unwrap_or(0))?;
+    if *room < PATH_MOVES && query.details.path {
+        after(query.distance(budget)?.unwrap_or(0))?;
     }
-    let answer = question.solve(budget)?;
+    let answer = query.solve(budget)?;
     *room = after(answer.path_moves())?;
     Ok(answer)
 }

@@ -4,16 +4,16 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::budget::Budget;
-use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
-use crate::wire::fields::{OwnedSetup, WireSquare, with_setup_fields};
-use crate::wire::output::{Output, json_line, refusal};
-use crate::wire::problem::Failure;
+use crate::wire::endpoint::{Docs, Endpoint, schema_of};
+use crate::wire::fields::{WireSquare, with_setup_fields};
+use crate::wire::output::{Output, Reply, refusal};
+use crate::wire::problem::Result;
 use crate::wire::read::json;
 use crate::{diagram, limits, search};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/distances",
-    reader: read,
+    answer,
     takes_get: true,
     draws: true,
     answers_in_part: false,
@@ -58,37 +58,26 @@ struct DistancesAnswer<'a> {
     attacked: Option<Vec<WireSquare>>,
 }
 
-struct DistanceMap(OwnedSetup);
-
-fn read(text: &str, output: &Output, budget: &Budget) -> Result<Box<dyn Question>, Failure> {
+fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
     if !output.style.shows_solution {
         return Err(refusal("solution", "a heat map is all solution; leave it out").into());
     }
-    let request: DistancesRequest<'_> = json::parse(text)?;
     let limit = output.limit(Some(limits::DISTANCES_BOARD));
-    Ok(Box::new(DistanceMap(
-        request.setup_fields().read(limit, budget)?,
-    )))
-}
-
-impl Question for DistanceMap {
-    fn answer(&self, output: &Output, budget: &Budget) -> Result<Vec<u8>, Failure> {
-        let (setup, coordinates) = (self.0.setup()?, self.0.coordinates);
-        let map = search::distances(&setup, budget)?;
-        if output.is_picture() {
-            return output.picture(
-                &diagram::heat_map(&setup, &map, coordinates, &output.style, budget)?,
-                budget,
-            );
-        }
-        let farthest = map.farthest();
-        budget.spend(coordinates.size.area() + 2 * farthest.len() as u64)?;
-        Ok(json_line(&DistancesAnswer {
-            rows: map.rows().collect(),
-            max: map.max(),
-            farthest: coordinates.spell_all(&farthest),
-            attacked: (setup.board().has_position())
-                .then(|| coordinates.spell_all(&setup.attacked())),
-        }))
+    let start = json::parse::<DistancesRequest<'_>>(text)?
+        .setup_fields()
+        .build(limit, budget)?;
+    let (setup, coordinates) = (start.setup()?, start.coordinates);
+    let map = search::distances(&setup, budget)?;
+    if output.is_picture() {
+        let picture = diagram::heat_map(&setup, &map, coordinates, &output.style, budget)?;
+        return output.picture(&picture, budget);
     }
+    let farthest = map.farthest();
+    budget.spend(coordinates.size.area() + 2 * farthest.len() as u64)?;
+    Ok(Reply::json(&DistancesAnswer {
+        rows: map.rows().collect(),
+        max: map.max(),
+        farthest: coordinates.spell_all(&farthest),
+        attacked: (setup.board().has_position()).then(|| coordinates.spell_all(&setup.attacked())),
+    }))
 }

@@ -11,12 +11,12 @@ use crate::error::{Error, Input};
 use crate::limits;
 use crate::rules::{Captures, Goal, Safety};
 use crate::training::{self, DrillPlan};
-use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
+use crate::wire::endpoint::{Docs, Endpoint, schema_of};
 use crate::wire::fields::{
     GoalWord, OwnedSetup, WireDistance, WirePiece, WireSize, WireSquare, with_setup_fields,
 };
-use crate::wire::output::{Output, json_line};
-use crate::wire::problem::Failure;
+use crate::wire::output::{Output, Reply};
+use crate::wire::problem::Result;
 use crate::wire::read::{Text, Whole, Word, json};
 
 /// Nothing limits what follows the placement of a FEN, so a longer one is not echoed.
@@ -24,7 +24,7 @@ const LONGEST_ECHO: usize = 200;
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/drills",
-    reader: read,
+    answer,
     takes_get: true,
     draws: false,
     answers_in_part: false,
@@ -155,20 +155,11 @@ struct Common {
     safety: Option<Word<Safety>>,
 }
 
-struct Drills {
-    start: OwnedSetup,
-    plan: DrillPlan,
-    seed: u64,
-    is_seeded: bool,
-    goal: Option<Word<GoalWord>>,
-    common: Common,
-}
-
-fn read(text: &str, _: &Output, budget: &Budget) -> Result<Box<dyn Question>, Failure> {
+fn answer(text: &str, _: &Output, budget: &Budget) -> Result<Reply> {
     let request: DrillsRequest<'_> = json::parse(text)?;
     let start = request
         .setup_fields()
-        .read(Some(limits::DRILL_BOARD), budget)?;
+        .build(Some(limits::DRILL_BOARD), budget)?;
     // A negative seed wraps round to far above the largest.
     let seed = request.seed.map_or_else(
         || fastrand::u64(..=limits::SEED),
@@ -186,14 +177,14 @@ fn read(text: &str, _: &Output, budget: &Budget) -> Result<Box<dyn Question>, Fa
         captures: request.captures,
         safety: request.safety,
     };
-    Ok(Box::new(Drills {
-        start,
-        plan,
-        seed,
-        is_seeded: request.seed.is_some(),
-        goal: request.goal,
-        common,
-    }))
+    let drills = training::drills(&start.board, start.rules, &plan, budget)?;
+    budget.spend(drills.len() as u64 * start.board.size().area())?;
+    let written = |drill| WireDrill::new(drill, request.goal, common.clone());
+    let drills = drills.iter().map(written).collect();
+    Ok(Reply {
+        is_repeatable: request.seed.is_some(),
+        ..Reply::json(&DrillsAnswer { seed, drills })
+    })
 }
 
 /// The FEN as it came, if it is short and plain.
@@ -213,66 +204,44 @@ impl DrillsRequest<'_> {
             number => Ok(number.map(Whole::clamped)),
         };
         let mut plan = DrillPlan::new(seed).unique(self.unique == Some(true));
-        plan = start.from.into_iter().fold(plan, DrillPlan::start);
-        plan = start
-            .movement
-            .clone()
-            .into_iter()
-            .fold(plan, DrillPlan::movement);
-        plan = self
-            .distance
-            .map(WireDistance::range)
-            .into_iter()
-            .fold(plan, DrillPlan::distance);
-        plan = self
-            .how_many
-            .map(Whole::clamped)
-            .into_iter()
-            .fold(plan, DrillPlan::how_many);
-        plan = self
-            .goal
-            .map(|Word(goal)| goal.into())
-            .into_iter()
-            .fold(plan, DrillPlan::goal);
-        plan = self
-            .random_targets
-            .map(Whole::clamped)
-            .into_iter()
-            .fold(plan, DrillPlan::random_targets);
-        plan = count(self.random_blocked, Input::RandomBlocked)?
-            .into_iter()
-            .fold(plan, DrillPlan::random_blocked);
-        plan = count(self.min_detour, Input::MinDetour)?
-            .into_iter()
-            .fold(plan, DrillPlan::min_detour);
-        (self.random_enemies.iter().map(AsRef::as_ref)).try_fold(plan, DrillPlan::random_enemies)
+        if let Some(from) = start.from {
+            plan = plan.start(from);
+        }
+        if let Some(movement) = &start.movement {
+            plan = plan.movement(movement.clone());
+        }
+        if let Some(distance) = self.distance {
+            plan = plan.distance(distance.range());
+        }
+        if let Some(drills) = self.how_many {
+            plan = plan.how_many(drills.clamped());
+        }
+        if let Some(Word(goal)) = self.goal {
+            plan = plan.goal(goal.into());
+        }
+        if let Some(targets) = self.random_targets {
+            plan = plan.random_targets(targets.clamped());
+        }
+        if let Some(walls) = count(self.random_blocked, Input::RandomBlocked)? {
+            plan = plan.random_blocked(walls);
+        }
+        if let Some(moves) = count(self.min_detour, Input::MinDetour)? {
+            plan = plan.min_detour(moves);
+        }
+        if let Some(Text(letters)) = &self.random_enemies {
+            plan = plan.random_enemies(letters)?;
+        }
+        Ok(plan)
     }
 }
 
-impl Question for Drills {
-    fn answer(&self, _: &Output, budget: &Budget) -> Result<Vec<u8>, Failure> {
-        let drills = training::drills(&self.start.board, self.start.rules, &self.plan, budget)?;
-        budget.spend(drills.len() as u64 * self.start.board.size().area())?;
-        let drills = drills.iter().map(|drill| self.written(drill)).collect();
-        Ok(json_line(&DrillsAnswer {
-            seed: self.seed,
-            drills,
-        }))
-    }
-
-    fn is_repeatable(&self) -> bool {
-        self.is_seeded
-    }
-}
-
-impl Drills {
-    fn written(&self, drill: &training::Drill) -> WireDrill {
+impl WireDrill {
+    fn new(drill: &training::Drill, goal: Option<Word<GoalWord>>, mut common: Common) -> Self {
         let names = |squares: &[Square]| squares.iter().copied().map(WireSquare::Name).collect();
-        let mut common = self.common.clone();
         common.fen = common.fen.or_else(|| drill.board.fen());
         let query = Query {
             from: WireSquare::Name(drill.from),
-            goal: match (self.goal, &drill.goal) {
+            goal: match (goal, &drill.goal) {
                 (Some(word), _) => QueryGoal::Goal(word),
                 (None, &Goal::To(to)) => QueryGoal::To(WireSquare::Name(to)),
                 (None, goal) => QueryGoal::Targets(names(goal.squares())),
@@ -280,7 +249,7 @@ impl Drills {
             blocked: drill.board.walls().map(WireSquare::Name).collect(),
             common,
         };
-        WireDrill {
+        Self {
             query,
             distance: drill.distance,
             path_count: drill.path_count.to_string(),

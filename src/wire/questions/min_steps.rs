@@ -4,21 +4,21 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::budget::Budget;
-use crate::diagram;
+use crate::diagram::{self, Picture, Style};
 use crate::error::{Error, Input};
 use crate::rules::Goal;
 use crate::search::{self, Answer, Details, Reason};
-use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
+use crate::wire::endpoint::{Docs, Endpoint, schema_of};
 use crate::wire::fields::{
     MoveWriter, Notation, OwnedSetup, Path, WireSquare, distance_or_minus_one, with_goal_fields,
 };
-use crate::wire::output::{Output, json_line};
-use crate::wire::problem::Failure;
+use crate::wire::output::{Output, Reply};
+use crate::wire::problem::Result;
 use crate::wire::read::{Whole, Word, json};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/min-steps",
-    reader: |text, output, budget| Ok(Box::new(MinSteps::read(text, output, budget)?)),
+    answer,
     takes_get: true,
     draws: true,
     answers_in_part: false,
@@ -114,15 +114,25 @@ struct WireLeg {
     distance: u32,
 }
 
-pub(super) struct MinSteps {
+fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
+    let query = MinStepsQuery::parse(text, output, budget)?;
+    if output.is_picture() {
+        output.picture(&query.draw(&output.style, budget)?, budget)
+    } else {
+        Ok(Reply::json(&query.solve(budget)?))
+    }
+}
+
+/// A request in the library's terms, alone or as one query of a batch.
+pub(super) struct MinStepsQuery {
     start: OwnedSetup,
     goal: Goal,
     pub details: Details,
     notation: Notation,
 }
 
-impl MinSteps {
-    pub fn read(text: &str, output: &Output, budget: &Budget) -> Result<Self, Failure> {
+impl MinStepsQuery {
+    pub fn parse(text: &str, output: &Output, budget: &Budget) -> Result<Self> {
         let request: MinStepsRequest<'_> = json::parse(text)?;
         let details = Details {
             path: request.path == Some(true),
@@ -139,14 +149,14 @@ impl MinSteps {
         })
     }
 
-    pub fn distance(&self, budget: &Budget) -> Result<Option<u32>, Failure> {
+    pub fn distance(&self, budget: &Budget) -> Result<Option<u32>> {
         Ok(
             search::min_steps(&self.start.setup()?, &self.goal, Details::default(), budget)?
                 .distance(),
         )
     }
 
-    pub fn solve(&self, budget: &Budget) -> Result<MinStepsAnswer, Failure> {
+    pub fn solve(&self, budget: &Budget) -> Result<MinStepsAnswer> {
         let (setup, coordinates) = (self.start.setup()?, self.start.coordinates);
         let writer = MoveWriter::new(&setup, coordinates, self.notation)?;
         let answer = search::min_steps(&setup, &self.goal, self.details, budget)?;
@@ -184,6 +194,26 @@ impl MinSteps {
             paths: paths.transpose()?,
         })
     }
+
+    fn draw(&self, style: &Style, budget: &Budget) -> Result<Picture> {
+        if self.details.max_paths.is_some() {
+            let message = "a picture shows one route; leave `max_paths` out";
+            return Err(Error::invalid(Input::MaxPaths, message).into());
+        }
+        let (setup, coordinates) = (self.start.setup()?, self.start.coordinates);
+        // A picture writes no move, but a `notation` that cannot apply is refused in every format.
+        MoveWriter::new(&setup, coordinates, self.notation)?;
+        let solve = || search::min_steps(&setup, &self.goal, self.details.path(true), budget);
+        let answer = style.shows_solution.then(solve).transpose()?;
+        Ok(diagram::route(
+            &setup,
+            &self.goal,
+            answer.as_ref(),
+            coordinates,
+            style,
+            budget,
+        )?)
+    }
 }
 
 impl MinStepsAnswer {
@@ -192,33 +222,5 @@ impl MinStepsAnswer {
         let routes = usize::from(self.path.is_some() || self.moves.is_some())
             + self.paths.as_ref().map_or(0, Vec::len);
         routes as u32 * self.distance.max(0).cast_unsigned()
-    }
-}
-
-impl Question for MinSteps {
-    fn answer(&self, output: &Output, budget: &Budget) -> Result<Vec<u8>, Failure> {
-        if !output.is_picture() {
-            return Ok(json_line(&self.solve(budget)?));
-        } else if self.details.max_paths.is_some() {
-            return Err(Error::invalid(
-                Input::MaxPaths,
-                "a picture shows one route; leave `max_paths` out",
-            )
-            .into());
-        }
-        let setup = self.start.setup()?;
-        // A request is refused alike in every format.
-        MoveWriter::new(&setup, self.start.coordinates, self.notation)?;
-        let answer = (output.style.shows_solution)
-            .then(|| search::min_steps(&setup, &self.goal, self.details.path(true), budget));
-        let picture = diagram::route(
-            &setup,
-            &self.goal,
-            answer.transpose()?.as_ref(),
-            self.start.coordinates,
-            &output.style,
-            budget,
-        )?;
-        output.picture(&picture, budget)
     }
 }

@@ -6,23 +6,22 @@ use utoipa::ToSchema;
 use crate::budget::Budget;
 use crate::coordinates::Coordinates;
 use crate::error::Error;
-use crate::notation::{Move, Scoresheet};
-use crate::rules::{Fault, Goal, LegalMove, Setup};
+use crate::notation::Scoresheet;
+use crate::rules::{Fault, LegalMove, Setup};
 use crate::search::Details;
 use crate::training::{self, Review, Status, Verdict};
-use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
+use crate::wire::endpoint::{Docs, Endpoint, schema_of};
 use crate::wire::fields::{
-    MoveWriter, Notation, OwnedSetup, Path, Played, WireMove, WireSquare, distance_or_minus_one,
-    with_goal_fields,
+    MoveWriter, Path, Played, WireMove, WireSquare, distance_or_minus_one, with_goal_fields,
 };
-use crate::wire::output::{Output, json_line};
-use crate::wire::problem::Failure;
+use crate::wire::output::{Output, Reply};
+use crate::wire::problem::Result;
 use crate::wire::read::{Word, json};
 use crate::{diagram, limits};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/review",
-    reader: read,
+    answer,
     takes_get: true,
     draws: true,
     answers_in_part: false,
@@ -165,54 +164,22 @@ struct WireHint {
     remaining: i32,
 }
 
-struct Attempt {
-    start: OwnedSetup,
-    goal: Goal,
-    played: Vec<Move>,
-    details: Details,
-    notation: Notation,
-}
-
-fn read(text: &str, output: &Output, budget: &Budget) -> Result<Box<dyn Question>, Failure> {
+fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
     let request: ReviewRequest<'_> = json::parse(text)?;
     let (start, goal) = request.start_and_goal(output.limit(Some(limits::TABLE_BOARD)), budget)?;
-    let played = request.played.unwrap_or_default().0.into_iter().enumerate();
-    let played = played.map(|(index, played)| played.read(start.coordinates, index));
-    Ok(Box::new(Attempt {
-        played: played.collect::<Result<_, _>>()?,
-        start,
-        goal,
-        details: Details::default().path(request.path == Some(true)),
-        notation: Word::or_default(request.notation),
-    }))
-}
+    let coordinates = start.coordinates;
+    let played = request.played.unwrap_or_default().resolve(coordinates)?;
+    let details = Details::default().path(request.path == Some(true));
 
-impl Question for Attempt {
-    fn answer(&self, output: &Output, budget: &Budget) -> Result<Vec<u8>, Failure> {
-        let (setup, coordinates) = (self.start.setup()?, self.start.coordinates);
-        let writer = MoveWriter::new(&setup, coordinates, self.notation)?;
-        let review = training::review(&setup, &self.goal, &self.played, self.details, budget)?;
-        if output.is_picture() {
-            return output.picture(
-                &diagram::review(
-                    &setup,
-                    &self.goal,
-                    &review,
-                    coordinates,
-                    &output.style,
-                    budget,
-                )?,
-                budget,
-            );
-        }
-        Ok(json_line(&ReviewAnswer::new(
-            &review,
-            &setup,
-            writer,
-            coordinates,
-            budget,
-        )?))
+    let setup = start.setup()?;
+    let writer = MoveWriter::new(&setup, coordinates, Word::or_default(request.notation))?;
+    let review = training::review(&setup, &goal, &played, details, budget)?;
+    if output.is_picture() {
+        let picture = diagram::review(&setup, &goal, &review, coordinates, &output.style, budget)?;
+        return output.picture(&picture, budget);
     }
+    let answer = ReviewAnswer::new(&review, &setup, writer, coordinates, budget)?;
+    Ok(Reply::json(&answer))
 }
 
 impl ReviewAnswer {

@@ -5,19 +5,19 @@ use utoipa::ToSchema;
 
 use crate::board::Size;
 use crate::budget::Budget;
-use crate::coordinates::{Axes, Coordinates};
+use crate::coordinates::Axes;
 use crate::error::Input;
 use crate::tour::{Tour, TourPlan, tour};
-use crate::wire::endpoint::{Docs, Endpoint, Question, schema_of};
+use crate::wire::endpoint::{Docs, Endpoint, schema_of};
 use crate::wire::fields::{WireSize, WireSquare, coordinates};
-use crate::wire::output::{Output, json_line};
-use crate::wire::problem::Failure;
+use crate::wire::output::{Output, Reply};
+use crate::wire::problem::Result;
 use crate::wire::read::{Whole, Word, json};
 use crate::{diagram, limits};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/tour",
-    reader: read,
+    answer,
     takes_get: true,
     draws: true,
     answers_in_part: false,
@@ -68,12 +68,7 @@ struct TourAnswer {
     detail: Option<String>,
 }
 
-struct TourQuestion {
-    plan: TourPlan,
-    coordinates: Coordinates,
-}
-
-fn read(text: &str, output: &Output, _: &Budget) -> Result<Box<dyn Question>, Failure> {
+fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
     let TourRequest {
         board,
         from,
@@ -89,34 +84,25 @@ fn read(text: &str, output: &Output, _: &Budget) -> Result<Box<dyn Question>, Fa
     coordinates.named |=
         output.is_picture() && has_no_spelling && size.width() <= limits::NAMED_COLUMNS;
     let from = from
-        .map(|from| coordinates.read(from, Input::From))
+        .map(|from| coordinates.resolve(from, Input::From))
         .transpose()?;
     let plan = TourPlan {
         from,
         closed: closed == Some(true),
     };
-    Ok(Box::new(TourQuestion { plan, coordinates }))
-}
-
-impl Question for TourQuestion {
-    fn answer(&self, output: &Output, budget: &Budget) -> Result<Vec<u8>, Failure> {
-        let Self { plan, coordinates } = *self;
-        let tour = tour(coordinates.size, plan, budget)?;
-        if output.is_picture() {
-            return output.picture(
-                &diagram::tour(plan, &tour, coordinates, &output.style, budget)?,
-                budget,
-            );
-        }
-        let (path, detail) = match tour {
-            Tour::Found(path) => (Some(coordinates.spell_all(&path)), None),
-            Tour::Impossible(reason) => (None, Some(reason.to_string())),
-        };
-        budget.spend(path.as_ref().map_or(0, |path| 2 * path.len() as u64))?;
-        Ok(json_line(&TourAnswer {
-            exists: path.is_some(),
-            path,
-            detail,
-        }))
+    let tour = tour(size, plan, budget)?;
+    if output.is_picture() {
+        let picture = diagram::tour(plan, &tour, coordinates, &output.style, budget)?;
+        return output.picture(&picture, budget);
     }
+    let (path, detail) = match tour {
+        Tour::Found(path) => (Some(coordinates.spell_all(&path)), None),
+        Tour::Impossible(reason) => (None, Some(reason.to_string())),
+    };
+    budget.spend(path.as_ref().map_or(0, |path| 2 * path.len() as u64))?;
+    Ok(Reply::json(&TourAnswer {
+        exists: path.is_some(),
+        path,
+        detail,
+    }))
 }

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use serde::de::IgnoredAny;
 
-use crate::wire::output::write_json;
 use crate::wire::problem::{Code, Problem, excerpt, pointer_to};
 
 /// A name and its value, decoded.
@@ -14,40 +13,32 @@ pub(in crate::wire) type Parameter<'a> = (Cow<'a, str>, Cow<'a, str>);
 pub(in crate::wire) const LISTS: [&str; 6] =
     ["blocked", "grid", "movers", "played", "targets", "to_any"];
 
-pub(in crate::wire) fn to_json(parameters: &[Parameter<'_>]) -> Result<Vec<u8>, Problem> {
-    let mut json = Vec::with_capacity(128);
+pub(in crate::wire) fn to_json(parameters: &[Parameter<'_>]) -> Result<String, Problem> {
+    let mut json = String::with_capacity(128);
+    let mut add_field = |name: &str, value: &str| {
+        let separator = if json.is_empty() { "{" } else { "," };
+        json.extend([separator, &quoted(name), ":", value]);
+    };
     let mut lists: [Option<Vec<String>>; LISTS.len()] = Default::default();
-    json.push(b'{');
     for (name, text) in parameters {
-        let list = LISTS.iter().position(|list| list == name);
         let is_all = name == "movers" && text.trim().eq_ignore_ascii_case("all");
-        if let Some(list) = list.filter(|_| !is_all) {
-            let list = lists[list].get_or_insert_default();
-            list.extend(entries(name, text)?);
-            continue;
-        }
-        begin_field(&mut json, name);
-        match unless_string(name, text)? {
-            Some(value) => json.extend(value.bytes()),
-            None => write_json(&mut json, text),
+        match LISTS.iter().position(|list| list == name) {
+            Some(list) if !is_all => lists[list]
+                .get_or_insert_default()
+                .extend(entries(name, text)?),
+            _ => add_field(
+                name,
+                &unless_string(name, text)?.unwrap_or_else(|| quoted(text)),
+            ),
         }
     }
     for (name, entries) in LISTS.iter().zip(&lists) {
         if let Some(entries) = entries {
-            begin_field(&mut json, name);
-            json.extend(format!("[{}]", entries.join(",")).bytes());
+            add_field(name, &format!("[{}]", entries.join(",")));
         }
     }
-    json.push(b'}');
+    json.push_str(if json.is_empty() { "{}" } else { "}" });
     Ok(json)
-}
-
-fn begin_field(json: &mut Vec<u8>, name: &str) {
-    if json != b"{" {
-        json.push(b',');
-    }
-    write_json(json, &name);
-    json.push(b':');
 }
 
 fn quoted(text: &str) -> String {

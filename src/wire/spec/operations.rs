@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::schemas::{number, reference};
 use crate::budget::Budget;
-use crate::wire::endpoint::{Endpoint, Request};
+use crate::wire::endpoint::{Endpoint, RequestText};
 use crate::wire::limits::{CAPTION_CHARS, PICTURE_WIDTHS};
 use crate::wire::output::Format;
 use crate::wire::read::query::LISTS;
@@ -88,15 +88,12 @@ impl Described<'_> {
 
     fn answer_to(&self, request: &str) -> Option<Value> {
         let (body, budget) = (Some(request.as_bytes()), Budget::unlimited());
-        let asked = self.endpoint.read(
-            &Request {
-                query: "",
-                body,
-                preferred: Format::Json,
-            },
-            &budget,
-        );
-        serde_json::from_slice(&asked.ok()?.answer(&budget).ok()?).ok()
+        let request = RequestText {
+            query: "",
+            body,
+            preferred: Format::Json,
+        };
+        serde_json::from_slice(&self.endpoint.reply_to(&request, &budget).ok()?.bytes).ok()
     }
 
     fn responses(&self, success: &Value, is_get: bool) -> Value {
