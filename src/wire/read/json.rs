@@ -10,35 +10,22 @@ use super::object::Object;
 use crate::wire::limits;
 use crate::wire::problem::{Code, Problem, excerpt, pointer_to};
 
+const ENCODINGS: &str = "send uncompressed JSON in UTF-8, or in UTF-16 with a byte-order mark";
+
 /// The text of a body in UTF-8, or in UTF-16 with a byte-order mark, as Windows tools save it.
 pub(in crate::wire) fn decode(body: &[u8]) -> Result<Cow<'_, str>, Problem> {
-    const MEND: &str = "send uncompressed JSON in UTF-8, or in UTF-16 with a byte-order mark";
-    let malformed = |cause: &str| Problem::new(Code::MalformedJson, format!("{cause}; {MEND}"));
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (units, odd) = bytes.as_chunks();
-        let text: Result<String, _> = char::decode_utf16(units.iter().copied().map(unit)).collect();
-        let text = text.ok().filter(|_| odd.is_empty());
-        text.map(Cow::Owned)
-            .ok_or_else(|| malformed("the body is not valid UTF-16"))
-    };
-    let utf8 = |bytes| {
-        str::from_utf8(bytes).map(Cow::Borrowed).map_err(|error| {
-            let lines = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n');
-            let (line, column) = lines.fold((0, 0), |(line, _), text| (line + 1, text.len() + 1));
-            malformed(&format!(
-                "the body is not UTF-8 at line {line} column {column}"
-            ))
-        })
-    };
-    match body {
-        [0xFF, 0xFE, 0, 0, ..] | [0, ..] | [_, 0, ..] => Err(malformed(
-            "line 1 has a zero byte, as in UTF-32 or in UTF-16 without a mark",
-        )),
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] => utf8(rest),
-        _ => utf8(body),
+    let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(body);
+    if !has_errors {
+        return Ok(text);
     }
+    let good = text
+        .split(char::REPLACEMENT_CHARACTER)
+        .next()
+        .unwrap_or_default();
+    let (name, line) = (encoding.name(), good.split('\n').count());
+    let column = good.rsplit('\n').next().map_or(0, str::len) + 1;
+    let detail = format!("the body is not {name} at line {line} column {column}; {ENCODINGS}");
+    Err(Problem::new(Code::MalformedJson, detail))
 }
 
 /// Reads a JSON object.
@@ -121,6 +108,7 @@ fn malformed(text: &str, error: &serde_json::Error) -> Problem {
             && text.contains(':')
             && !text.contains(['"', '\'', '“']);
     let mend = match rest.chars().next() {
+        Some('\0') => ENCODINGS,
         _ if has_lost_quotes => {
             "it lacks its double quotes, which a Windows shell (cmd or PowerShell) may have eaten; \
              save the JSON and send it with -d @file, or use GET, as in /min-steps?from=a1&to=h8"
