@@ -25,10 +25,11 @@ macro_rules! assets {
 }
 
 /// Each address with the text that it serves.
-const PAGES: [(&str, &str); 3] = [
+const PAGES: [(&str, &str); 4] = [
     ("/", include_str!("../web/index.html")),
     ("/docs", include_str!("../web/docs.html")),
     ("/licenses.txt", include_str!("../web/licenses.txt")),
+    ("/openapi.yaml", include_str!("../../openapi.yaml")),
 ];
 const ASSETS: &[(&str, &str)] = &assets![
     "address.js",
@@ -48,13 +49,8 @@ const ASSETS: &[(&str, &str)] = &assets![
 ];
 
 pub(super) fn routes() -> io::Result<Router<&'static App>> {
-    let spec = crate::wire::spec::yaml().map_err(io::Error::other)?;
     let mut router = Router::new().route("/docs/", get(Redirect::permanent("../docs")));
-    for &(path, text) in PAGES
-        .iter()
-        .chain(ASSETS)
-        .chain([&("/openapi.yaml", &*spec)])
-    {
+    for &(path, text) in PAGES.iter().chain(ASSETS) {
         router = router.route(path, file(path, text.as_bytes())?);
     }
     for name in ["swagger-ui.css", "swagger-ui-bundle.js"] {

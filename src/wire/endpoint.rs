@@ -1,14 +1,9 @@
 //! What every question has in common: the way from the text of a request to the bytes of its reply.
 
-use utoipa::openapi::{RefOr, Schema};
-
 use super::output::{Format, Output, Reply};
 use super::problem::{Problem, Result};
 use super::read::{json, query};
 use crate::budget::Budget;
-
-/// Adds a type's schema, with those that it refers to, to a list, and returns its name.
-pub(super) type SchemaOf = fn(&mut Vec<(String, RefOr<Schema>)>) -> String;
 
 /// A kind of question, and the path at which it is answered.
 pub(crate) struct Endpoint {
@@ -19,19 +14,8 @@ pub(crate) struct Endpoint {
     pub draws: bool,
     /// Whether it has something to say even when the deadline has passed.
     pub answers_in_part: bool,
-    pub(super) docs: Docs,
-}
-
-/// What the spec says of an endpoint.
-pub(super) struct Docs {
-    pub operation: &'static str,
-    pub tag: &'static str,
-    pub summary: &'static str,
-    pub description: &'static str,
-    pub request: SchemaOf,
-    pub answer: SchemaOf,
-    /// Requests by their titles. The spec shows each with the answer that it gets.
-    pub examples: &'static [(&'static str, &'static str)],
+    #[cfg(test)]
+    pub(super) docs: super::spec::Docs,
 }
 
 /// A request as it came.
@@ -70,10 +54,4 @@ impl Endpoint {
         };
         (self.answer)(&fields, &output, budget)
     }
-}
-
-pub(super) fn schema_of<T: utoipa::ToSchema>(schemas: &mut Vec<(String, RefOr<Schema>)>) -> String {
-    T::schemas(schemas);
-    schemas.push((T::name().into(), T::schema()));
-    T::name().into()
 }

@@ -10,7 +10,9 @@ mod output;
 mod problem;
 mod questions;
 mod read;
-pub(crate) mod spec;
+mod schema_names;
+#[cfg(test)]
+mod spec;
 
 pub(crate) use endpoint::{Endpoint, RequestText};
 #[cfg(fuzzing)]

@@ -51,7 +51,13 @@ pub fn settings() -> Vec<[String; 3]> {
 
 #[test]
 fn the_committed_spec_is_the_one_that_is_served() {
-    assert_current("openapi.yaml", &Server::start().get("/openapi.yaml").text());
+    assert!(
+        read("openapi.yaml")
+            == Server::start()
+                .get("/openapi.yaml")
+                .text()
+                .replace("\r\n", "\n")
+    );
 }
 
 #[test]

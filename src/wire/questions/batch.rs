@@ -8,11 +8,13 @@ use super::min_steps::{MinStepsAnswer, MinStepsQuery, MinStepsRequest};
 use crate::budget::Budget;
 use crate::error::{Error, Input};
 use crate::limits::PATH_MOVES;
-use crate::wire::endpoint::{Docs, Endpoint, schema_of};
+use crate::wire::endpoint::Endpoint;
 use crate::wire::limits::{BATCH_PATH_MOVES, BATCH_QUERIES};
 use crate::wire::output::{Format, Output, Reply, write_json};
 use crate::wire::problem::{Code, Failure, Problem, Result};
 use crate::wire::read::{Capped, json};
+#[cfg(test)]
+use crate::wire::spec::{Docs, schema_of};
 
 /// The work of reading a query and writing its result.
 const WORK_PER_QUERY: u64 = 24;
@@ -25,6 +27,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
     takes_get: false,
     draws: false,
     answers_in_part: true,
+    #[cfg(test)]
     docs: Docs {
         operation: "batch",
         tag: "Routes",

@@ -4,11 +4,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::budget::Budget;
-use crate::wire::endpoint::{Docs, Endpoint, schema_of};
+use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::{WireSquare, with_setup_fields};
 use crate::wire::output::{Output, Reply, refusal};
 use crate::wire::problem::Result;
 use crate::wire::read::json;
+#[cfg(test)]
+use crate::wire::spec::{Docs, schema_of};
 use crate::{diagram, limits, search};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
@@ -17,6 +19,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
     takes_get: true,
     draws: true,
     answers_in_part: false,
+    #[cfg(test)]
     docs: Docs {
         operation: "distances",
         tag: "Routes",

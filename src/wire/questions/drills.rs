@@ -11,13 +11,15 @@ use crate::error::{Error, Input};
 use crate::limits;
 use crate::rules::{Captures, Goal, Safety};
 use crate::training::{self, DrillPlan};
-use crate::wire::endpoint::{Docs, Endpoint, schema_of};
+use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::{
     GoalWord, OwnedSetup, WireDistance, WirePiece, WireSize, WireSquare, with_setup_fields,
 };
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
 use crate::wire::read::{Text, Whole, Word, json};
+#[cfg(test)]
+use crate::wire::spec::{Docs, schema_of};
 
 /// Nothing limits what follows the placement of a FEN, so a longer one is not echoed.
 const LONGEST_ECHO: usize = 200;
@@ -28,6 +30,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
     takes_get: true,
     draws: false,
     answers_in_part: false,
+    #[cfg(test)]
     docs: Docs {
         operation: "drills",
         tag: "Training",

@@ -8,13 +8,15 @@ use crate::diagram::{self, Picture, Style};
 use crate::error::{Error, Input};
 use crate::rules::Goal;
 use crate::search::{self, Answer, Details, Reason};
-use crate::wire::endpoint::{Docs, Endpoint, schema_of};
+use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::{
     MoveWriter, Notation, OwnedSetup, Path, WireSquare, distance_or_minus_one, with_goal_fields,
 };
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
 use crate::wire::read::{Whole, Word, json};
+#[cfg(test)]
+use crate::wire::spec::{Docs, schema_of};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/min-steps",
@@ -22,6 +24,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
     takes_get: true,
     draws: true,
     answers_in_part: false,
+    #[cfg(test)]
     docs: Docs {
         operation: "min_steps",
         tag: "Routes",

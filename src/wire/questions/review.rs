@@ -10,13 +10,15 @@ use crate::notation::Scoresheet;
 use crate::rules::{Fault, LegalMove, Setup};
 use crate::search::Details;
 use crate::training::{self, Review, Status, Verdict};
-use crate::wire::endpoint::{Docs, Endpoint, schema_of};
+use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::{
     MoveWriter, Path, Played, WireMove, WireSquare, distance_or_minus_one, with_goal_fields,
 };
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
 use crate::wire::read::{Word, json};
+#[cfg(test)]
+use crate::wire::spec::{Docs, schema_of};
 use crate::{diagram, limits};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
@@ -25,6 +27,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
     takes_get: true,
     draws: true,
     answers_in_part: false,
+    #[cfg(test)]
     docs: Docs {
         operation: "review",
         tag: "Training",

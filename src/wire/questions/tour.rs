@@ -8,11 +8,13 @@ use crate::budget::Budget;
 use crate::coordinates::Axes;
 use crate::error::Input;
 use crate::tour::{Tour, TourPlan, tour};
-use crate::wire::endpoint::{Docs, Endpoint, schema_of};
+use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::{WireSize, WireSquare, coordinates};
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
 use crate::wire::read::{Whole, Word, json};
+#[cfg(test)]
+use crate::wire::spec::{Docs, schema_of};
 use crate::{diagram, limits};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
@@ -21,6 +23,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
     takes_get: true,
     draws: true,
     answers_in_part: false,
+    #[cfg(test)]
     docs: Docs {
         operation: "tour",
         tag: "Routes",

@@ -1,4 +1,6 @@
 //! `openapi.yaml`, made from the list of questions and the types that they read and write.
+//!
+//! Only a test makes it, since that runs every example. The service serves the committed file.
 
 mod operations;
 mod schemas;
@@ -6,11 +8,32 @@ mod schemas;
 use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
+use utoipa::openapi::{RefOr, Schema};
 
-use super::endpoint::schema_of;
 use super::problem::{Code, PROBLEM_MEDIA_TYPE, Problem};
 use super::questions::ENDPOINTS;
 use operations::Described;
+
+/// Adds a type's schema, with those that it refers to, to a list, and returns its name.
+pub(super) type SchemaOf = fn(&mut Vec<(String, RefOr<Schema>)>) -> String;
+
+/// What the spec says of an endpoint.
+pub(super) struct Docs {
+    pub operation: &'static str,
+    pub tag: &'static str,
+    pub summary: &'static str,
+    pub description: &'static str,
+    pub request: SchemaOf,
+    pub answer: SchemaOf,
+    /// Requests by their titles. The spec shows each with the answer that it gets.
+    pub examples: &'static [(&'static str, &'static str)],
+}
+
+pub(super) fn schema_of<T: utoipa::ToSchema>(schemas: &mut Vec<(String, RefOr<Schema>)>) -> String {
+    T::schemas(schemas);
+    schemas.push((T::name().into(), T::schema()));
+    T::name().into()
+}
 
 /// Each error with when it is given, which also serves as its example's `detail`.
 const ERRORS: [(Code, &str); 13] = [
@@ -38,7 +61,23 @@ const ERRORS: [(Code, &str); 13] = [
     ),
 ];
 
-pub(crate) fn yaml() -> Result<String, yaml_serde::Error> {
+#[test]
+fn the_committed_spec_is_current() {
+    let (path, fresh) = (
+        concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml"),
+        yaml().unwrap(),
+    );
+    if std::env::var_os("RENEW").is_some() {
+        std::fs::write(path, &fresh).unwrap();
+    }
+    let committed = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(
+        committed == fresh,
+        "openapi.yaml is stale; run this test with RENEW=1 to renew it"
+    );
+}
+
+fn yaml() -> Result<String, yaml_serde::Error> {
     let mut spec: Value = yaml_serde::from_str(include_str!("service.yaml"))?;
     let mut derived = Vec::new();
     schema_of::<Problem>(&mut derived);

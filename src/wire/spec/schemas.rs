@@ -3,11 +3,7 @@
 //! They are written for client generators: each object and list of words has a name, and no pattern
 //! has a backslash. They give the usual forms, and the reader takes more.
 
-use std::borrow::Cow;
-
 use serde_json::{Value, json};
-use utoipa::openapi::{RefOr, Schema};
-use utoipa::{PartialSchema, ToSchema};
 
 use crate::board::{Color, Piece};
 use crate::coordinates::Axes;
@@ -15,46 +11,8 @@ use crate::limits;
 use crate::rules::{Captures, Fault, Safety};
 use crate::search::Reason;
 use crate::training::{Status, Verdict};
-use crate::wire::fields::{
-    GoalWord, Notation, WireDistance, WireMove, WireMovers, WirePiece, WireSize, WireSquare,
-};
+use crate::wire::fields::{GoalWord, Notation};
 use crate::words::Vocabulary;
-
-/// Lets derived schemas refer to these types by the names that `all` gives them.
-macro_rules! named {
-    ($($type:ty as $name:literal,)*) => {$(
-        impl PartialSchema for $type {
-            fn schema() -> RefOr<Schema> {
-                utoipa::openapi::Ref::from_schema_name($name).into()
-            }
-        }
-
-        impl ToSchema for $type {
-            fn name() -> Cow<'static, str> {
-                Cow::Borrowed($name)
-            }
-        }
-    )*};
-}
-
-named! {
-    Axes as "Axes",
-    Captures as "Captures",
-    Color as "Color",
-    Fault as "Fault",
-    GoalWord as "Goal",
-    Notation as "Notation",
-    Reason as "Reason",
-    Safety as "Safety",
-    Status as "Status",
-    Verdict as "Verdict",
-    WireDistance as "Par",
-    WireMove as "Move",
-    WireMovers as "Movers",
-    WirePiece as "Piece",
-    WireSize as "Board",
-    WireSquare as "Square",
-}
 
 pub(super) fn all() -> impl Iterator<Item = (&'static str, Value)> {
     squares_and_moves()
