@@ -78,7 +78,7 @@ impl Budget {
     }
 
     /// Gives up at once if `work` more units are sure to be needed and cannot be afforded.
-    pub(crate) fn foresee(&self, work: u64) -> Result<()> {
+    pub(crate) fn check_allowance(&self, work: u64) -> Result<()> {
         if self.spent().saturating_add(work) <= self.allowance {
             return Ok(());
         }
@@ -117,7 +117,7 @@ impl Budget {
         if (self.cancelled.as_ref()).is_some_and(|flag| flag.load(Relaxed)) {
             return Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"));
         }
-        self.foresee(0)?;
+        self.check_allowance(0)?;
         if self.deadline.is_some_and(|end| Instant::now() >= end) {
             return Err(Error::new(
                 ErrorKind::DeadlineExceeded,
@@ -160,10 +160,10 @@ impl Meter<'_> {
         self.spent.get()
     }
 
-    /// As [`Budget::foresee`].
-    pub fn foresee(&self, work: u64) -> Result<()> {
+    /// As [`Budget::check_allowance`].
+    pub fn check_allowance(&self, work: u64) -> Result<()> {
         let unreported = self.spent() - self.reported.get();
-        self.budget.foresee(unreported.saturating_add(work))
+        self.budget.check_allowance(unreported.saturating_add(work))
     }
 
     /// As [`Budget::spend`].

@@ -150,7 +150,7 @@ impl Board {
     }
 }
 
-/// However their walls are held.
+/// Boards with the same walls are equal, whether those are stored sparsely or whole.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         let parts = |board: &Self| (board.size, board.position, board.side_to_move);

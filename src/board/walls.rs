@@ -59,7 +59,7 @@ impl Walls {
         }
     }
 
-    /// `square` is on the board.
+    /// `square` must be on the board.
     #[inline]
     pub fn has(&self, square: Square) -> bool {
         match self {

@@ -159,7 +159,7 @@ impl<'a> Canvas<'a> {
 
     /// A star. Its outline is dark, since its yellow is as light as the board in grey.
     pub fn target(&mut self, square: Square) {
-        // There, a number hides most of the star.
+        // On a large board a move's number hides most of the star, so the square is coloured too.
         if self.is_large() {
             self.fill("target-square", "#ffc933", std::iter::once(square));
         }
@@ -175,7 +175,7 @@ impl<'a> Canvas<'a> {
         format!(r#"<text x="{x}" y="{baseline}" font-size="{size}" fill="{paint}">{text}</text>"#)
     }
 
-    /// `caption` is ours, which the style may replace.
+    /// Adds the frame, the coordinates and the caption. A caption in the style replaces `caption`.
     pub fn finish(mut self, caption: &str) -> Picture {
         let longer_side = self.size.width().max(self.size.height());
         let (width, height) = (self.size.width() * CELL, self.size.height() * CELL);

@@ -12,4 +12,4 @@ mod subjects;
 
 pub(crate) use canvas::Style;
 pub(crate) use picture::Picture;
-pub(crate) use subjects::{heat_map, review, route, tour};
+pub(crate) use subjects::{draw_heat_map, draw_review, draw_route, draw_tour};

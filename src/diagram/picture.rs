@@ -43,7 +43,7 @@ impl Picture {
             );
             return Err(Error::new(ErrorKind::LimitExceeded, message));
         }
-        budget.foresee(pixels)?;
+        budget.check_allowance(pixels)?;
         budget.spend(pixels / PIXELS_PER_WORK)?;
         let mut pixmap = Pixmap::new(self.width, self.height).expect("a picture has pixels");
         let resolvers = Resolvers {

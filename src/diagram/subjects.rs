@@ -17,7 +17,7 @@ use crate::training::{Review, Status, Verdict};
 const WORK_PER_ARROW: u64 = 200;
 
 /// A puzzle, with its `answer` or alone.
-pub(crate) fn route(
+pub(crate) fn draw_route(
     setup: &Setup<'_>,
     goal: &Goal,
     answer: Option<&Answer>,
@@ -71,7 +71,7 @@ pub(crate) fn route(
 }
 
 /// The board after a pupil's moves. Without the solution, no legal move shows its grade.
-pub(crate) fn review(
+pub(crate) fn draw_review(
     setup: &Setup<'_>,
     goal: &Goal,
     review: &Review,
@@ -148,7 +148,7 @@ pub(crate) fn review(
     Ok(canvas.finish(&caption))
 }
 
-pub(crate) fn heat_map(
+pub(crate) fn draw_heat_map(
     setup: &Setup<'_>,
     map: &Distances,
     coordinates: Coordinates,
@@ -181,7 +181,7 @@ pub(crate) fn heat_map(
     Ok(canvas.finish(&caption))
 }
 
-pub(crate) fn tour(
+pub(crate) fn draw_tour(
     plan: TourPlan,
     tour: &Tour,
     coordinates: Coordinates,

@@ -44,7 +44,7 @@ impl Content {
         if let Some(level) = gzip {
             bytes = gzipped(&bytes, level, budget)?;
         }
-        // Spare room would escape the bound on the memory of answers.
+        // The bound on unsent answers counts their length, so they must hold no spare capacity.
         if is_large {
             bytes.shrink_to_fit();
         }
@@ -142,7 +142,7 @@ pub(super) fn hexadecimal(number: u64) -> [u8; 16] {
 
 fn gzipped(bytes: &[u8], level: Compression, budget: &Budget) -> Result<Vec<u8>> {
     const INFALLIBLE: &str = "a Vec takes any write";
-    budget.foresee(WORK_TO_START + bytes.len() as u64 / 2)?;
+    budget.check_allowance(WORK_TO_START + bytes.len() as u64 / 2)?;
     budget.spend(WORK_TO_START)?;
     let mut encoder = GzEncoder::new(Vec::new(), level);
     for chunk in bytes.chunks(BYTES_PER_BOOKING) {

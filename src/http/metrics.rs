@@ -11,7 +11,7 @@ use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::{Metric, Registry};
 use rustc_hash::FxHashMap;
 
-use super::router::known_routes;
+use super::router::known_paths;
 
 const LATENCY_BUCKETS: [f64; 12] = [
     0.0001, 0.0005, 0.001, 0.005, 0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0,
@@ -62,7 +62,7 @@ impl Metrics {
         registry.register("log_lines_dropped", help, dropped_log_lines);
         Self {
             latency,
-            answered: known_routes()
+            answered: known_paths()
                 .map(|route| (route, OnceLock::new()))
                 .collect(),
             requests: add(&mut registry, "requests", "Requests ended"),

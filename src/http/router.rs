@@ -15,7 +15,7 @@ use super::{pages, status};
 use crate::wire::{Code, ENDPOINTS, Problem, excerpt};
 
 /// Besides the questions, the routes that an error lists and the metrics name.
-const OTHER_ROUTES: [&str; 5] = ["/healthz", "/metrics", "/openapi.yaml", "/docs", "/"];
+const OTHER_PATHS: [&str; 5] = ["/healthz", "/metrics", "/openapi.yaml", "/docs", "/"];
 
 pub(super) fn routes() -> io::Result<Router<&'static App>> {
     let mut router = pages::routes()?
@@ -37,7 +37,7 @@ pub(super) fn routes() -> io::Result<Router<&'static App>> {
 
 /// Tidies an address, and gives its name in metrics, where a client must not be able to add labels.
 pub(super) fn recognise(uri: &mut Uri) -> &'static str {
-    let known = |uri: &Uri| known_routes().find(|&known| known == uri.path());
+    let known = |uri: &Uri| known_paths().find(|&known| known == uri.path());
     known(uri).unwrap_or_else(|| {
         tidy(uri);
         known(uri).unwrap_or("other")
@@ -65,15 +65,15 @@ fn tidy(uri: &mut Uri) {
     }
 }
 
-pub(super) fn known_routes() -> impl Iterator<Item = &'static str> {
+pub(super) fn known_paths() -> impl Iterator<Item = &'static str> {
     ENDPOINTS
         .iter()
         .map(|endpoint| endpoint.path)
-        .chain(OTHER_ROUTES)
+        .chain(OTHER_PATHS)
 }
 
 async fn not_found(uri: Uri) -> Response {
-    let known: Vec<&str> = known_routes().collect();
+    let known: Vec<&str> = known_paths().collect();
     let detail = format!(
         "there is no route {}; there are {}",
         excerpt(uri.path()),
@@ -84,7 +84,7 @@ async fn not_found(uri: Uri) -> Response {
 
 /// axum adds the `Allow` header.
 async fn method_not_allowed(method: Method, uri: Uri) -> Response {
-    let mend = match ENDPOINTS
+    let hint = match ENDPOINTS
         .iter()
         .find(|endpoint| endpoint.path == uri.path())
     {
@@ -95,6 +95,6 @@ async fn method_not_allowed(method: Method, uri: Uri) -> Response {
     let (path, method) = (excerpt(uri.path()), excerpt(method.as_str()));
     with_body_unread(Problem::new(
         Code::MethodNotAllowed,
-        format!("{path} does not take {method}; use {mend}"),
+        format!("{path} does not take {method}; use {hint}"),
     ))
 }

@@ -62,7 +62,7 @@ impl Chessboard<'_> {
         if diagonal.any() {
             attackers |= chess_reach(Role::Bishop, victim, open) & diagonal;
         }
-        // There is at most one.
+        // Only a lone mover can be a fairy piece, so this set has at most one square.
         let fairy = army.all(Role::Fairy);
         if fairy.any() && self.fairy.reach(fairy, open).has(square) {
             attackers |= fairy;

@@ -13,7 +13,7 @@ use crate::error::Result;
 pub(crate) struct Puzzle<'a> {
     pub setup: &'a Setup<'a>,
     pub goal: CheckedGoal,
-    /// Judging a move is work too, and an exchange can be much of it.
+    /// The rules charge for their own work, since judging one long exchange can take seconds.
     pub meter: &'a Meter<'a>,
     pub captures: Captures,
     /// If the board is one bitboard, all that is on it at the start but the movers.
@@ -129,7 +129,7 @@ impl<'a> Puzzle<'a> {
         targets().find(|&target| !has_choice && self.is_barred(target))
     }
 
-    /// Whether captures can bring about a progress that the targets collected do not tell.
+    /// Whether enemies may be captured on any move, so that a state must record which are left.
     pub fn has_free_captures(&self) -> bool {
         !self.prey.is_empty()
     }

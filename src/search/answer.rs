@@ -61,7 +61,7 @@ impl Details {
     }
 
     /// If a path is wanted, checks that one of `moves` moves is allowed, and books it.
-    pub(super) fn afford_path(self, moves: u32, meter: &Meter<'_>) -> Result<()> {
+    pub(super) fn charge_for_path(self, moves: u32, meter: &Meter<'_>) -> Result<()> {
         if !self.path && self.max_paths.is_none() {
             return Ok(());
         } else if moves <= limits::PATH_MOVES {
@@ -123,7 +123,8 @@ pub struct Route {
     pub legs: Option<Vec<Leg>>,
     /// If asked for, different shortest routes.
     pub paths: Option<Vec<Vec<LegalMove>>>,
-    /// `None` also where the path tells all.
+    /// Only a search in a position fills this in. Among walls alone no move captures or promotes,
+    /// so `Route::moves` makes the moves from the path.
     pub(super) moves: Option<Vec<LegalMove>>,
 }
 

@@ -46,7 +46,7 @@ pub(crate) fn metered_min_steps(
     }
     let route = match *goal {
         Goal::To(to) if walls_only::applies(setup, details) => {
-            walls_only::route(setup, to, details, meter)?
+            walls_only::find_route(setup, to, details, meter)?
         }
         _ => solve(setup, goal, details, meter)?,
     };
@@ -75,7 +75,8 @@ fn solve(
 }
 
 fn reason(setup: &Setup<'_>, goal: &Goal, meter: &Meter<'_>) -> Result<Reason> {
-    // What a formula answers books no work, so it never waits for a thread.
+    // A question that a formula answers must spend nothing, even when it has no route. The service
+    // would otherwise send it to a queue.
     let unlimited = Budget::unlimited();
     let unbooked = unlimited.meter();
     let is_formula = walls_only::formula::applies(setup);

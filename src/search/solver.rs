@@ -20,7 +20,7 @@ pub(crate) struct Solver<'a> {
     puzzle: &'a Puzzle<'a>,
     bound: OnceCell<LowerBound>,
     table: OnceCell<Table<'a>>,
-    /// The work spent at which to try a table, if that is still to come.
+    /// Once the meter reaches this, the next search builds the table. `None` if none is to be built.
     table_due: Cell<Option<u64>>,
 }
 

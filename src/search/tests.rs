@@ -66,7 +66,8 @@ fn the_engines_for_walls_agree_with_the_general_search() {
             "{puzzle:?}"
         );
 
-        let route = walls_only::route(&setup, to, Details::default().path(true), &meter).unwrap();
+        let route =
+            walls_only::find_route(&setup, to, Details::default().path(true), &meter).unwrap();
         assert_eq!(
             route.as_ref().map(|route| route.distance),
             expected.map(|figures| figures.0),

@@ -156,7 +156,8 @@ impl Peer {
             if due.is_some_and(|due| due <= now) {
                 return phase;
             }
-            // No phase that begins later can be due before this, so a request resets no timer.
+            // A phase that begins during this sleep cannot be overdue before `earliest`. Waking by then
+            // saves setting a timer for each request.
             let earliest = now + timeouts.client.min(timeouts.idle);
             sleep_until(due.map_or(earliest, |due| due.min(earliest))).await;
         }
@@ -165,7 +166,7 @@ impl Peer {
     /// Ends when the client has gone, and says how that showed.
     pub async fn left(&self) -> io::Error {
         loop {
-            // While the client sends nothing, not even a close, there is nothing to look into.
+            // Sleeps until the socket has bytes or a close to read. Until then the client is still there.
             let stirred = poll_fn(|context| {
                 let state = self.state();
                 state.stream.poll_peek(context, &mut ReadBuf::new(&mut [0]))

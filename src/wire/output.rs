@@ -64,7 +64,7 @@ impl Output {
             } else {
                 output.set(name, value)
             };
-            outcome.map_err(|mend| refusal(name, &mend))?;
+            outcome.map_err(|hint| refusal(name, &hint))?;
         }
         match parameters.iter().find(|(name, _)| name != "format") {
             Some((name, _)) if !output.is_picture() => Err(refusal(
@@ -146,10 +146,10 @@ impl Reply {
     }
 }
 
-pub(super) fn refusal(parameter: &str, mend: &str) -> Problem {
+pub(super) fn refusal(parameter: &str, hint: &str) -> Problem {
     Problem::new(
         Code::InvalidRequest,
-        format!("the query parameter `{parameter}`: {mend}"),
+        format!("the query parameter `{parameter}`: {hint}"),
     )
 }
 

@@ -62,7 +62,8 @@ impl Lane {
             drop(waiting);
             span.in_scope(work)
         };
-        // Until then this future owns it, so a client that leaves the queue frees all at once.
+        // Until a thread starts the job, only this future owns it. So if the client leaves while it
+        // waits, its place and its body are freed at once, and not when its turn comes.
         let job = Arc::new(Mutex::new(Some(job)));
         let ticket = Arc::downgrade(&job);
         let task = self.pool.spawn_blocking(move || {

@@ -78,7 +78,7 @@ impl Lease {
             held,
             shed,
         } = &self.memory;
-        // What is larger than the whole may go through alone.
+        // A body or answer larger than the whole bound takes all of it, or it could never be served.
         let more = bytes.min(*total) - self.bytes;
         let Ok(room) = room.try_acquire_many(more as u32) else {
             shed.inc();

@@ -29,7 +29,7 @@ pub(crate) struct Turn<'a> {
     role: Role,
     /// The other movers, if there are several.
     teammates: Option<Army>,
-    /// Only for a board that is one bitboard; so are the sets below.
+    /// `None` on a board above 8 x 8, where the three sets below are empty too.
     board: Option<Chessboard<'a>>,
     /// The squares that end a slide.
     solid: Bitboard,

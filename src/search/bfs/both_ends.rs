@@ -19,7 +19,7 @@ pub(super) trait End {
     fn advance(&mut self, meter: &Meter<'_>) -> Result<()>;
 }
 
-pub(super) fn route<E: End>(
+pub(super) fn find_route<E: End>(
     mut forward: E,
     mut backward: E,
     maze: &Maze<'_>,
@@ -42,7 +42,7 @@ pub(super) fn route<E: End>(
         smaller.advance(meter)?;
         (distance, meeting) = (distance + 1, smaller.meeting(other));
     };
-    details.afford_path(distance, meter)?;
+    details.charge_for_path(distance, meter)?;
     let whole_path = || {
         let mut path = forward.path_to(meeting, maze)?;
         path.extend(backward.path_to(meeting, maze)?.into_iter().rev().skip(1));

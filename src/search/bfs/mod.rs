@@ -22,17 +22,21 @@ use short_leaps::{Corridor, ShortLeapBfs};
 /// The moves beyond the open board's distance that a king's first corridor allows.
 const FIRST_SLACK: u32 = 20;
 
-pub(super) fn route(maze: &Maze<'_>, details: Details, meter: &Meter<'_>) -> Result<Option<Route>> {
+pub(super) fn find_route(
+    maze: &Maze<'_>,
+    details: Details,
+    meter: &Meter<'_>,
+) -> Result<Option<Route>> {
     if *maze.movement == Movement::of_role(Role::King)
         && let Some(route) = within_corridors(maze, details, meter)?
     {
         Ok(Some(route))
     } else if short_leaps::applies(maze.movement, details) {
-        ShortLeapBfs::new(maze, None, meter)?.route(maze, details, meter)
+        ShortLeapBfs::new(maze, None, meter)?.find_route(maze, details, meter)
     } else if slides::applies(maze.movement) {
-        slides::route(maze, details, meter)
+        slides::find_route(maze, details, meter)
     } else {
-        queue::route(maze, details, meter)
+        queue::find_route(maze, details, meter)
     }
 }
 
@@ -52,7 +56,7 @@ fn within_corridors(maze: &Maze<'_>, details: Details, meter: &Meter<'_>) -> Res
             most_moves: least + slack,
         };
         let mut search = ShortLeapBfs::new(maze, Some(corridor), meter)?;
-        if let Some(route) = search.route(maze, details, meter)? {
+        if let Some(route) = search.find_route(maze, details, meter)? {
             return Ok(Some(route));
         }
         // The slack lasted for `search.distance()` of `least` moves. Scale it up to all of them,

@@ -20,14 +20,18 @@ const SHORT_STEP: u32 = 3;
 /// Up to so many squares, there is room to search from both ends.
 const MOST_SQUARES_FOR_TWO: u64 = 1 << 22;
 
-pub(super) fn route(maze: &Maze<'_>, details: Details, meter: &Meter<'_>) -> Result<Option<Route>> {
+pub(super) fn find_route(
+    maze: &Maze<'_>,
+    details: Details,
+    meter: &Meter<'_>,
+) -> Result<Option<Route>> {
     let mut forward = QueueBfs::new(maze.size, maze.free, maze.movement, meter)?;
     forward.seed(maze.from);
     if maze.size.area() <= MOST_SQUARES_FOR_TWO && maze.movement.longest_step() > SHORT_STEP {
         // The layers of long jumps grow so fast that this visits far less.
         let mut backward = QueueBfs::new(maze.size, maze.free, &maze.movement.reversed(), meter)?;
         backward.seed(maze.to);
-        return both_ends::route(forward, backward, maze, details, meter);
+        return both_ends::find_route(forward, backward, maze, details, meter);
     }
     forward.longest_list = 1 + forward.cells.len() / SQUARES_PER_LISTED;
     while forward.cells[forward.cell(maze.to)] == OPEN {
@@ -36,7 +40,7 @@ pub(super) fn route(maze: &Maze<'_>, details: Details, meter: &Meter<'_>) -> Res
         }
         forward.advance(meter)?;
     }
-    details.afford_path(forward.distance, meter)?;
+    details.charge_for_path(forward.distance, meter)?;
     let path = details
         .path
         .then(|| forward.path_to(maze.to, maze))

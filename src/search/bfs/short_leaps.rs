@@ -89,7 +89,7 @@ impl ShortLeapBfs {
         Ok(search)
     }
 
-    pub fn route(
+    pub fn find_route(
         &mut self,
         maze: &Maze<'_>,
         details: Details,
@@ -105,7 +105,7 @@ impl ShortLeapBfs {
             }
             self.advance(meter)?;
         }
-        details.afford_path(self.distance, meter)?;
+        details.charge_for_path(self.distance, meter)?;
         let place = |square: Square, distance: u32| self.place(square, distance);
         let path = trail.map(|trail| trail.walk_back(maze.to, maze, place));
         Ok(Some(Route::new(self.distance, path)))

@@ -14,14 +14,18 @@ pub(super) fn applies(movement: &Movement) -> bool {
     movement.is_slider()
 }
 
-pub(super) fn route(maze: &Maze<'_>, details: Details, meter: &Meter<'_>) -> Result<Option<Route>> {
+pub(super) fn find_route(
+    maze: &Maze<'_>,
+    details: Details,
+    meter: &Meter<'_>,
+) -> Result<Option<Route>> {
     let from = |end: Square| {
         let mut search = SlideBfs::new(maze.free, maze.movement, meter)?;
         search.trail = details.path.then(|| Trail::new(maze.free.layout));
         search.seed(end);
         Ok(search)
     };
-    both_ends::route(from(maze.from)?, from(maze.to)?, maze, details, meter)
+    both_ends::find_route(from(maze.from)?, from(maze.to)?, maze, details, meter)
 }
 
 #[derive(Clone)]

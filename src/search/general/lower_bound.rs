@@ -203,7 +203,7 @@ fn held_karp(
     let work_per_row = 1 + arrivals.iter().map(Vec::len).sum::<usize>() as u64 / 4;
     puzzle
         .meter
-        .foresee(work_per_row * (roles << arrivals.len()) as u64)?;
+        .check_allowance(work_per_row * (roles << arrivals.len()) as u64)?;
     let mut rows = Vec::with_capacity(roles << arrivals.len());
     rows.resize(roles, [0; 64]);
     for set in 1..1_usize << arrivals.len() {

@@ -110,7 +110,7 @@ impl<'a> AStar<'a> {
             return Ok(None);
         };
         let (puzzle, state) = (self.puzzle, self.nodes[parent as usize].state);
-        // No state that follows can be of use, unless it is solved.
+        // With one move left of the shortest length, only a move that solves the puzzle matters.
         let is_last_move = self.distance == Some(depth + 1);
         puzzle.each_move(state, |_, state| {
             if puzzle.is_solved(state.progress()) {

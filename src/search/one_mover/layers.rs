@@ -28,7 +28,8 @@ pub(in crate::search) struct Layers<'a> {
     by_distance: Vec<Vec<Group>>,
     /// For each progress, the squares stood on, and those that are not worth landing on again.
     seen: FxHashMap<Progress, Bitboard>,
-    /// The squares on which the mover can find itself by making progress.
+    /// The enemies and targets. A landing that is forbidden on one of them is not marked as seen, since
+    /// the mover may still get there with this progress, by capturing or collecting.
     arrivals: Bitboard,
     /// The states in the layers, and the groups that have been put there.
     held: u64,

@@ -122,7 +122,7 @@ impl<'a> Table<'a> {
     fn fill_by_bitboards(&mut self, row: usize) -> Result<()> {
         let (puzzle, progress) = (self.puzzle, self.progress[row]);
         let turn = puzzle.lone_turn(progress);
-        // Without pieces, only a target is a special square.
+        // Without pieces, every landing is allowed, and only one on a target makes progress.
         let special = if puzzle.setup.board.has_position() {
             !Bitboard::EMPTY
         } else {
@@ -142,7 +142,8 @@ impl<'a> Table<'a> {
                 let entry = self.entry(row, square);
                 self.entries[entry] = remaining;
             }
-            // The mover may find itself on any square, but a route leads only through the others.
+            // A square of `no_stay` gets a distance, since the mover may start there. But no move of
+            // this row lands on it, so the search does not go on from it.
             (front, known) = (fresh & !no_stay, known | fresh);
         }
     }

@@ -70,7 +70,7 @@ impl<'a> ShortestRoutes<'a> {
     }
 
     pub fn describe(&self, details: Details, has_legs: bool) -> Result<Route> {
-        details.afford_path(self.distance, self.puzzle.meter)?;
+        details.charge_for_path(self.distance, self.puzzle.meter)?;
         let mut route = Route::new(self.distance, None);
         if details.path || has_legs {
             let (moves, legs) = self.first_route(details.path)?;

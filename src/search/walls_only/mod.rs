@@ -16,7 +16,7 @@ pub(super) fn applies(setup: &Setup<'_>, details: Details) -> bool {
     !setup.board.has_position() && !details.needs_all_routes()
 }
 
-pub(super) fn route(
+pub(super) fn find_route(
     setup: &Setup<'_>,
     to: Square,
     details: Details,
@@ -27,7 +27,7 @@ pub(super) fn route(
         let Some(distance) = formula::distance(setup.role, setup.size(), setup.from, to) else {
             return Ok(None);
         };
-        details.afford_path(distance, meter)?;
+        details.charge_for_path(distance, meter)?;
         let path = details.path.then(|| formula::path(setup, to, distance));
         return Ok(Some(Route::new(distance, path)));
     }
@@ -40,7 +40,7 @@ pub(super) fn route(
         match knight_king_astar::search(setup, to, meter)? {
             Outcome::Path(path) => {
                 let distance = path.len() as u32 - 1;
-                details.afford_path(distance, meter)?;
+                details.charge_for_path(distance, meter)?;
                 return Ok(Some(Route::new(distance, details.path.then_some(path))));
             }
             Outcome::NoRoute => return Ok(None),
@@ -56,7 +56,7 @@ pub(super) fn route(
         from: region.inside(setup.from),
         to: region.inside(to),
     };
-    let mut route = bfs::route(&maze, details, meter)?;
+    let mut route = bfs::find_route(&maze, details, meter)?;
     for square in route.iter_mut().flat_map(|route| &mut route.path).flatten() {
         *square = region.outside(*square);
     }

@@ -10,14 +10,14 @@ use crate::training::review::metered_review;
 
 /// What tells one drill from another. Its lists are sorted, so equal drills compare equal.
 #[derive(PartialEq)]
-pub(super) struct Sketch {
+pub(super) struct Candidate {
     pub from: Square,
     pub goal: Goal,
     pub walls: Vec<Square>,
     pub enemies: Vec<(Square, Role)>,
 }
 
-impl Sketch {
+impl Candidate {
     pub fn bare(from: Square, goal: Goal) -> Self {
         Self {
             from,
@@ -29,8 +29,8 @@ impl Sketch {
 }
 
 /// A plan that has been checked against its board and rules.
-pub(super) struct Brief<'a> {
-    /// With a position, if only an empty one, wherever enemies are to be placed.
+pub(super) struct DrillSpec<'a> {
+    /// The plan's board. If enemies are to be placed and it had no position, it has an empty one.
     pub board: Board,
     pub rules: Rules,
     pub plan: &'a DrillPlan,
@@ -41,7 +41,7 @@ pub(super) struct Brief<'a> {
     pub free: Vec<Square>,
 }
 
-impl<'a> Brief<'a> {
+impl<'a> DrillSpec<'a> {
     pub fn new(
         board: &Board,
         mut rules: Rules,
@@ -83,21 +83,21 @@ impl<'a> Brief<'a> {
     }
 
     /// Among random enemies the mover is put into the position too, so that the FEN shows all.
-    pub fn board_of(&self, sketch: &Sketch) -> Result<Board> {
+    pub fn board_of(&self, candidate: &Candidate) -> Result<Board> {
         let mut board = self
             .board
             .clone()
-            .with_walls(sketch.walls.iter().copied())?;
+            .with_walls(candidate.walls.iter().copied())?;
         if let Some(position) = board
             .position
             .as_mut()
             .filter(|_| self.plan.has_random_enemies())
         {
-            for &(square, role) in &sketch.enemies {
+            for &(square, role) in &candidate.enemies {
                 position.put(square, !self.color, role);
             }
             if self.role != Role::Fairy {
-                position.put(sketch.from, self.color, self.role);
+                position.put(candidate.from, self.color, self.role);
             }
             board.side_to_move = self.color;
         }

@@ -6,8 +6,8 @@
 
 use fastrand::Rng;
 
+use super::candidate::{Candidate, DrillSpec};
 use super::pool::Pool;
-use super::sketch::{Brief, Sketch};
 use crate::board::{Bitboard, Role, Square};
 use crate::error::{Result, within_limits};
 use crate::rules::{Captures, Goal, Movement, Pawn, Puzzle, Safety, Setup};
@@ -43,19 +43,19 @@ struct Flaws {
 }
 
 pub(super) struct Climb<'a> {
-    brief: &'a Brief<'a>,
+    spec: &'a DrillSpec<'a>,
     rng: &'a mut Rng,
     items: Vec<Item>,
     /// Whether each move captures an enemy until none is left.
     captures_every_move: bool,
-    pool: Pool<'a, Sketch>,
+    pool: Pool<'a, Candidate>,
     /// The work spent at which to stop.
     end: u64,
 }
 
 impl<'a> Climb<'a> {
-    pub fn new(brief: &'a Brief<'a>, rng: &'a mut Rng) -> Self {
-        let plan = brief.plan;
+    pub fn new(spec: &'a DrillSpec<'a>, rng: &'a mut Rng) -> Self {
+        let plan = spec.plan;
         let mut items = Vec::from_iter(plan.from.is_none().then_some(Item::Start));
         items.extend(std::iter::repeat_n(
             Item::Wall,
@@ -65,24 +65,24 @@ impl<'a> Climb<'a> {
         items.extend(std::iter::repeat_n(Item::Target, plan.targets()));
         items.sort_by_key(|&item| item != Item::Enemy(Role::King));
         Self {
-            brief,
+            spec,
             rng,
             items,
             captures_every_move: plan.goal == Some(Goal::CaptureAll)
-                && brief.rules.captures == Some(Captures::Always),
+                && spec.rules.captures == Some(Captures::Always),
             pool: Pool::new(plan),
-            end: brief.meter.spent() + LEAST_WORK + WORK_PER_DRILL * u64::from(plan.how_many),
+            end: spec.meter.spent() + LEAST_WORK + WORK_PER_DRILL * u64::from(plan.how_many),
         }
     }
 
-    pub fn run(mut self) -> Result<Vec<Sketch>> {
-        let how_many = self.brief.plan.how_many as usize;
+    pub fn run(mut self) -> Result<Vec<Candidate>> {
+        let how_many = self.spec.plan.how_many as usize;
         for aim in self.aims().into_iter().cycle() {
             if self.pool.len() >= how_many || self.is_out_of_work() {
                 break;
             }
-            if let Some((distance, sketch)) = self.climb(aim)? {
-                self.pool.add(distance, sketch);
+            if let Some((distance, candidate)) = self.climb(aim)? {
+                self.pool.add(distance, candidate);
             }
         }
         self.pool
@@ -90,14 +90,14 @@ impl<'a> Climb<'a> {
     }
 
     fn is_out_of_work(&self) -> bool {
-        self.brief.meter.spent() >= self.end
+        self.spec.meter.spent() >= self.end
     }
 
     /// The distances to climb to, by turns.
     fn aims(&mut self) -> Vec<u32> {
-        let Brief {
+        let DrillSpec {
             board, plan, color, ..
-        } = self.brief;
+        } = self.spec;
         let (&first, &last) = (plan.distance.start(), plan.distance.end());
         let fixed = board
             .position
@@ -127,11 +127,11 @@ impl<'a> Climb<'a> {
     }
 
     /// The drill that fits the plan and is nearest to the distance `aim`, of those met on one climb.
-    fn climb(&mut self, aim: u32) -> Result<Option<(u32, Sketch)>> {
+    fn climb(&mut self, aim: u32) -> Result<Option<(u32, Candidate)>> {
         let mut current: Option<(Flaws, Arrangement)> = None;
-        let (mut best, mut idle): (Option<(u32, Sketch)>, u32) = (None, 0);
+        let (mut best, mut idle): (Option<(u32, Candidate)>, u32) = (None, 0);
         while idle < PATIENCE && !self.is_out_of_work() {
-            self.brief.meter.spend(60 + 4 * self.items.len() as u64)?;
+            self.spec.meter.spend(60 + 4 * self.items.len() as u64)?;
             idle += 1;
             let arrangement = match &current {
                 Some((_, arrangement)) if !self.captures_every_move || self.rng.bool() => {
@@ -142,26 +142,26 @@ impl<'a> Climb<'a> {
             let Some(arrangement) = arrangement else {
                 continue;
             };
-            let sketch = self.sketch(&arrangement);
-            let board = self.brief.board_of(&sketch)?;
-            let setup = self.brief.setup(&board, sketch.from)?;
-            let Some((distance, flaws)) = self.judge(&setup, &sketch, aim)? else {
+            let candidate = self.candidate(&arrangement);
+            let board = self.spec.board_of(&candidate)?;
+            let setup = self.spec.setup(&board, candidate.from)?;
+            let Some((distance, flaws)) = self.judge(&setup, &candidate, aim)? else {
                 continue;
             };
 
             let is_nearer =
                 (best.as_ref()).is_none_or(|best| distance.abs_diff(aim) < best.0.abs_diff(aim));
-            if self.brief.plan.distance.contains(&distance)
+            if self.spec.plan.distance.contains(&distance)
                 && flaws
                     == (Flaws {
                         moves_off: distance.abs_diff(aim),
                         extra_routes: 0,
                     })
                 && is_nearer
-                && !self.pool.at(distance).contains(&sketch)
-                && self.brief.can_be_reviewed(&setup, &sketch.goal)?
+                && !self.pool.at(distance).contains(&candidate)
+                && self.spec.can_be_reviewed(&setup, &candidate.goal)?
             {
-                best = Some((distance, sketch));
+                best = Some((distance, candidate));
                 if distance == aim {
                     break;
                 }
@@ -180,14 +180,14 @@ impl<'a> Climb<'a> {
     fn judge(
         &mut self,
         setup: &Setup<'_>,
-        sketch: &Sketch,
+        candidate: &Candidate,
         aim: u32,
     ) -> Result<Option<(u32, Flaws)>> {
-        let puzzle = Puzzle::new(setup, &sketch.goal, self.brief.meter)?;
-        if !starts_well(setup, sketch) {
+        let puzzle = Puzzle::new(setup, &candidate.goal, self.spec.meter)?;
+        if !starts_well(setup, candidate) {
             return Ok(None);
         }
-        let (plan, solver) = (self.brief.plan, Solver::new(&puzzle));
+        let (plan, solver) = (self.spec.plan, Solver::new(&puzzle));
         let extent = if plan.unique {
             Extent::AllRoutes
         } else {
@@ -205,7 +205,7 @@ impl<'a> Climb<'a> {
             1
         };
         let shortfall = match plan.min_detour {
-            Some(wanted) => wanted.saturating_sub(self.detour(sketch, distance)?),
+            Some(wanted) => wanted.saturating_sub(self.detour(candidate, distance)?),
             None => 0,
         };
         let moves_off = distance.abs_diff(aim).saturating_add(shortfall);
@@ -219,31 +219,31 @@ impl<'a> Climb<'a> {
     }
 
     /// How much shorter the route is without the random walls and enemies, a king aside.
-    fn detour(&self, sketch: &Sketch, distance: u32) -> Result<u32> {
-        let mut bare = Sketch::bare(sketch.from, sketch.goal.clone());
+    fn detour(&self, candidate: &Candidate, distance: u32) -> Result<u32> {
+        let mut bare = Candidate::bare(candidate.from, candidate.goal.clone());
         bare.enemies.extend(
-            sketch
+            candidate
                 .enemies
                 .iter()
                 .filter(|&&(_, role)| role == Role::King),
         );
-        let board = self.brief.board_of(&bare)?;
-        let setup = self.brief.setup(&board, bare.from)?;
+        let board = self.spec.board_of(&bare)?;
+        let setup = self.spec.setup(&board, bare.from)?;
         let answer = within_limits(metered_min_steps(
             &setup,
             &bare.goal,
             Details::default(),
-            self.brief.meter,
+            self.spec.meter,
         ))?;
         Ok(answer
             .and_then(|answer| answer.distance())
             .map_or(0, |direct| distance.saturating_sub(direct)))
     }
 
-    fn sketch(&self, arrangement: &Arrangement) -> Sketch {
+    fn candidate(&self, arrangement: &Arrangement) -> Candidate {
         let mut sorted = arrangement.clone();
         sorted.sort_unstable_by_key(|&(_, square)| square);
-        let (mut from, mut targets) = (self.brief.plan.from, Vec::new());
+        let (mut from, mut targets) = (self.spec.plan.from, Vec::new());
         let (mut walls, mut enemies) = (Vec::new(), Vec::new());
         for (item, square) in sorted {
             match item {
@@ -254,8 +254,8 @@ impl<'a> Climb<'a> {
             }
         }
         let goal = match (
-            &self.brief.plan.goal,
-            self.brief.plan.random_targets,
+            &self.spec.plan.goal,
+            self.spec.plan.random_targets,
             &targets[..],
         ) {
             (Some(goal), ..) => goal.clone(),
@@ -263,7 +263,7 @@ impl<'a> Climb<'a> {
             (None, ..) => Goal::AnyOrder(targets),
         };
         // A start is either fixed or among the items.
-        Sketch {
+        Candidate {
             from: from.unwrap_or(Square::new(0, 0)),
             goal,
             walls,
@@ -273,17 +273,17 @@ impl<'a> Climb<'a> {
 
     fn suits(&self, item: Item, square: Square) -> bool {
         let is_pawn =
-            item == Item::Enemy(Role::Pawn) || item == Item::Start && self.brief.role == Role::Pawn;
+            item == Item::Enemy(Role::Pawn) || item == Item::Start && self.spec.role == Role::Pawn;
         !is_pawn || (1..7).contains(&square.y)
     }
 
     /// Where `item` had best go. A mate is rare unless the king is at an edge and hemmed in.
-    fn wish(&mut self, item: Item, arrangement: &Arrangement) -> Bitboard {
+    fn preferred_squares(&mut self, item: Item, arrangement: &Arrangement) -> Bitboard {
         let king = arrangement
             .iter()
             .find(|&&(other, _)| other == Item::Enemy(Role::King));
         match (item, king) {
-            _ if self.brief.plan.goal != Some(Goal::Mate) => !Bitboard::EMPTY,
+            _ if self.spec.plan.goal != Some(Goal::Mate) => !Bitboard::EMPTY,
             (Item::Enemy(Role::King), _) => !Bitboard::rectangle(6, 6).shift((1, 1)),
             (Item::Enemy(_) | Item::Wall, Some(&(_, king))) if self.rng.bool() => {
                 Movement::of_role(Role::King).reach(Bitboard::of(king), Bitboard::EMPTY)
@@ -294,10 +294,10 @@ impl<'a> Climb<'a> {
 
     /// Adds `item` on a random free square, if a few tries find one that suits it.
     fn place(&mut self, item: Item, arrangement: &mut Arrangement) -> Option<()> {
-        let wish = self.wish(item, arrangement);
+        let preferred = self.preferred_squares(item, arrangement);
         for tries in 0..128 {
-            let &square = self.rng.choice(&self.brief.free)?;
-            if (tries >= 64 || wish.has(square))
+            let &square = self.rng.choice(&self.spec.free)?;
+            if (tries >= 64 || preferred.has(square))
                 && self.suits(item, square)
                 && arrangement.iter().all(|&(_, taken)| taken != square)
             {
@@ -314,7 +314,7 @@ impl<'a> Climb<'a> {
     }
 
     fn fresh(&mut self) -> Result<Option<Arrangement>> {
-        self.brief
+        self.spec
             .meter
             .spend((self.items.len() as u64).pow(2) / 16)?;
         let is_prey = |item: &Item| {
@@ -331,16 +331,20 @@ impl<'a> Climb<'a> {
         } else if prey.is_empty() {
             return Ok(Some(arrangement));
         }
-        self.brief.meter.spend(20 * prey.len() as u64)?;
+        self.spec.meter.spend(20 * prey.len() as u64)?;
         self.rng.shuffle(&mut prey);
-        let sketch = self.sketch(&arrangement);
-        let board = self.brief.board_of(&sketch)?;
-        Ok(self.strewn(&prey, &self.brief.setup(&board, sketch.from)?, arrangement))
+        let candidate = self.candidate(&arrangement);
+        let board = self.spec.board_of(&candidate)?;
+        Ok(self.with_prey_on_a_walk(
+            &prey,
+            &self.spec.setup(&board, candidate.from)?,
+            arrangement,
+        ))
     }
 
     /// Walks the mover and drops one of `prey` on each landing, never on a square that it has
     /// crossed. By chance alone, hardly any such drill could be solved.
-    fn strewn(
+    fn with_prey_on_a_walk(
         &mut self,
         prey: &[Item],
         setup: &Setup<'_>,
@@ -377,11 +381,15 @@ impl<'a> Climb<'a> {
 }
 
 /// Among random enemies no king starts in check, and a mover that must stay safe starts so.
-fn starts_well(setup: &Setup<'_>, sketch: &Sketch) -> bool {
-    let Some(board) = setup.chessboard().filter(|_| !sketch.enemies.is_empty()) else {
+fn starts_well(setup: &Setup<'_>, candidate: &Candidate) -> bool {
+    let Some(board) = setup.chessboard().filter(|_| !candidate.enemies.is_empty()) else {
         return true;
     };
-    let placed: Bitboard = sketch.enemies.iter().map(|&(square, _)| square).collect();
+    let placed: Bitboard = candidate
+        .enemies
+        .iter()
+        .map(|&(square, _)| square)
+        .collect();
     let is_threatened = setup.rules.safety != Safety::None
         && (board.attackers(setup.from, !setup.color) & placed).any();
     !is_threatened && (board.checkers(setup.color) | board.checkers(!setup.color)).is_empty()

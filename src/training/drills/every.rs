@@ -4,31 +4,31 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
+use super::candidate::{Candidate, DrillSpec};
 use super::pool::Pool;
-use super::sketch::{Brief, Sketch};
 use crate::board::Square;
 use crate::error::Result;
 use crate::rules::{Goal, Puzzle, Setup, State};
 use crate::search::{Details, Route, metered_min_steps};
 
-pub(super) fn pick(brief: &Brief<'_>, rng: &mut Rng) -> Result<Vec<Sketch>> {
-    let plan = brief.plan;
+pub(super) fn pick(spec: &DrillSpec<'_>, rng: &mut Rng) -> Result<Vec<Candidate>> {
+    let plan = spec.plan;
     let mut pool = Pool::new(plan);
     for from in plan
         .from
-        .map_or_else(|| brief.free.clone(), |from| vec![from])
+        .map_or_else(|| spec.free.clone(), |from| vec![from])
     {
-        let setup = brief.setup(&brief.board, from)?;
-        // With a goal, the start stands for the drill's end.
+        let setup = spec.setup(&spec.board, from)?;
+        // A drill with a goal has no end square. Its start fills that place, and `goal_of` ignores it.
         let mut ends = match &plan.goal {
             Some(goal) => {
-                Vec::from_iter(solved(brief, &setup, goal)?.map(|route| (from, route.distance)))
+                Vec::from_iter(solved(spec, &setup, goal)?.map(|route| (from, route.distance)))
             }
-            None => brief.reachable(&setup)?,
+            None => spec.reachable(&setup)?,
         };
         ends.retain(|&(_, distance)| distance > 0);
         if plan.unique {
-            ends = with_one_route(brief, &setup, ends)?;
+            ends = with_one_route(spec, &setup, ends)?;
         }
         for (to, distance) in ends {
             if pool.see(distance) {
@@ -36,40 +36,39 @@ pub(super) fn pick(brief: &Brief<'_>, rng: &mut Rng) -> Result<Vec<Sketch>> {
             }
         }
     }
-    let verdict = if plan.unique {
+    let how_sure = if plan.unique {
         "with one solution exists"
     } else {
         "exists"
     };
-    let pairs = pool.deal(plan.how_many as usize, rng, verdict)?;
+    let pairs = pool.deal(plan.how_many as usize, rng, how_sure)?;
     Ok(pairs
         .into_iter()
-        .map(|(from, to)| Sketch::bare(from, goal_of(brief, to)))
+        .map(|(from, to)| Candidate::bare(from, goal_of(spec, to)))
         .collect())
 }
 
-fn goal_of(brief: &Brief<'_>, to: Square) -> Goal {
-    brief.plan.goal.clone().unwrap_or(Goal::To(to))
+fn goal_of(spec: &DrillSpec<'_>, to: Square) -> Goal {
+    spec.plan.goal.clone().unwrap_or(Goal::To(to))
 }
 
-fn solved(brief: &Brief<'_>, setup: &Setup<'_>, goal: &Goal) -> Result<Option<Route>> {
-    let details = Details::default().count(brief.plan.unique);
-    Ok(metered_min_steps(setup, goal, details, brief.meter)?
+fn solved(spec: &DrillSpec<'_>, setup: &Setup<'_>, goal: &Goal) -> Result<Option<Route>> {
+    let details = Details::default().count(spec.plan.unique);
+    Ok(metered_min_steps(setup, goal, details, spec.meter)?
         .route()
         .cloned())
 }
 
 /// Those of `ends`, each with its distance, to which there is one shortest route.
 fn with_one_route(
-    brief: &Brief<'_>,
+    spec: &DrillSpec<'_>,
     setup: &Setup<'_>,
     mut ends: Vec<(Square, u32)>,
 ) -> Result<Vec<(Square, u32)>> {
     if setup.board.has_position() {
         let mut kept = Vec::new();
         for (to, distance) in ends {
-            let count =
-                solved(brief, setup, &goal_of(brief, to))?.and_then(|route| route.path_count);
+            let count = solved(spec, setup, &goal_of(spec, to))?.and_then(|route| route.path_count);
             kept.extend(
                 (count.and_then(|count| count.to_u64()) == Some(1)).then_some((to, distance)),
             );
@@ -79,7 +78,7 @@ fn with_one_route(
 
     // Without pieces there can be half a million pairs, but a square is a whole state. So the ways
     // to every square are added up in one pass, the nearest squares first.
-    let (puzzle, size) = (Puzzle::without_goal(setup, brief.meter)?, setup.size());
+    let (puzzle, size) = (Puzzle::without_goal(setup, spec.meter)?, setup.size());
     let mut ways = vec![(0, 0_u8); size.area() as usize];
     ways[size.index(setup.from)].1 = 1;
     for &(square, distance) in &ends {
@@ -88,8 +87,7 @@ fn with_one_route(
     ends.sort_by_key(|&(_, distance)| distance);
     let (progress, role) = (puzzle.start().progress(), setup.role);
     for &(at, distance) in [(setup.from, 0)].iter().chain(&ends) {
-        if distance >= *brief.plan.distance.end() || Some(distance) == ends.last().map(|end| end.1)
-        {
+        if distance >= *spec.plan.distance.end() || Some(distance) == ends.last().map(|end| end.1) {
             break;
         }
         puzzle.each_move(State::One { progress, at, role }, |legal, _| {

@@ -4,8 +4,8 @@
 
 use fastrand::Rng;
 
+use super::candidate::{Candidate, DrillSpec};
 use super::pool::Pool;
-use super::sketch::{Brief, Sketch};
 use crate::board::Square;
 use crate::error::{ErrorKind, Result};
 use crate::rules::{Goal, Setup};
@@ -20,33 +20,33 @@ const ATTEMPTS_PER_DRILL: u32 = 20;
 const SURVEY: u32 = 32;
 
 pub(super) struct Hunt<'a> {
-    brief: &'a Brief<'a>,
+    spec: &'a DrillSpec<'a>,
     rng: &'a mut Rng,
     /// The squares for random walls and a random start, in the order of the last draw.
     free: Vec<Square>,
-    pool: Pool<'a, Sketch>,
+    pool: Pool<'a, Candidate>,
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(brief: &'a Brief<'a>, rng: &'a mut Rng) -> Self {
-        let (free, pool) = (brief.free.clone(), Pool::new(brief.plan));
+    pub fn new(spec: &'a DrillSpec<'a>, rng: &'a mut Rng) -> Self {
+        let (free, pool) = (spec.free.clone(), Pool::new(spec.plan));
         Self {
-            brief,
+            spec,
             rng,
             free,
             pool,
         }
     }
 
-    pub fn run(mut self) -> Result<Vec<Sketch>> {
-        let Brief {
+    pub fn run(mut self) -> Result<Vec<Candidate>> {
+        let DrillSpec {
             board, plan, meter, ..
-        } = self.brief;
+        } = self.spec;
         let how_many = plan.how_many as usize;
         let one_distance = plan.distance.start() == plan.distance.end();
         let (before, mut too_large) = (meter.spent(), None);
         let states = board.size().area() << plan.random_targets.unwrap_or(0);
-        meter.foresee(states / 2 * how_many as u64)?;
+        meter.check_allowance(states / 2 * how_many as u64)?;
         for attempts in 1.. {
             // Making the board counts too, or a hunt on a tiny one would go on for long.
             meter.spend(32 + board.size().area())?;
@@ -69,29 +69,29 @@ impl<'a> Hunt<'a> {
     }
 
     fn attempt(&mut self) -> Result<()> {
-        let (brief, plan) = (self.brief, self.brief.plan);
+        let (spec, plan) = (self.spec, self.spec.plan);
         let (walls, rest) = draw(&mut self.free, plan.random_blocked as usize, self.rng);
         let Some(from) = plan.from.or_else(|| self.rng.choice(rest).copied()) else {
             return Ok(());
         };
-        let board = brief.board.clone().with_walls(walls.iter().copied())?;
-        let setup = brief.setup(&board, from)?;
-        let reachable = brief.reachable(&setup)?;
+        let board = spec.board.clone().with_walls(walls.iter().copied())?;
+        let setup = spec.setup(&board, from)?;
+        let reachable = spec.reachable(&setup)?;
         let found = match plan.random_targets {
             Some(targets) => self.several_targets(&setup, reachable, targets as usize)?,
             None => self.one_target(reachable),
         };
         if let Some((goal, distance)) = found {
-            let sketch = Sketch {
+            let candidate = Candidate {
                 walls,
-                ..Sketch::bare(from, goal)
+                ..Candidate::bare(from, goal)
             };
             let peers = self.pool.at(distance);
             if peers.len() < plan.how_many as usize
-                && !peers.contains(&sketch)
-                && brief.can_be_reviewed(&setup, &sketch.goal)?
+                && !peers.contains(&candidate)
+                && spec.can_be_reviewed(&setup, &candidate.goal)?
             {
-                self.pool.add(distance, sketch);
+                self.pool.add(distance, candidate);
             }
         }
         Ok(())
@@ -124,7 +124,7 @@ impl<'a> Hunt<'a> {
         let mut squares: Vec<Square> = reachable.into_iter().map(|(square, _)| square).collect();
         let goal = Goal::AnyOrder(draw(&mut squares, targets, self.rng).0);
         let distance =
-            metered_min_steps(setup, &goal, Details::default(), self.brief.meter)?.distance();
+            metered_min_steps(setup, &goal, Details::default(), self.spec.meter)?.distance();
         Ok(distance
             .filter(|&distance| self.pool.see(distance))
             .map(|distance| (goal, distance)))

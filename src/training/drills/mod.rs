@@ -1,11 +1,11 @@
 //! New exercises of a chosen difficulty.
 
+mod candidate;
 mod climb;
 mod every;
 mod hunt;
 mod plan;
 mod pool;
-mod sketch;
 
 use fastrand::Rng;
 
@@ -16,9 +16,9 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::{Goal, Movement, Rules, Setup};
 use crate::search::{Answer, Details, PathCount, Route, metered_min_steps};
+use candidate::{Candidate, DrillSpec};
 use climb::Climb;
 use hunt::Hunt;
-use sketch::{Brief, Sketch};
 
 /// An exercise that can be solved.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -72,33 +72,33 @@ pub fn drills(
     budget: &Budget,
 ) -> Result<Vec<Drill>> {
     let meter = &budget.meter();
-    let brief = Brief::new(board, rules, plan, meter)?;
+    let spec = DrillSpec::new(board, rules, plan, meter)?;
     let mut rng = Rng::with_seed(plan.seed);
     let is_demanding = plan.unique
         || plan.min_detour.is_some()
         || plan.goal.is_some()
         || plan.has_random_enemies();
-    let sketches = if !plan.has_random_obstacles() && plan.random_targets.is_none() {
-        every::pick(&brief, &mut rng)?
+    let candidates = if !plan.has_random_obstacles() && plan.random_targets.is_none() {
+        every::pick(&spec, &mut rng)?
     } else if is_demanding {
-        Climb::new(&brief, &mut rng).run()?
+        Climb::new(&spec, &mut rng).run()?
     } else {
-        Hunt::new(&brief, &mut rng).run()?
+        Hunt::new(&spec, &mut rng).run()?
     };
     let mut drills = Vec::new();
-    for sketch in sketches {
-        drills.extend(finish(sketch, &brief)?);
+    for candidate in candidates {
+        drills.extend(finish(candidate, &spec)?);
     }
     drills.sort_by_key(|drill| drill.distance);
     Ok(drills)
 }
 
-/// Only a solvable drill is sketched, so there always is one.
-fn finish(sketch: Sketch, brief: &Brief<'_>) -> Result<Option<Drill>> {
-    let (board, counted) = (brief.board_of(&sketch)?, Details::default().count(true));
-    let Sketch { from, goal, .. } = sketch;
+/// Solves and counts a candidate. Only solvable ones are picked, so this never gives `None`.
+fn finish(candidate: Candidate, spec: &DrillSpec<'_>) -> Result<Option<Drill>> {
+    let (board, counted) = (spec.board_of(&candidate)?, Details::default().count(true));
+    let Candidate { from, goal, .. } = candidate;
     Ok(
-        match metered_min_steps(&brief.setup(&board, from)?, &goal, counted, brief.meter)? {
+        match metered_min_steps(&spec.setup(&board, from)?, &goal, counted, spec.meter)? {
             Answer::Reachable(Route {
                 distance,
                 path_count: Some(path_count),
@@ -109,8 +109,8 @@ fn finish(sketch: Sketch, brief: &Brief<'_>) -> Result<Option<Drill>> {
                 goal,
                 distance,
                 path_count,
-                rules: brief.rules,
-                movement: brief.plan.movement.clone(),
+                rules: spec.rules,
+                movement: spec.plan.movement.clone(),
             }),
             _ => None,
         },

@@ -85,9 +85,9 @@ impl DrillPlan {
     pub fn random_enemies(mut self, letters: &str) -> Result<Self> {
         let letters = letters.trim().chars().take(limits::RANDOM_ENEMIES + 1);
         let roles: Option<Vec<Role>> = letters.map(Role::from_letter).collect();
-        let mend = r#"give a letter from kqrbnp for each enemy, such as "krnpp""#;
+        let hint = r#"give a letter from kqrbnp for each enemy, such as "krnpp""#;
         self.random_enemies = (roles.filter(|roles| !roles.is_empty()))
-            .ok_or_else(|| Error::invalid(Input::RandomEnemies, mend))?;
+            .ok_or_else(|| Error::invalid(Input::RandomEnemies, hint))?;
         if self.random_enemies.len() > limits::RANDOM_ENEMIES {
             let message = format!("ask for at most {} random enemies", limits::RANDOM_ENEMIES);
             return Err(Error::limit(Input::RandomEnemies, message));

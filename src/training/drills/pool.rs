@@ -56,10 +56,10 @@ impl<'a, T> Pool<'a, T> {
     }
 
     /// Up to `how_many` random candidates, taken from each distance in turn. If there is none,
-    /// `verdict` ends the sentence "no such drill …".
-    pub fn deal(self, how_many: usize, rng: &mut Rng, verdict: &str) -> Result<Vec<T>> {
+    /// `how_sure` ends the sentence "no such drill …".
+    pub fn deal(self, how_many: usize, rng: &mut Rng, how_sure: &str) -> Result<Vec<T>> {
         if self.by_distance.is_empty() {
-            return Err(self.none_found(verdict));
+            return Err(self.none_found(how_sure));
         }
         let mut piles: Vec<Vec<T>> = self.by_distance.into_values().collect();
         rng.shuffle(&mut piles);
@@ -73,11 +73,11 @@ impl<'a, T> Pool<'a, T> {
         Ok(dealt)
     }
 
-    fn none_found(&self, verdict: &str) -> Error {
+    fn none_found(&self, how_sure: &str) -> Error {
         let kind = ErrorKind::NoSuchDrill;
         let Some((least, greatest)) = self.seen else {
             let message = format!(
-                "no such drill {verdict}: the goal holds at once, or the piece has no legal move, or reaches too few squares; change the start, the board or the rules"
+                "no such drill {how_sure}: the goal holds at once, or the piece has no legal move, or reaches too few squares; change the start, the board or the rules"
             );
             return Error::new(kind, message);
         };
@@ -86,12 +86,12 @@ impl<'a, T> Pool<'a, T> {
         if let Some(input) = demand.filter(|_| self.has_seen_wanted) {
             let field = input.name();
             let message = format!(
-                "no such drill {verdict}: those of the distance wanted fall short of `{field}`; ask for less"
+                "no such drill {how_sure}: those of the distance wanted fall short of `{field}`; ask for less"
             );
             return Error::new(kind, message).at(input);
         }
         let message =
-            format!("no such drill {verdict}; the distances seen run from {least} to {greatest}");
+            format!("no such drill {how_sure}; the distances seen run from {least} to {greatest}");
         Error::new(kind, message).at(Input::Distance)
     }
 }

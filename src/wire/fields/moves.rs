@@ -19,7 +19,8 @@ use crate::wire::problem::excerpt;
 use crate::wire::read::{Text, object};
 use crate::words::vocabulary;
 
-/// Enough for the library to see that there are too many, after it has skipped the start.
+/// Reading stops here: one entry for a skipped start square, and one more than the limit, so that
+/// the library refuses the list.
 const MOST_PLAYED: usize = limits::PLAYED_MOVES + 2;
 const WORK_PER_MOVE: u64 = 4;
 const WORK_PER_SAN: u64 = 30;
@@ -252,7 +253,7 @@ impl<'a> MoveWriter<'a> {
     }
 
     /// Books the writing of so many moves.
-    pub fn afford(&self, moves: usize, budget: &Budget) -> Result<(), Error> {
+    pub fn charge_for(&self, moves: usize, budget: &Budget) -> Result<(), Error> {
         budget.spend(
             moves as u64
                 * if self.sheet.is_some() {
@@ -265,7 +266,7 @@ impl<'a> MoveWriter<'a> {
 
     /// The route that `moves` make from here.
     pub fn path(&self, moves: &[LegalMove], budget: &Budget) -> Result<Path, Error> {
-        self.afford(moves.len(), budget)?;
+        self.charge_for(moves.len(), budget)?;
         let squares = |at: Square| [at].into_iter().chain(moves.iter().map(|legal| legal.to));
         let mut writer = self.clone();
         Ok(Path {

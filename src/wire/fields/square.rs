@@ -134,7 +134,7 @@ impl Coordinates {
                 "a pair is [row, column] from the top left",
             ),
         };
-        let mend = match square {
+        let hint = match square {
             WireSquare::Pair(0, _) | WireSquare::Pair(_, 0) if origin == 1 => {
                 r#"to count from 0, add "origin": 0"#
             }
@@ -143,7 +143,7 @@ impl Coordinates {
         let pointer = input.pointer();
         let field = pointer.trim_start_matches('/');
         let message =
-            format!("`{field}` is off the {size} board, which runs from {extent}; {mend}");
+            format!("`{field}` is off the {size} board, which runs from {extent}; {hint}");
         Error::new(ErrorKind::OffBoard, message).at(input)
     }
 

@@ -87,7 +87,7 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
             .into());
     }
 
-    budget.foresee(WORK_PER_QUERY * queries.len() as u64)?;
+    budget.check_allowance(WORK_PER_QUERY * queries.len() as u64)?;
     let mut out = br#"{"results":["#.to_vec();
     let (mut path_room, mut work_of_last_error) = (BATCH_PATH_MOVES, 0);
     // Each query is parsed in its turn, so that only one board is held at a time.
@@ -129,7 +129,7 @@ fn solve(query: &MinStepsQuery, room: &mut u32, budget: &Budget) -> Result<MinSt
             Error::limit(Input::Path, message)
         })
     };
-    // Where room is short, a long path is not built only to be refused.
+    // If the path might not fit, its length is checked first, so that it is not built in vain.
     if *room < PATH_MOVES && query.details.path {
         after(query.distance(budget)?.unwrap_or(0))?;
     }

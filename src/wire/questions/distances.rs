@@ -72,7 +72,7 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
     let (setup, coordinates) = (start.setup()?, start.coordinates);
     let map = search::distances(&setup, budget)?;
     if output.is_picture() {
-        let picture = diagram::heat_map(&setup, &map, coordinates, &output.style, budget)?;
+        let picture = diagram::draw_heat_map(&setup, &map, coordinates, &output.style, budget)?;
         return output.picture(&picture, budget);
     }
     let farthest = map.farthest();

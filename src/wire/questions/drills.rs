@@ -173,7 +173,7 @@ fn answer(text: &str, _: &Output, budget: &Budget) -> Result<Reply> {
     let common = Common {
         board: (start.board.size() != Size::CHESS).then(|| WireSize::of(start.board.size())),
         piece: request.piece,
-        // Only steps depend on it, as the squares are names.
+        // A drill's squares are names, so `axes` matters only to the steps of `leaps` and `rides`.
         axes: request.axes.filter(|_| start.movement.is_some()),
         fen: fen.and_then(|Text(fen)| echo(fen.trim(), &start.board)),
         color: request.color,

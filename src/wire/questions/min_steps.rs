@@ -208,7 +208,7 @@ impl MinStepsQuery {
         MoveWriter::new(&setup, coordinates, self.notation)?;
         let solve = || search::min_steps(&setup, &self.goal, self.details.path(true), budget);
         let answer = style.shows_solution.then(solve).transpose()?;
-        Ok(diagram::route(
+        Ok(diagram::draw_route(
             &setup,
             &self.goal,
             answer.as_ref(),

@@ -178,7 +178,8 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
     let writer = MoveWriter::new(&setup, coordinates, Word::or_default(request.notation))?;
     let review = training::review(&setup, &goal, &played, details, budget)?;
     if output.is_picture() {
-        let picture = diagram::review(&setup, &goal, &review, coordinates, &output.style, budget)?;
+        let picture =
+            diagram::draw_review(&setup, &goal, &review, coordinates, &output.style, budget)?;
         return output.picture(&picture, budget);
     }
     let answer = ReviewAnswer::new(&review, &setup, writer, coordinates, budget)?;
@@ -193,7 +194,7 @@ impl ReviewAnswer {
         coordinates: Coordinates,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        writer.afford(2 * (review.played.len() + review.legal.len()), budget)?;
+        writer.charge_for(2 * (review.played.len() + review.legal.len()), budget)?;
         let played = (review.played.iter())
             .map(|graded| WireGraded::new(graded, &mut writer, coordinates))
             .collect();

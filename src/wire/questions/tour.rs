@@ -95,7 +95,7 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
     };
     let tour = tour(size, plan, budget)?;
     if output.is_picture() {
-        let picture = diagram::tour(plan, &tour, coordinates, &output.style, budget)?;
+        let picture = diagram::draw_tour(plan, &tour, coordinates, &output.style, budget)?;
         return output.picture(&picture, budget);
     }
     let (path, detail) = match tour {

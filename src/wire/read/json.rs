@@ -77,12 +77,12 @@ fn diagnose<'a, T: Deserialize<'a>>(text: &'a str) -> Problem {
     if path.is_empty() {
         return Problem::new(Code::InvalidRequest, message);
     }
-    let detail = format!("`{}`: {message}{}", path.join("/"), usual_mend(&path));
+    let detail = format!("`{}`: {message}{}", path.join("/"), usual_hint(&path));
     Problem::new(Code::InvalidRequest, detail).at(pointer_to(&path))
 }
 
 /// For the mistakes that people make most, and serde's message does not explain.
-fn usual_mend(path: &[String]) -> &'static str {
+fn usual_hint(path: &[String]) -> &'static str {
     match path {
         [field, _] if field == "to" => {
             "; `to` is one square, so use `to_any` for the nearest of several, or `targets` for all of them"
@@ -107,7 +107,7 @@ fn malformed(text: &str, error: &serde_json::Error) -> Problem {
         || text.trim_start().starts_with('{')
             && text.contains(':')
             && !text.contains(['"', '\'', '“']);
-    let mend = match rest.chars().next() {
+    let hint = match rest.chars().next() {
         Some('\0') => ENCODINGS,
         _ if has_lost_quotes => {
             "it lacks its double quotes, which a Windows shell (cmd or PowerShell) may have eaten; \
@@ -129,7 +129,7 @@ fn malformed(text: &str, error: &serde_json::Error) -> Problem {
     };
     Problem::new(
         Code::MalformedJson,
-        format!("the body is not JSON: {error}; {mend}"),
+        format!("the body is not JSON: {error}; {hint}"),
     )
 }
 

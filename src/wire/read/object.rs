@@ -38,7 +38,8 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
     }
 }
 
-/// `T` is a derived struct of up to 64 fields, all optional, so that serde misses none.
+/// `T` is a derived struct of up to 64 fields. All must be optional, so that we word the error for a
+/// missing one, and not serde.
 pub fn object<'de, T: Deserialize<'de>, A: MapAccess<'de>>(map: A) -> Result<T, A::Error> {
     T::deserialize(Fields {
         map,
