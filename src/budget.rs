@@ -13,8 +13,9 @@ const POLL_INTERVAL: u64 = 1 << 14;
 /// Says when a search must give up: at a deadline, once another thread sets a flag, or after so
 /// much work.
 ///
-/// Threads may share a budget. All their work counts against it, and no answer depends on the
-/// others' work. Each may pass the allowance by some 16,000 units before it learns of theirs.
+/// Threads may share a budget by reference or in an `Arc`. All their work counts against it, and no
+/// answer depends on the others' work. Each may pass the allowance by some 16,000 units before it
+/// learns of theirs. A clone keeps the deadline and the flag, but counts its work apart.
 ///
 /// ```
 /// use std::time::Instant;
@@ -63,6 +64,7 @@ impl Budget {
     }
 
     /// Gives up with [`ErrorKind::AllowanceExceeded`] rather than spend more than `work` units.
+    /// Work is counted before it is done, so a budget that has refused any refuses all that follows.
     #[must_use]
     pub fn with_allowance(mut self, work: u64) -> Self {
         (self.allowance, self.next_poll) = (work, 0.into());

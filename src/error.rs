@@ -6,6 +6,17 @@ pub(crate) use crate::input::Input;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a question was refused or given up. "There is no route" is an answer, never an error.
+///
+/// Its message is for people, and calls inputs by their names in the service, such as `fen`. A program
+/// acts on the kind and the input:
+///
+/// ```
+/// use knight_steps::{ErrorKind, Input, Size, knight_distance};
+///
+/// let error = knight_distance(Size::CHESS, "a1".parse()?, "z9".parse()?).unwrap_err();
+/// assert_eq!((error.kind(), error.input()), (ErrorKind::OffBoard, Some(Input::To)));
+/// # Ok::<(), knight_steps::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .0.message)]
 pub struct Error(Box<Parts>);
@@ -31,7 +42,7 @@ pub enum ErrorKind {
     InvalidFen,
     /// No drill fits the plan.
     NoSuchDrill,
-    /// The question is larger than a documented limit.
+    /// The question is larger than [a limit](crate#limits), which the message gives.
     LimitExceeded,
     /// The deadline of the [`Budget`](crate::Budget) passed.
     DeadlineExceeded,
@@ -83,7 +94,7 @@ impl Error {
 }
 
 /// `None` in place of an error that says that a limit was met, for a caller that has another way.
-pub(crate) fn within_limits<T>(outcome: Result<T>) -> Result<Option<T>> {
+pub(crate) fn none_if_over_limit<T>(outcome: Result<T>) -> Result<Option<T>> {
     match outcome {
         Err(error) if error.kind() == ErrorKind::LimitExceeded => Ok(None),
         outcome => outcome.map(Some),

@@ -34,9 +34,25 @@
 //! | New exercises | [`drills`] |
 //! | A knight's tour | [`tour`] |
 //!
+//! A *position* is a board made by [`Board::from_fen`]. A *mover* is a piece that may move; all the
+//! others stand still.
+//!
 //! These functions block, so call them from async code through `spawn_blocking`, with a
 //! [`Budget`] to stop them. The default feature `server` adds the HTTP service; turn it off to
 //! depend on the library alone.
+//!
+//! # Limits
+//!
+//! | Question | Longest side of the board |
+//! |---|---|
+//! | One target for a chess piece on an open board | 1,000,000,000, or infinite |
+//! | One target for a knight, king or leaper of up to 100 | The same, if ends and walls fit 4,096 |
+//! | One target for any other piece | 4,096 |
+//! | [`distances`], [`tour`] | 1,024 |
+//! | Counts, lists of targets, [`review`], [`legal_moves`] | 256 |
+//! | [`drills`] | 26 |
+//!
+//! A search that would need more than 64 MiB is refused. `docs/api.md` lists every limit.
 
 mod board;
 mod budget;

@@ -76,13 +76,15 @@ impl Board {
 
     #[inline]
     pub(crate) fn add_wall(&mut self, wall: Square, input: Input) -> Result<()> {
-        self.size.require(wall, input)?;
+        self.size.check_square(wall, input)?;
         if self.role_at(wall).is_some() {
             let message = format!("the FEN has a piece on {wall}; remove it or this wall");
             return Err(Error::invalid(input, message));
         }
         if !self.size.fits(limits::SEARCH_BOARD) {
-            self.box_round(wall).size().within(limits::SEARCH_BOX)?;
+            self.box_round(wall)
+                .size()
+                .check_limit(limits::SEARCH_BOX)?;
         }
         self.walls.add(wall, self.size);
         Ok(())

@@ -84,7 +84,7 @@ impl Size {
         self.width.max(self.height) <= limit.side
     }
 
-    pub(crate) fn within(self, limit: SideLimit) -> Result<()> {
+    pub(crate) fn check_limit(self, limit: SideLimit) -> Result<()> {
         limit.check(self.width, self.height)
     }
 
@@ -101,7 +101,7 @@ impl Size {
     }
 
     #[inline]
-    pub(crate) fn require(self, square: Square, input: Input) -> Result<()> {
+    pub(crate) fn check_square(self, square: Square, input: Input) -> Result<()> {
         if self.admits(square) {
             return Ok(());
         }
@@ -189,7 +189,7 @@ impl Region {
     }
 
     pub fn size(self) -> Size {
-        let last = self.inside(self.last);
+        let last = self.to_local(self.last);
         Size {
             width: last.x + 1,
             height: last.y + 1,
@@ -197,12 +197,12 @@ impl Region {
     }
 
     /// A square of the board, counted from the region's corner.
-    pub fn inside(self, square: Square) -> Square {
+    pub fn to_local(self, square: Square) -> Square {
         Square::new(square.x - self.first.x, square.y - self.first.y)
     }
 
-    /// The reverse of `inside`.
-    pub fn outside(self, square: Square) -> Square {
+    /// The reverse of `to_local`.
+    pub fn to_board(self, square: Square) -> Square {
         Square::new(square.x + self.first.x, square.y + self.first.y)
     }
 }

@@ -81,7 +81,8 @@ impl Square {
     }
 }
 
-/// The name, or past column z the pair `(x, y)`.
+/// The name, or past column z the pair `(x, y)`, counted from 0. On an infinite board,
+/// [`Square::to_centre`] gives numbers that are easier to read.
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match Self::column_letter(self.x) {

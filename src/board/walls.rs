@@ -85,7 +85,7 @@ impl Walls {
         }
         let mut free = Tiles::full(region.size());
         for wall in self.few() {
-            free.remove(region.inside(wall));
+            free.remove(region.to_local(wall));
         }
         Cow::Owned(free)
     }

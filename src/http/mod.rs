@@ -80,12 +80,12 @@ impl Api {
         self.app.draining.store(true, Ordering::Relaxed);
     }
 
-    /// No `async fn`, whose future would have room for the request several times over.
+    /// Not an `async fn`, since its future would store several copies of the request.
     pub fn respond(
         &mut self,
         mut request: Request,
     ) -> impl Future<Output = Response> + Unpin + use<> {
-        let route = router::recognise(request.uri_mut());
+        let route = router::tidy_and_label(request.uri_mut());
         let record = Record::begin(self.app, &request, route);
         // A router is always ready.
         let answering = AssertUnwindSafe(self.router.call(request)).catch_unwind();
@@ -114,7 +114,7 @@ fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {
     let cors = CorsLayer::new()
         .allow_origin(allowed)
         .allow_methods([Method::GET, Method::POST])
-        // The service acts on none that needs guarding, and a gateway may want any: `Authorization`, say.
+        // No header grants anything here, and a gateway may want any, such as `Authorization`.
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers([header::ETAG, header::RETRY_AFTER, REQUEST_ID])
         .max_age(Duration::from_hours(1));

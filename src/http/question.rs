@@ -51,7 +51,7 @@ pub(super) async fn handle_question(
     let content = match &question.tag {
         // A client can only have the tag from an earlier answer, which is still good.
         Some(tag) if negotiation::names_tag(&head.headers, tag) => Content::known_by(tag.clone()),
-        _ => match answer_in_a_lane(app, question).await {
+        _ => match admit_and_answer(app, question).await {
             Ok(content) => content,
             Err(problem) => return problem.into_response(),
         },
@@ -73,11 +73,11 @@ pub(super) async fn handle_question(
     response
 }
 
-async fn answer_in_a_lane(app: &App, question: Question) -> Result<Content, Problem> {
+async fn admit_and_answer(app: &App, question: Question) -> Result<Content, Problem> {
     let deadline = Instant::now() + app.config.deadline;
     let (endpoint, text) = (question.endpoint, question.text());
     let (length, is_picture) = (text.len(), endpoint.wants_picture(&text));
-    let answer = move |budget: &Budget| question.answer(budget);
+    let answer = move |budget: &Budget| question.to_content(budget);
     let outcome = app.lanes.run(length, is_picture, deadline, answer).await;
     let has_timed_out = match &outcome {
         Ok(_) => endpoint.answers_in_part && Instant::now() >= deadline,
@@ -124,11 +124,11 @@ impl Question {
         }
     }
 
-    fn answer(&self, budget: &Budget) -> Result<Content, Failure> {
+    fn to_content(&self, budget: &Budget) -> Result<Content, Failure> {
         let text = self.text();
         // Parsing a long request takes a while, so one that has waited past its deadline skips it.
         if text.len() > INLINE_BYTES && !self.endpoint.answers_in_part {
-            budget.spend(0)?;
+            budget.spend(0)?; // Fails if the deadline has passed.
         }
         let reply = self.endpoint.reply_to(&text, budget)?;
         let gzip = (self.takes_gzip && reply.format != Format::Png).then(Compression::fast);

@@ -36,7 +36,7 @@ pub(super) fn routes() -> io::Result<Router<&'static App>> {
 }
 
 /// Tidies an address, and gives its name in metrics, where a client must not be able to add labels.
-pub(super) fn recognise(uri: &mut Uri) -> &'static str {
+pub(super) fn tidy_and_label(uri: &mut Uri) -> &'static str {
     let known = |uri: &Uri| known_paths().find(|&known| known == uri.path());
     known(uri).unwrap_or_else(|| {
         tidy(uri);

@@ -25,25 +25,26 @@ vocabulary!(Captures {
     "always" => Always,
 });
 
-/// What the enemy may be able to do after a move.
+/// What must hold after every move.
 ///
 /// The last three need a position. They count legal captures only, en passant among them.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Safety {
-    /// Anything.
+    /// Nothing; the default.
     #[default]
     None,
-    /// It never attacks the piece just moved.
+    /// The piece just moved is not attacked.
     Always,
     /// The same, unless the move collects a target or reaches the goal.
     EnRoute,
-    /// It can capture nothing at all.
+    /// The enemy can capture nothing at all.
     Untouchable,
-    /// Whatever it captures, its capturer can be recaptured.
+    /// Whatever the enemy captures, its capturer can be recaptured.
     Protected,
-    /// By capturing the piece just moved, it wins no more than that move took, when both sides play
-    /// the exchange on that square at their best. Values are 1, 3, 3, 5, 9, and 3 for any other.
+    /// By capturing the piece just moved, the enemy wins no more than that move took, when both
+    /// sides play the exchange on that square at their best. A pawn is worth 1, a rook 5, a queen 9
+    /// and any other piece 3.
     NoLoss,
 }
 
@@ -56,7 +57,8 @@ vocabulary!(Safety {
     "no_loss" => NoLoss,
 });
 
-/// Who moves, and how. The default is the piece that a FEN has on the start, or else a knight.
+/// Who moves, and how. By default the mover is a knight, or in a position the piece on the start.
+/// To start on an empty square of a position, set [`Rules::piece`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Rules {
     pub(crate) piece: Option<Piece>,
@@ -87,7 +89,7 @@ impl Rules {
         self
     }
 
-    /// Sets where the mover may land.
+    /// Sets what must hold after every move.
     #[must_use]
     pub fn safety(mut self, safety: Safety) -> Self {
         self.safety = safety;
@@ -112,7 +114,7 @@ impl Rules {
         self.captures
     }
 
-    /// Where the mover may land.
+    /// What must hold after every move.
     #[must_use]
     pub fn get_safety(self) -> Safety {
         self.safety

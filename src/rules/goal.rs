@@ -8,18 +8,19 @@ use crate::limits;
 
 /// What the movers are after.
 ///
-/// A target is collected by landing on it, or at once if it is due while a mover stands on it.
+/// A target is collected by landing on it. One that may be collected next costs no move if a mover
+/// is on it already. The goals that name no square need a position.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
-    /// One square, which a slide may pass over.
+    /// Land on this square. It does not block a slide.
     To(Square),
     /// Up to 64 squares, of which only the next in the list is collected by a landing.
     InOrder(Vec<Square>),
     /// Up to 16 squares in any order. Repeats count once. An uncollected one is solid: it stops a
     /// slide and a pawn's push, and a pawn collects it diagonally.
     AnyOrder(Vec<Square>),
-    /// Whichever of up to 1,000 squares is nearest.
+    /// Whichever of up to 1,000 squares takes the fewest moves.
     ToAny(Vec<Square>),
     /// The one enemy king is attacked.
     Check,
@@ -66,7 +67,7 @@ impl CheckedGoal {
         let size = setup.size();
         match goal {
             Goal::To(to) => size
-                .require(*to, Input::To)
+                .check_square(*to, Input::To)
                 .map(|()| Self::InOrder(vec![*to])),
             Goal::InOrder(squares) => {
                 check_list(squares, Input::Targets, Input::Target, size)?;
@@ -228,7 +229,8 @@ fn check_list(
         let message = format!("`{field}` takes at most {} entries", limits::LISTED_TARGETS);
         return Err(Error::limit(input, message));
     }
-    (squares.iter().enumerate()).try_for_each(|(index, &square)| size.require(square, entry(index)))
+    (squares.iter().enumerate())
+        .try_for_each(|(index, &square)| size.check_square(square, entry(index)))
 }
 
 fn check_count(targets: usize, most: usize) -> Result<()> {

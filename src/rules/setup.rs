@@ -63,7 +63,7 @@ impl<'a> Setup<'a> {
         for (index, &square) in squares.iter().enumerate() {
             let input = Input::Mover(index);
             let refuse = |message: String| Err(Error::invalid(input, message));
-            board.size().require(square, input)?;
+            board.size().check_square(square, input)?;
             let Some((color, role)) = board.role_at(square) else {
                 return refuse(format!(
                     "the FEN has nothing on {square}; list squares of pieces"
@@ -119,7 +119,7 @@ impl<'a> Setup<'a> {
         movement: Option<Movement>,
         rules: Rules,
     ) -> Result<Self> {
-        board.size().require(from, Input::From)?;
+        board.size().check_square(from, Input::From)?;
         if board.is_wall(from) {
             let message = "`from` is a wall; start elsewhere or remove that wall";
             return Err(Error::invalid(Input::From, message));

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::board::{Army, Piece, Role, Square};
 use crate::words::vocabulary;
 
-/// All that moves can change but the movers. No move leads to a lesser progress.
+/// The targets collected and the enemies captured. No move leads to a lesser progress.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Progress {
     /// How far the goal is met; `CheckedGoal` says what the number means.

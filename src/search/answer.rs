@@ -33,8 +33,8 @@ impl Details {
         self
     }
 
-    /// Asks for so many different shortest routes, from 1 to 1,000, or for all that there are, on a
-    /// board of at most 256 x 256.
+    /// Asks for up to `most` different shortest routes, on a board of at most 256 x 256. `most` is
+    /// from 1 to 1,000.
     #[must_use]
     pub fn max_paths(mut self, most: u32) -> Self {
         self.max_paths = Some(most);

@@ -81,7 +81,7 @@ pub fn distances(setup: &Setup<'_>, budget: &Budget) -> Result<Distances> {
 
 pub(crate) fn metered_distances(setup: &Setup<'_>, meter: &Meter<'_>) -> Result<Distances> {
     let size = setup.size();
-    size.within(limits::DISTANCES_BOARD)?;
+    size.check_limit(limits::DISTANCES_BOARD)?;
     meter.spend(size.area())?;
     let mut map = Distances {
         size,

@@ -42,7 +42,7 @@ pub(crate) fn metered_min_steps(
 ) -> Result<Answer> {
     details.check()?;
     if let Some(limit) = details.board_limit(!matches!(goal, Goal::To(_))) {
-        setup.size().within(limit)?;
+        setup.size().check_limit(limit)?;
     }
     let route = match *goal {
         Goal::To(to) if walls_only::applies(setup, details) => {

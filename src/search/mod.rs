@@ -5,13 +5,13 @@
 //!
 //! | Question | Chosen in | Engine |
 //! |---|---|---|
-//! | One square, with no position and no count | `min_steps` | `walls_only`, as below |
+//! | One square, with no position, `count` or `max_paths` | `min_steps` | `walls_only`, as below |
 //! | … a chess piece on an open board | `walls_only` | `walls_only::formula` |
-//! | … a knight or king, as a first try | `walls_only` | `walls_only::knight_king_astar` |
+//! | … a knight or king on a large board, as a first try | `walls_only` | `walls_only::knight_king_astar` |
 //! | … any other | `bfs` | `bfs::short_leaps`, `bfs::slides`, else `bfs::queue` |
-//! | Any other, with one mover that is no pawn | `solver` | `one_mover::layers` or `one_mover::table` |
+//! | Any other, with one mover that is no pawn | `solver` | `one_mover::layers` or `one_mover::table`; with many targets `general` is tried first |
 //! | A pawn, or several movers | `solver` | `general` |
-//! | Every square | `distances` | `bfs::whole_board`, or as for a position |
+//! | Every square | `distances` | `bfs::whole_board`; in a position `one_mover::layers` or `general` |
 
 mod answer;
 mod bfs;

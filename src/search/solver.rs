@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell};
 use super::general::{self, LowerBound};
 use super::one_mover::{self, Layers, Table};
 use super::routes::{Extent, ShortestRoutes};
-use crate::error::{Result, within_limits};
+use crate::error::{Result, none_if_over_limit};
 use crate::limits;
 use crate::rules::{Puzzle, State};
 
@@ -69,12 +69,12 @@ impl<'a> Solver<'a> {
 
         if (self.table_due.get()).is_some_and(|due| due <= puzzle.meter.spent()) {
             self.table_due.set(None);
-            within_limits(self.table())?;
+            none_if_over_limit(self.table())?;
         }
         if self.table.get().is_none() {
-            if LowerBound::pays_for_one_mover(puzzle, extent) {
+            if LowerBound::is_worthwhile_for_one_mover(puzzle, extent) {
                 let found = general::search(puzzle, start, self.bound()?, extent, FIRST_TRY_STATES);
-                if let Some(routes) = within_limits(found)? {
+                if let Some(routes) = none_if_over_limit(found)? {
                     return Ok(routes);
                 }
             }

@@ -28,7 +28,7 @@ pub(super) async fn serve(
 ) {
     let whole_life = async {
         match answer_requests(&peer, &api, timeouts, closing).await {
-            Ok(()) => drop(tokio::time::timeout(timeouts.client, peer.drain()).await),
+            Ok(()) => drop(tokio::time::timeout(timeouts.client, peer.discard_input()).await),
             Err(error) => tracing::debug!(%error, "a connection failed"),
         }
     };
@@ -53,7 +53,7 @@ async fn answer_requests(
     mut closing: watch::Receiver<()>,
 ) -> io::Result<()> {
     let mut http = http1::Builder::new();
-    // hyper misses a close that follows unread bytes, so `Peer::left` watches in its place.
+    // hyper misses a close that follows unread bytes, so `Peer::disconnected` watches in its place.
     http.half_close(true);
     http.max_buf_size(BUFFER).max_header_size(LARGEST_HEAD);
     loop {
@@ -78,7 +78,7 @@ async fn answer_requests(
         if overdue != Phase::Answered || !unread.trim_ascii().is_empty() {
             return Err(io::ErrorKind::TimedOut.into());
         }
-        peer.rest();
+        peer.mark_idle();
     }
 }
 
@@ -93,7 +93,7 @@ fn respond(
         let outcome = tokio::select! {
             biased;
             response = &mut responding => Ok(response),
-            error = peer.left() => Err(error),
+            error = peer.disconnected() => Err(error),
         };
         // Lets the thread answer its other ready connections before it writes to any. Work of one
         // kind at a time stays in the processor's caches, the kernel's too.

@@ -16,8 +16,7 @@ use super::workers::Workers;
 use crate::http::Api;
 
 const BACKLOG: u32 = 1024;
-/// Before another try at accepting, which fails at once when no file descriptor is left, or at
-/// finding an idle connection.
+/// The wait before an accept that failed, or a search for an idle connection, is tried again.
 const PAUSE: Duration = Duration::from_millis(100);
 /// A connection that has been idle for less is likely to have a request on its way.
 const EVICTABLE_AFTER: Duration = Duration::from_millis(250);
@@ -36,7 +35,7 @@ pub(super) fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)>
 }
 
 /// `wanted`, or as many connections as the limit on open files has room for. Past that limit,
-/// accepting fails before an idle connection is known to be in the way.
+/// accepting would fail before the cap makes an idle connection give way.
 #[cfg(unix)]
 pub(super) fn connections_that_fit(wanted: usize, threads: usize) -> usize {
     /// The standard streams, the port, signals, the connection that waits, and some to spare.
@@ -109,7 +108,7 @@ impl Server {
         self.closing.closed().await;
     }
 
-    async fn free_slot(&self) -> OwnedSemaphorePermit {
+    async fn acquire_slot(&self) -> OwnedSemaphorePermit {
         loop {
             if self.slots.available_permits() == 0 {
                 self.evict_longest_idle();
@@ -133,7 +132,7 @@ impl Server {
 
     async fn accept_one(&mut self, listener: &TcpListener, workers: &Workers) -> io::Result<()> {
         let (stream, _) = listener.accept().await?;
-        let slot = self.free_slot().await;
+        let slot = self.acquire_slot().await;
         let worker = workers.least_busy();
         let peer = Arc::new(Peer::new(worker.adopt(stream)?));
         if self.peers.len() == self.peers.capacity() {

@@ -133,7 +133,7 @@ impl Peer {
     }
 
     /// Notes that nothing of a next request has come.
-    pub fn rest(&self) {
+    pub fn mark_idle(&self) {
         self.state().phase = Phase::Idle;
     }
 
@@ -164,7 +164,7 @@ impl Peer {
     }
 
     /// Ends when the client has gone, and says how that showed.
-    pub async fn left(&self) -> io::Error {
+    pub async fn disconnected(&self) -> io::Error {
         loop {
             // Sleeps until the socket has bytes or a close to read. Until then the client is still there.
             let stirred = poll_fn(|context| {
@@ -180,7 +180,7 @@ impl Peer {
 
     /// Reads and drops what the client is still sending. Closing with unread bytes would reset the
     /// connection, and the client would lose the answer that says why its body was refused.
-    pub async fn drain(&self) {
+    pub async fn discard_input(&self) {
         let mut nowhere = vec![0; 8 << 10];
         let mut read = |context: &mut Context<'_>| {
             let mut buffer = ReadBuf::new(&mut nowhere);

@@ -70,10 +70,10 @@ impl fmt::Display for Obstacle {
 /// If a side is above 1,024, the start is off the board, or `budget` runs out.
 pub fn tour(size: Size, plan: TourPlan, budget: &Budget) -> Result<Tour> {
     let meter = &budget.meter();
-    size.within(limits::TOUR_BOARD)?;
+    size.check_limit(limits::TOUR_BOARD)?;
     // A board that has a tour has one from its corner.
     let from = plan.from.unwrap_or(Square::new(0, 0));
-    size.require(from, Input::From)?;
+    size.check_square(from, Input::From)?;
     if size.height() <= size.width() {
         return flat_tour(size, from, plan.closed, meter);
     }

@@ -8,8 +8,9 @@ use crate::budget::Budget;
 /// A kind of question, and the path at which it is answered.
 pub(crate) struct Endpoint {
     pub path: &'static str,
-    /// Parses the JSON of a request's fields, asks the library, and writes what it says.
-    pub(super) answer: fn(&str, &Output, &Budget) -> Result<Reply>,
+    /// Parses the JSON of a request's fields, asks the library, and writes what it says. It is the
+    /// function `answer` of the endpoint's file in `questions/`.
+    pub(super) handler: fn(&str, &Output, &Budget) -> Result<Reply>,
     pub takes_get: bool,
     pub draws: bool,
     /// Whether it has something to say even when the deadline has passed.
@@ -52,6 +53,6 @@ impl Endpoint {
             (Some(body), None) => json::decode(body)?,
             (None, _) => query::to_json(&fields)?.into(),
         };
-        (self.answer)(&fields, &output, budget)
+        (self.handler)(&fields, &output, budget)
     }
 }

@@ -16,7 +16,7 @@ use crate::budget::Budget;
 use crate::http::metrics::Metrics;
 use crate::wire::{Failure, Problem};
 
-/// A request this short is first tried on the async thread, with no allowance of work.
+/// A request this short is first tried on the async thread, with an allowance of zero.
 pub(in crate::http) const INLINE_BYTES: usize = 1 << 10;
 /// The allowances of the small lanes: some 50 microseconds, and about a millisecond. With one
 /// lane for both, a flood of jobs that use their millisecond would hold the briefest ones up.

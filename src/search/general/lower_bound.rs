@@ -35,7 +35,7 @@ pub(in crate::search) struct LowerBound {
 impl LowerBound {
     /// Whether A* with this bound tends to beat the engines for one mover, which go through every
     /// set of targets and captures.
-    pub fn pays_for_one_mover(puzzle: &Puzzle<'_>, extent: Extent) -> bool {
+    pub fn is_worthwhile_for_one_mover(puzzle: &Puzzle<'_>, extent: Extent) -> bool {
         let targets = puzzle.goal.targets().len();
         let is_long = if puzzle.has_free_captures() {
             targets >= 2

@@ -22,7 +22,7 @@ pub(super) fn find_route(
     details: Details,
     meter: &Meter<'_>,
 ) -> Result<Option<Route>> {
-    setup.size().require(to, Input::To)?;
+    setup.size().check_square(to, Input::To)?;
     if formula::applies(setup) {
         let Some(distance) = formula::distance(setup.role, setup.size(), setup.from, to) else {
             return Ok(None);
@@ -53,12 +53,12 @@ pub(super) fn find_route(
         size: region.size(),
         free: &setup.board.free_in(region),
         movement: &setup.movement,
-        from: region.inside(setup.from),
-        to: region.inside(to),
+        from: region.to_local(setup.from),
+        to: region.to_local(to),
     };
     let mut route = bfs::find_route(&maze, details, meter)?;
     for square in route.iter_mut().flat_map(|route| &mut route.path).flatten() {
-        *square = region.outside(*square);
+        *square = region.to_board(*square);
     }
     Ok(route)
 }

@@ -31,11 +31,11 @@ pub(super) fn to_search(setup: &Setup<'_>, to: Square) -> Result<Region> {
     let (size, movement) = (setup.size(), &setup.movement);
     let long = movement.longest_step();
     if setup.piece.is_none() || !movement.rides().is_empty() || long > limits::BOXED_LEAP {
-        size.within(limits::SEARCH_BOARD)?;
+        size.check_limit(limits::SEARCH_BOARD)?;
         return Ok(Region::whole(size));
     }
     let tight = setup.board.box_round(setup.from).including(to);
-    tight.size().within(limits::SEARCH_BOX)?;
+    tight.size().check_limit(limits::SEARCH_BOX)?;
 
     let columns = (movement.leaps().iter()).map(|&(dx, _)| dx.unsigned_abs());
     let short = columns.min().unwrap_or(0);

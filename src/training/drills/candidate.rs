@@ -3,7 +3,7 @@
 use super::plan::{DrillPlan, free_squares};
 use crate::board::{Board, Color, Piece, Position, Role, Square};
 use crate::budget::Meter;
-use crate::error::{Result, within_limits};
+use crate::error::{Result, none_if_over_limit};
 use crate::rules::{Captures, Goal, Rules, Setup};
 use crate::search::{Details, metered_distances};
 use crate::training::review::metered_review;
@@ -117,6 +117,6 @@ impl<'a> DrillSpec<'a> {
             return Ok(true);
         }
         let tried = metered_review(setup, goal, &[], Details::default().count(true), self.meter);
-        Ok(within_limits(tried)?.is_some())
+        Ok(none_if_over_limit(tried)?.is_some())
     }
 }

@@ -9,7 +9,7 @@ use fastrand::Rng;
 use super::candidate::{Candidate, DrillSpec};
 use super::pool::Pool;
 use crate::board::{Bitboard, Role, Square};
-use crate::error::{Result, within_limits};
+use crate::error::{Result, none_if_over_limit};
 use crate::rules::{Captures, Goal, Movement, Pawn, Puzzle, Safety, Setup};
 use crate::search::{Details, Extent, Solver, metered_min_steps};
 
@@ -193,7 +193,7 @@ impl<'a> Climb<'a> {
         } else {
             Extent::Distance
         };
-        let routes = within_limits(solver.search(puzzle.start(), extent))?.flatten();
+        let routes = none_if_over_limit(solver.search(puzzle.start(), extent))?.flatten();
         let Some(routes) = routes.filter(|routes| routes.distance > 0) else {
             return Ok(None);
         };
@@ -229,7 +229,7 @@ impl<'a> Climb<'a> {
         );
         let board = self.spec.board_of(&bare)?;
         let setup = self.spec.setup(&board, bare.from)?;
-        let answer = within_limits(metered_min_steps(
+        let answer = none_if_over_limit(metered_min_steps(
             &setup,
             &bare.goal,
             Details::default(),

@@ -30,7 +30,7 @@ pub struct Drill {
     pub from: Square,
     /// What to reach.
     pub goal: Goal,
-    /// The par.
+    /// The par: the fewest moves that solve it.
     pub distance: u32,
     /// The number of ways to make par.
     pub path_count: PathCount,
@@ -51,7 +51,7 @@ impl Drill {
 /// Sets different drills on `board`, the shortest first. The same arguments give the same drills.
 ///
 /// Where nothing is placed at random, fewer than were asked for means that no more exist.
-/// Otherwise the hunt ends after a fixed amount of work.
+/// Otherwise the search for them ends after a fixed amount of work.
 ///
 /// ```
 /// use knight_steps::{Board, Budget, DrillPlan, Rules, Size, drills};

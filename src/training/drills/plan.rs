@@ -49,7 +49,7 @@ impl DrillPlan {
         self
     }
 
-    /// Sets the par. The drills are spread evenly over the distances in it that exist.
+    /// Sets the par, the fewest moves that solve a drill. The drills are spread evenly over the distances in it that exist.
     #[must_use]
     pub fn distance(mut self, range: RangeInclusive<u32>) -> Self {
         self.distance = range;
@@ -65,6 +65,7 @@ impl DrillPlan {
 
     /// Adds random walls to each drill, on up to half the free squares.
     #[must_use]
+    #[doc(alias = "random_walls")]
     pub fn random_blocked(mut self, walls: u32) -> Self {
         self.random_blocked = walls;
         self
@@ -95,7 +96,7 @@ impl DrillPlan {
         Ok(self)
     }
 
-    /// Sets [`Goal::Check`], [`Goal::Mate`] or [`Goal::CaptureAll`] in place of random targets.
+    /// Sets a goal in place of random targets. One that names squares is refused.
     #[must_use]
     pub fn goal(mut self, goal: Goal) -> Self {
         self.goal = Some(goal);
@@ -138,7 +139,7 @@ impl DrillPlan {
     }
 
     pub(super) fn check(&self, board: &Board, rules: Rules) -> Result<()> {
-        board.size().within(limits::DRILL_BOARD)?;
+        board.size().check_limit(limits::DRILL_BOARD)?;
         self.check_numbers()?;
         self.check_agreement(board, rules)?;
 

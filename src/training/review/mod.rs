@@ -16,7 +16,7 @@ use crate::rules::{Goal, LegalMove, Puzzle, Setup, State};
 use crate::search::{Details, Extent, Solver};
 use replay::Replay;
 
-/// Grades the moves `played`, and gives hints for the next. Any route is judged on its merits.
+/// Grades the moves `played`, and gives hints for the next. Every shortest route counts as best.
 ///
 /// A first entry that is the start square is skipped, so a path can be handed back as it came.
 ///
@@ -29,6 +29,8 @@ use replay::Replay;
 /// let review = review(&setup, &goal, &played, Details::default(), &Budget::unlimited())?;
 /// assert_eq!(review.played[0].verdict, Verdict::Slow);
 /// assert_eq!((review.distance, review.extra), (Some(2), Some(2)));
+/// let hint = review.next[0].legal_move;
+/// assert_eq!(hint.to_string(), "d2b1");
 /// # Ok::<(), knight_steps::Error>(())
 /// ```
 ///
@@ -52,7 +54,7 @@ pub(super) fn metered_review(
     details: Details,
     meter: &Meter<'_>,
 ) -> Result<Review> {
-    setup.size().within(limits::TABLE_BOARD)?;
+    setup.size().check_limit(limits::TABLE_BOARD)?;
     details.check()?;
     let puzzle = Puzzle::new(setup, goal, meter)?;
     let replay = Replay::new(&puzzle, played)?;
@@ -134,7 +136,8 @@ pub(super) fn metered_review(
 }
 
 /// The moves that the rules allow after the moves `played`, sorted by their squares. Unlike
-/// [`review`], it searches nothing.
+/// [`review`], it searches nothing. The goal decides what may be captured, and once it is reached
+/// no move is legal.
 ///
 /// ```
 /// use knight_steps::{Board, Budget, Goal, Rules, Setup, Size, legal_moves};
@@ -154,7 +157,7 @@ pub fn legal_moves(
     played: &[Move],
     budget: &Budget,
 ) -> Result<Vec<LegalMove>> {
-    setup.size().within(limits::TABLE_BOARD)?;
+    setup.size().check_limit(limits::TABLE_BOARD)?;
     let meter = budget.meter();
     let puzzle = Puzzle::new(setup, goal, &meter)?;
     let replay = Replay::new(&puzzle, played)?;

@@ -38,7 +38,9 @@ impl Replay {
         }
         for (index, written) in played.iter().map(|played| played.written()).enumerate() {
             for square in written.from().into_iter().chain([written.to]) {
-                setup.size().require(square, Input::PlayedMove(index))?;
+                setup
+                    .size()
+                    .check_square(square, Input::PlayedMove(index))?;
             }
         }
 

@@ -25,7 +25,8 @@ pub struct Review {
     pub targets_left: Vec<Square>,
     /// The moves played, up to and including the first illegal one.
     pub played: Vec<Graded>,
-    /// Every legal move from here, the best first. For a list of movers, the best ones only.
+    /// Every legal move from here, the best first, so the first is the hint. With
+    /// [`Setup::with_movers`](crate::Setup::with_movers) or `with_all_movers`, the best ones only.
     pub next: Vec<Hint>,
     /// Every legal move from here, sorted by its squares.
     pub legal: Vec<LegalMove>,

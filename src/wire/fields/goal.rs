@@ -36,7 +36,7 @@ macro_rules! with_goal_fields {
         }
 
         impl $name<'_> {
-            fn start_and_goal(
+            fn setup_and_goal(
                 &self,
                 limit: Option<$crate::limits::SideLimit>,
                 budget: &$crate::budget::Budget,
@@ -45,7 +45,7 @@ macro_rules! with_goal_fields {
                     return Err($crate::wire::problem::Problem::missing("from").into());
                 }
                 let setup = $crate::wire::fields::SetupFields { movers: self.movers.as_ref(), ..self.setup_fields() };
-                let start = setup.build(limit, budget)?;
+                let owned = setup.build(limit, budget)?;
                 let goal = $crate::wire::fields::GoalFields {
                     to: self.to,
                     to_any: self.to_any.as_ref().map(|list| &list.0[..]),
@@ -53,8 +53,8 @@ macro_rules! with_goal_fields {
                     ordered: self.ordered == Some(true),
                     goal: self.goal.map(|word| word.0),
                 };
-                let goal = goal.resolve(start.coordinates)?;
-                Ok((start, goal))
+                let goal = goal.resolve(owned.coordinates)?;
+                Ok((owned, goal))
             }
         }
     };

@@ -176,7 +176,7 @@ impl SetupFields<'_> {
             return Err(Error::invalid(Input::Board, message).into());
         }
         if let Some(limit) = limit {
-            size.within(limit).map_err(|error| error.at(source))?;
+            size.check_limit(limit).map_err(|error| error.at(source))?;
         }
         Ok(board)
     }

@@ -23,7 +23,7 @@ const WORK_PER_ERROR: u64 = 500;
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/min-steps/batch",
-    answer,
+    handler: answer,
     takes_get: false,
     draws: false,
     answers_in_part: true,

@@ -15,7 +15,7 @@ use crate::{diagram, limits, search};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/distances",
-    answer,
+    handler: answer,
     takes_get: true,
     draws: true,
     answers_in_part: false,
@@ -66,10 +66,10 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
         return Err(refusal("solution", "a heat map is all solution; leave it out").into());
     }
     let limit = output.limit(Some(limits::DISTANCES_BOARD));
-    let start = json::parse::<DistancesRequest<'_>>(text)?
+    let owned = json::parse::<DistancesRequest<'_>>(text)?
         .setup_fields()
         .build(limit, budget)?;
-    let (setup, coordinates) = (start.setup()?, start.coordinates);
+    let (setup, coordinates) = (owned.setup()?, owned.coordinates);
     let map = search::distances(&setup, budget)?;
     if output.is_picture() {
         let picture = diagram::draw_heat_map(&setup, &map, coordinates, &output.style, budget)?;

@@ -26,7 +26,7 @@ const LONGEST_ECHO: usize = 200;
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/drills",
-    answer,
+    handler: answer,
     takes_get: true,
     draws: false,
     answers_in_part: false,
@@ -160,7 +160,7 @@ struct Common {
 
 fn answer(text: &str, _: &Output, budget: &Budget) -> Result<Reply> {
     let request: DrillsRequest<'_> = json::parse(text)?;
-    let start = request
+    let owned = request
         .setup_fields()
         .build(Some(limits::DRILL_BOARD), budget)?;
     // A negative seed wraps round to far above the largest.
@@ -168,20 +168,20 @@ fn answer(text: &str, _: &Output, budget: &Budget) -> Result<Reply> {
         || fastrand::u64(..=limits::SEED),
         |seed| seed.0.cast_unsigned(),
     );
-    let plan = request.plan(seed, &start)?;
+    let plan = request.plan(seed, &owned)?;
     let fen = request.fen.filter(|_| request.random_enemies.is_none());
     let common = Common {
-        board: (start.board.size() != Size::CHESS).then(|| WireSize::of(start.board.size())),
+        board: (owned.board.size() != Size::CHESS).then(|| WireSize::of(owned.board.size())),
         piece: request.piece,
         // A drill's squares are names, so `axes` matters only to the steps of `leaps` and `rides`.
-        axes: request.axes.filter(|_| start.movement.is_some()),
-        fen: fen.and_then(|Text(fen)| echo(fen.trim(), &start.board)),
+        axes: request.axes.filter(|_| owned.movement.is_some()),
+        fen: fen.and_then(|Text(fen)| echo(fen.trim(), &owned.board)),
         color: request.color,
         captures: request.captures,
         safety: request.safety,
     };
-    let drills = training::drills(&start.board, start.rules, &plan, budget)?;
-    budget.spend(drills.len() as u64 * start.board.size().area())?;
+    let drills = training::drills(&owned.board, owned.rules, &plan, budget)?;
+    budget.spend(drills.len() as u64 * owned.board.size().area())?;
     let written = |drill| WireDrill::new(drill, request.goal, common.clone());
     let drills = drills.iter().map(written).collect();
     Ok(Reply {
@@ -198,7 +198,7 @@ fn echo(fen: &str, board: &Board) -> Option<String> {
 }
 
 impl DrillsRequest<'_> {
-    fn plan(&self, seed: u64, start: &OwnedSetup) -> Result<DrillPlan, Error> {
+    fn plan(&self, seed: u64, owned: &OwnedSetup) -> Result<DrillPlan, Error> {
         let count = |number: Option<Whole>, input: Input| match number {
             Some(Whole(..0)) => Err(Error::invalid(
                 input,
@@ -207,10 +207,10 @@ impl DrillsRequest<'_> {
             number => Ok(number.map(Whole::clamped)),
         };
         let mut plan = DrillPlan::new(seed).unique(self.unique == Some(true));
-        if let Some(from) = start.from {
+        if let Some(from) = owned.from {
             plan = plan.start(from);
         }
-        if let Some(movement) = &start.movement {
+        if let Some(movement) = &owned.movement {
             plan = plan.movement(movement.clone());
         }
         if let Some(distance) = self.distance {

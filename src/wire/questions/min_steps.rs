@@ -20,7 +20,7 @@ use crate::wire::spec::{Docs, schema_of};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/min-steps",
-    answer,
+    handler: answer,
     takes_get: true,
     draws: true,
     answers_in_part: false,
@@ -128,7 +128,7 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
 
 /// A request in the library's terms, alone or as one query of a batch.
 pub(super) struct MinStepsQuery {
-    start: OwnedSetup,
+    owned: OwnedSetup,
     goal: Goal,
     pub details: Details,
     notation: Notation,
@@ -143,9 +143,9 @@ impl MinStepsQuery {
             max_paths: request.max_paths.map(Whole::clamped),
         };
         let limit = details.board_limit(request.targets.is_some() || request.to_any.is_some());
-        let (start, goal) = request.start_and_goal(output.limit(limit), budget)?;
+        let (owned, goal) = request.setup_and_goal(output.limit(limit), budget)?;
         Ok(Self {
-            start,
+            owned,
             goal,
             details,
             notation: Word::or_default(request.notation),
@@ -154,13 +154,13 @@ impl MinStepsQuery {
 
     pub fn distance(&self, budget: &Budget) -> Result<Option<u32>> {
         Ok(
-            search::min_steps(&self.start.setup()?, &self.goal, Details::default(), budget)?
+            search::min_steps(&self.owned.setup()?, &self.goal, Details::default(), budget)?
                 .distance(),
         )
     }
 
     pub fn solve(&self, budget: &Budget) -> Result<MinStepsAnswer> {
-        let (setup, coordinates) = (self.start.setup()?, self.start.coordinates);
+        let (setup, coordinates) = (self.owned.setup()?, self.owned.coordinates);
         let writer = MoveWriter::new(&setup, coordinates, self.notation)?;
         let answer = search::min_steps(&setup, &self.goal, self.details, budget)?;
         let route = answer.route();
@@ -203,7 +203,7 @@ impl MinStepsQuery {
             let message = "a picture shows one route; leave `max_paths` out";
             return Err(Error::invalid(Input::MaxPaths, message).into());
         }
-        let (setup, coordinates) = (self.start.setup()?, self.start.coordinates);
+        let (setup, coordinates) = (self.owned.setup()?, self.owned.coordinates);
         // A picture writes no move, but a `notation` that cannot apply is refused in every format.
         MoveWriter::new(&setup, coordinates, self.notation)?;
         let solve = || search::min_steps(&setup, &self.goal, self.details.path(true), budget);

@@ -23,7 +23,7 @@ use crate::{diagram, limits};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/review",
-    answer,
+    handler: answer,
     takes_get: true,
     draws: true,
     answers_in_part: false,
@@ -169,12 +169,12 @@ struct WireHint {
 
 fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
     let request: ReviewRequest<'_> = json::parse(text)?;
-    let (start, goal) = request.start_and_goal(output.limit(Some(limits::TABLE_BOARD)), budget)?;
-    let coordinates = start.coordinates;
+    let (owned, goal) = request.setup_and_goal(output.limit(Some(limits::TABLE_BOARD)), budget)?;
+    let coordinates = owned.coordinates;
     let played = request.played.unwrap_or_default().resolve(coordinates)?;
     let details = Details::default().path(request.path == Some(true));
 
-    let setup = start.setup()?;
+    let setup = owned.setup()?;
     let writer = MoveWriter::new(&setup, coordinates, Word::or_default(request.notation))?;
     let review = training::review(&setup, &goal, &played, details, budget)?;
     if output.is_picture() {

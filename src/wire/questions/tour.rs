@@ -19,7 +19,7 @@ use crate::{diagram, limits};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/tour",
-    answer,
+    handler: answer,
     takes_get: true,
     draws: true,
     answers_in_part: false,
@@ -80,7 +80,7 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
         axes,
     } = json::parse(text)?;
     let size = board.map_or(Ok(Size::CHESS), |board| board.checked(axes))?;
-    size.within(output.limit(None).unwrap_or(limits::TOUR_BOARD))?;
+    size.check_limit(output.limit(None).unwrap_or(limits::TOUR_BOARD))?;
     let mut coordinates = coordinates(size, axes, origin, from)?;
     // With nothing to say how squares are spelled, a picture is labelled as a chessboard is.
     let has_no_spelling = from.is_none() && origin.is_none() && axes.is_none();
