@@ -83,13 +83,10 @@ impl Content {
     }
 
     /// The content, or a 304 if the `request` shows that its client has it.
-    pub fn respond(self, request: HeaderMap) -> Response {
-        let is_known = (self.tag.as_ref()).is_some_and(|tag| negotiation::has_copy(&request, tag));
+    pub fn respond(self, request: &HeaderMap) -> Response {
+        let is_known = (self.tag.as_ref()).is_some_and(|tag| negotiation::has_copy(request, tag));
         let mut response = Response::new(if is_known { Bytes::new() } else { self.bytes }.into());
         let headers = response.headers_mut();
-        // The request's map has its room already.
-        *headers = request;
-        headers.clear();
         if let Some(tag) = self.tag {
             headers.insert(header::ETAG, tag);
         }
@@ -114,9 +111,7 @@ impl Content {
 /// The `ETag` of whatever this build makes of `inputs`.
 pub(super) fn tag_of(inputs: impl Hash) -> HeaderValue {
     let hash = FxBuildHasher.hash_one((env!("SOURCE_HASH"), inputs));
-    let mut tag = [b'"'; 18];
-    tag[1..17].copy_from_slice(&hexadecimal(hash));
-    HeaderValue::from_bytes(&tag).expect("hexadecimal digits make a header value")
+    HeaderValue::try_from(format!("\"{hash:016x}\"")).expect("digits make a header value")
 }
 
 impl IntoResponse for Problem {
@@ -133,11 +128,6 @@ impl IntoResponse for Problem {
 /// Ends the connection after the answer, as the rest of the body would pass for a slow head.
 pub(super) fn with_body_unread(problem: Problem) -> Response {
     ([(header::CONNECTION, "close")], problem).into_response()
-}
-
-/// As `{:016x}`, at a tenth of the cost.
-pub(super) fn hexadecimal(number: u64) -> [u8; 16] {
-    std::array::from_fn(|index| b"0123456789abcdef"[(number >> (60 - 4 * index)) as usize % 16])
 }
 
 fn gzipped(bytes: &[u8], level: Compression, budget: &Budget) -> Result<Vec<u8>> {

@@ -1,6 +1,5 @@
 //! Prometheus metrics. Every label comes from a fixed set, never from a client's text.
 
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use prometheus_client::encoding::{EncodeLabelSet, text};
@@ -9,9 +8,6 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::{Metric, Registry};
-use rustc_hash::FxHashMap;
-
-use super::router::known_paths;
 
 const LATENCY_BUCKETS: [f64; 12] = [
     0.0001, 0.0005, 0.001, 0.005, 0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0,
@@ -35,8 +31,6 @@ pub(super) struct Metrics {
     registry: Registry,
     requests: Family<RequestLabels, Counter>,
     latency: Family<RequestLabels, Histogram>,
-    /// Each route's members of those two for status 200. A family takes a lock to find one.
-    answered: FxHashMap<&'static str, OnceLock<(Counter, Histogram)>>,
     running: Family<Label, Gauge>,
     waiting: Family<Label, Gauge>,
     shed: Family<Label, Counter>,
@@ -62,9 +56,6 @@ impl Metrics {
         registry.register("log_lines_dropped", help, dropped_log_lines);
         Self {
             latency,
-            answered: known_paths()
-                .map(|route| (route, OnceLock::new()))
-                .collect(),
             requests: add(&mut registry, "requests", "Requests ended"),
             running: add(&mut registry, "searches_running", "Searches on a thread"),
             waiting: add(&mut registry, "searches_waiting", "Searches in a queue"),
@@ -107,16 +98,10 @@ impl Metrics {
 
     pub fn record(&self, route: &'static str, status: u16, took: Duration) {
         let labels = RequestLabels { route, status };
-        let find = || {
-            let requests = self.requests.get_or_create_owned(&labels);
-            (requests, self.latency.get_or_create_owned(&labels))
-        };
-        let (requests, latency) = match self.answered.get(route) {
-            Some(kept) if status == 200 => kept.get_or_init(find),
-            _ => &find(),
-        };
-        requests.inc();
-        latency.observe(took.as_secs_f64());
+        self.requests.get_or_create(&labels).inc();
+        self.latency
+            .get_or_create(&labels)
+            .observe(took.as_secs_f64());
     }
 
     pub fn encode(&self) -> Result<String, std::fmt::Error> {

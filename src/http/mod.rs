@@ -80,20 +80,16 @@ impl Api {
         self.app.draining.store(true, Ordering::Relaxed);
     }
 
-    /// Not an `async fn`, since its future would store several copies of the request.
-    pub fn respond(
-        &mut self,
-        mut request: Request,
-    ) -> impl Future<Output = Response> + Unpin + use<> {
+    pub async fn respond(&self, mut request: Request) -> Response {
         let route = router::tidy_and_label(request.uri_mut());
         let record = Record::begin(self.app, &request, route);
         // A router is always ready.
-        let answering = AssertUnwindSafe(self.router.call(request)).catch_unwind();
-        (answering.instrument(record.span())).map(|outcome| match outcome {
+        let answering = AssertUnwindSafe(self.router.clone().call(request)).catch_unwind();
+        match answering.instrument(record.span()).await {
             Ok(Ok(response)) => record.end(without_false_length(response)),
             // The panic hook has logged the cause.
             Err(_) => record.end(Problem::internal().into_response()),
-        })
+        }
     }
 }
 

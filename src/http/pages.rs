@@ -92,6 +92,6 @@ fn file(path: &str, bytes: &[u8]) -> io::Result<MethodRouter<&'static App>> {
         } else {
             plain
         };
-        (headers, content.respond(request)).into_response()
+        (headers, content.respond(&request)).into_response()
     }))
 }

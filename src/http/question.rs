@@ -62,7 +62,7 @@ pub(super) async fn handle_question(
     } else {
         NO_STORE
     };
-    let mut response = content.respond(head.headers);
+    let mut response = content.respond(&head.headers);
     let headers = response.headers_mut();
     if endpoint.draws {
         headers.append(header::VARY, HeaderValue::from_static("accept"));

@@ -9,7 +9,6 @@ use axum::response::Response;
 use tracing::{Level, Span};
 
 use super::app::App;
-use super::content::hexadecimal;
 use crate::wire::excerpt;
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -97,6 +96,6 @@ fn is_plain(id: &[u8]) -> bool {
 }
 
 fn random_id() -> HeaderValue {
-    let digits = [fastrand::u64(..), fastrand::u64(..)].map(hexadecimal);
-    HeaderValue::from_bytes(digits.as_flattened()).expect("hexadecimal digits make a header value")
+    HeaderValue::try_from(format!("{:032x}", fastrand::u128(..)))
+        .expect("digits make a header value")
 }

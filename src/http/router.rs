@@ -65,7 +65,7 @@ fn tidy(uri: &mut Uri) {
     }
 }
 
-pub(super) fn known_paths() -> impl Iterator<Item = &'static str> {
+fn known_paths() -> impl Iterator<Item = &'static str> {
     ENDPOINTS
         .iter()
         .map(|endpoint| endpoint.path)

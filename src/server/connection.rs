@@ -1,6 +1,5 @@
 //! The life of one connection: its requests, its time-outs and its end.
 
-use std::cell::RefCell;
 use std::io;
 use std::sync::Arc;
 
@@ -57,10 +56,7 @@ async fn answer_requests(
     http.half_close(true);
     http.max_buf_size(BUFFER).max_header_size(LARGEST_HEAD);
     loop {
-        // A router is called by `&mut`, and hyper takes a `Fn`. The cell saves a clone a request.
-        let api = RefCell::new(api.clone());
-        let service =
-            service_fn(move |request| respond(&mut api.borrow_mut(), Arc::clone(peer), request));
+        let service = service_fn(|request| respond(api, peer, request));
         let socket = TokioIo::new(Socket(Arc::clone(peer)));
         let mut connection = http.serve_connection(socket, service);
         let overdue = tokio::select! {
@@ -82,23 +78,17 @@ async fn answer_requests(
     }
 }
 
-fn respond(
-    api: &mut Api,
-    peer: Arc<Peer>,
+async fn respond(
+    api: &Api,
+    peer: &Peer,
     request: hyper::Request<Incoming>,
-) -> impl Future<Output = io::Result<Response>> + Send + use<> {
+) -> io::Result<Response> {
     peer.begin_request();
-    let mut responding = api.respond(request.map(Body::new));
-    async move {
-        let outcome = tokio::select! {
-            biased;
-            response = &mut responding => Ok(response),
-            error = peer.disconnected() => Err(error),
-        };
-        // Lets the thread answer its other ready connections before it writes to any. Work of one
-        // kind at a time stays in the processor's caches, the kernel's too.
-        tokio::task::yield_now().await;
-        peer.end_request();
-        outcome
-    }
+    let outcome = tokio::select! {
+        biased;
+        response = api.respond(request.map(Body::new)) => Ok(response),
+        error = peer.disconnected() => Err(error),
+    };
+    peer.end_request();
+    outcome
 }

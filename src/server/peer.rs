@@ -1,7 +1,7 @@
 //! One client's socket, shared between hyper and the watchers of its time-outs and its leaving.
 
 use std::future::poll_fn;
-use std::io::{self, Cursor, IoSlice, Write};
+use std::io::{self, IoSlice};
 use std::pin::{Pin, pin};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Waker, ready};
@@ -14,8 +14,6 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 /// Every answer starts so, whatever its version and status.
 const ANSWER_START: &[u8] = b"HTTP/1.";
-/// Copying so many bytes together costs less than a vectored write does.
-const SHORT_ANSWER: usize = 512;
 /// A new connection that sends nothing for so long counts as idle, and may have to make room.
 const SILENT_BEFORE_IDLE: Duration = Duration::from_secs(1);
 const PROBE_INTERVAL: Duration = Duration::from_millis(20);
@@ -229,13 +227,7 @@ impl AsyncWrite for Socket {
         if state.sent_ahead > 0 {
             return Poll::Ready(Ok(std::mem::take(&mut state.sent_ahead)));
         }
-        let stream = Pin::new(&mut state.stream);
-        let mut short = Cursor::new([0; SHORT_ANSWER]);
-        if slices.iter().all(|slice| short.write_all(slice).is_ok()) {
-            stream.poll_write(context, &short.get_ref()[..short.position() as usize])
-        } else {
-            stream.poll_write_vectored(context, slices)
-        }
+        Pin::new(&mut state.stream).poll_write_vectored(context, slices)
     }
 
     /// With vectored writes hyper sends a long answer from its own buffer, and does not copy it.
