@@ -11,7 +11,9 @@ mod problem;
 mod questions;
 mod read;
 mod schema_names;
+// The test that makes `openapi.yaml` needs the private types of this module.
 #[cfg(test)]
+#[path = "../../tests/spec/mod.rs"]
 mod spec;
 
 pub(crate) use endpoint::{Endpoint, RequestText};
