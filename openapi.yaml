@@ -243,6 +243,10 @@ paths:
           - `check`: the one enemy king is attacked.
           - `mate`: it is checkmated, with no check before that.
           - `capture_all`: no enemy is left but kings.
+          - `fork`: one mover attacks two enemy pieces other than pawns. The king counts, and pins do not matter.
+          - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
+          - `castle`: the `movers` have castled. It turns `special_moves` on.
+          - `any_move`: any legal move has been made.
         schema:
           $ref: '#/components/schemas/Goal'
       - name: movers
@@ -359,16 +363,23 @@ paths:
         in: query
         required: false
         description: |-
-          What must hold after every move. The last three count legal captures only.
+          What must hold after every move. The last four count legal captures only.
 
           - `none` (the default)
           - `always`: the piece just moved is not attacked.
           - `en_route`: the same, unless the move collects a target or reaches the goal.
           - `untouchable`: the enemy can capture nothing at all.
           - `protected`: whatever the enemy captures, its capturer can be recaptured.
-          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.
+          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
+          - `no_loss_anywhere`: the same for every piece of the side that moves.
         schema:
           $ref: '#/components/schemas/Safety'
+      - name: special_moves
+        in: query
+        required: false
+        description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        schema:
+          type: boolean
       responses:
         '200':
           description: The answer.
@@ -555,6 +566,10 @@ paths:
           - `check`: the one enemy king is attacked.
           - `mate`: it is checkmated, with no check before that.
           - `capture_all`: no enemy is left but kings.
+          - `fork`: one mover attacks two enemy pieces other than pawns. The king counts, and pins do not matter.
+          - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
+          - `castle`: the `movers` have castled. It turns `special_moves` on.
+          - `any_move`: any legal move has been made.
         schema:
           $ref: '#/components/schemas/Goal'
       - name: movers
@@ -671,16 +686,23 @@ paths:
         in: query
         required: false
         description: |-
-          What must hold after every move. The last three count legal captures only.
+          What must hold after every move. The last four count legal captures only.
 
           - `none` (the default)
           - `always`: the piece just moved is not attacked.
           - `en_route`: the same, unless the move collects a target or reaches the goal.
           - `untouchable`: the enemy can capture nothing at all.
           - `protected`: whatever the enemy captures, its capturer can be recaptured.
-          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.
+          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
+          - `no_loss_anywhere`: the same for every piece of the side that moves.
         schema:
           $ref: '#/components/schemas/Safety'
+      - name: special_moves
+        in: query
+        required: false
+        description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        schema:
+          type: boolean
       responses:
         '200':
           description: The picture. `application/octet-stream` is listed for generators that know no other bytes.
@@ -1028,16 +1050,23 @@ paths:
         in: query
         required: false
         description: |-
-          What must hold after every move. The last three count legal captures only.
+          What must hold after every move. The last four count legal captures only.
 
           - `none` (the default)
           - `always`: the piece just moved is not attacked.
           - `en_route`: the same, unless the move collects a target or reaches the goal.
           - `untouchable`: the enemy can capture nothing at all.
           - `protected`: whatever the enemy captures, its capturer can be recaptured.
-          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.
+          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
+          - `no_loss_anywhere`: the same for every piece of the side that moves.
         schema:
           $ref: '#/components/schemas/Safety'
+      - name: special_moves
+        in: query
+        required: false
+        description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        schema:
+          type: boolean
       responses:
         '200':
           description: The answer.
@@ -1223,16 +1252,23 @@ paths:
         in: query
         required: false
         description: |-
-          What must hold after every move. The last three count legal captures only.
+          What must hold after every move. The last four count legal captures only.
 
           - `none` (the default)
           - `always`: the piece just moved is not attacked.
           - `en_route`: the same, unless the move collects a target or reaches the goal.
           - `untouchable`: the enemy can capture nothing at all.
           - `protected`: whatever the enemy captures, its capturer can be recaptured.
-          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.
+          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
+          - `no_loss_anywhere`: the same for every piece of the side that moves.
         schema:
           $ref: '#/components/schemas/Safety'
+      - name: special_moves
+        in: query
+        required: false
+        description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        schema:
+          type: boolean
       responses:
         '200':
           description: The picture. `application/octet-stream` is listed for generators that know no other bytes.
@@ -1892,6 +1928,10 @@ paths:
           - `check`: the one enemy king is attacked.
           - `mate`: it is checkmated, with no check before that.
           - `capture_all`: no enemy is left but kings.
+          - `fork`: one mover attacks two enemy pieces other than pawns. The king counts, and pins do not matter.
+          - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
+          - `castle`: the `movers` have castled. It turns `special_moves` on.
+          - `any_move`: any legal move has been made.
         schema:
           $ref: '#/components/schemas/Goal'
       - name: movers
@@ -2003,16 +2043,23 @@ paths:
         in: query
         required: false
         description: |-
-          What must hold after every move. The last three count legal captures only.
+          What must hold after every move. The last four count legal captures only.
 
           - `none` (the default)
           - `always`: the piece just moved is not attacked.
           - `en_route`: the same, unless the move collects a target or reaches the goal.
           - `untouchable`: the enemy can capture nothing at all.
           - `protected`: whatever the enemy captures, its capturer can be recaptured.
-          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.
+          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
+          - `no_loss_anywhere`: the same for every piece of the side that moves.
         schema:
           $ref: '#/components/schemas/Safety'
+      - name: special_moves
+        in: query
+        required: false
+        description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        schema:
+          type: boolean
       responses:
         '200':
           description: The answer.
@@ -2180,6 +2227,10 @@ paths:
           - `check`: the one enemy king is attacked.
           - `mate`: it is checkmated, with no check before that.
           - `capture_all`: no enemy is left but kings.
+          - `fork`: one mover attacks two enemy pieces other than pawns. The king counts, and pins do not matter.
+          - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
+          - `castle`: the `movers` have castled. It turns `special_moves` on.
+          - `any_move`: any legal move has been made.
         schema:
           $ref: '#/components/schemas/Goal'
       - name: movers
@@ -2291,16 +2342,23 @@ paths:
         in: query
         required: false
         description: |-
-          What must hold after every move. The last three count legal captures only.
+          What must hold after every move. The last four count legal captures only.
 
           - `none` (the default)
           - `always`: the piece just moved is not attacked.
           - `en_route`: the same, unless the move collects a target or reaches the goal.
           - `untouchable`: the enemy can capture nothing at all.
           - `protected`: whatever the enemy captures, its capturer can be recaptured.
-          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.
+          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
+          - `no_loss_anywhere`: the same for every piece of the side that moves.
         schema:
           $ref: '#/components/schemas/Safety'
+      - name: special_moves
+        in: query
+        required: false
+        description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        schema:
+          type: boolean
       responses:
         '200':
           description: The picture. `application/octet-stream` is listed for generators that know no other bytes.
@@ -2526,6 +2584,10 @@ paths:
           - `check`: the one enemy king is attacked.
           - `mate`: it is checkmated, with no check before that.
           - `capture_all`: no enemy is left but kings.
+          - `fork`: one mover attacks two enemy pieces other than pawns. The king counts, and pins do not matter.
+          - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
+          - `castle`: the `movers` have castled. It turns `special_moves` on.
+          - `any_move`: any legal move has been made.
         schema:
           $ref: '#/components/schemas/Goal'
       - name: unique
@@ -2648,16 +2710,23 @@ paths:
         in: query
         required: false
         description: |-
-          What must hold after every move. The last three count legal captures only.
+          What must hold after every move. The last four count legal captures only.
 
           - `none` (the default)
           - `always`: the piece just moved is not attacked.
           - `en_route`: the same, unless the move collects a target or reaches the goal.
           - `untouchable`: the enemy can capture nothing at all.
           - `protected`: whatever the enemy captures, its capturer can be recaptured.
-          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.
+          - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
+          - `no_loss_anywhere`: the same for every piece of the side that moves.
         schema:
           $ref: '#/components/schemas/Safety'
+      - name: special_moves
+        in: query
+        required: false
+        description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        schema:
+          type: boolean
       responses:
         '200':
           description: The answer.
@@ -2910,6 +2979,9 @@ components:
           $ref: '#/components/schemas/Captures'
         safety:
           $ref: '#/components/schemas/Safety'
+        special_moves:
+          type: boolean
+          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
       additionalProperties: false
     Drill:
       type: object
@@ -3035,6 +3107,9 @@ components:
           $ref: '#/components/schemas/Captures'
         safety:
           $ref: '#/components/schemas/Safety'
+        special_moves:
+          type: boolean
+          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
       additionalProperties: false
     Fault:
       type: string
@@ -3047,7 +3122,7 @@ components:
         - `capture_not_allowed`: `captures` forbids it, or the piece is a king.
         - `must_capture`: `captures` is `always`, and it captures nothing.
         - `king_exposed`: it leaves a king of the mover's side attacked.
-        - `early_check`: the goal is `mate`, and it gives a check that is no mate.
+        - `early_check`: it gives a check that is no mate where the goal is `mate`, or any check where it is `stalemate`.
         - `attacked`: `safety` forbids it.
       enum:
       - already_solved
@@ -3066,10 +3141,18 @@ components:
         - `check`: the one enemy king is attacked.
         - `mate`: it is checkmated, with no check before that.
         - `capture_all`: no enemy is left but kings.
+        - `fork`: one mover attacks two enemy pieces other than pawns. The king counts, and pins do not matter.
+        - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
+        - `castle`: the `movers` have castled. It turns `special_moves` on.
+        - `any_move`: any legal move has been made.
       enum:
       - check
       - mate
       - capture_all
+      - fork
+      - stalemate
+      - castle
+      - any_move
     Graded:
       oneOf:
       - $ref: '#/components/schemas/GradedLegal'
@@ -3307,9 +3390,12 @@ components:
           $ref: '#/components/schemas/Captures'
         safety:
           $ref: '#/components/schemas/Safety'
+        special_moves:
+          type: boolean
+          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
       additionalProperties: false
     Move:
-      description: The square landed on, UCI such as `b1c3` or `e7e8n`, SAN such as `Nxe5+`, or an object.
+      description: The square landed on, UCI such as `b1c3` or `e7e8n`, SAN such as `Nxe5+` or `O-O`, or an object.
       oneOf:
       - type: string
       - type: array
@@ -3593,18 +3679,22 @@ components:
           $ref: '#/components/schemas/Captures'
         safety:
           $ref: '#/components/schemas/Safety'
+        special_moves:
+          type: boolean
+          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
       additionalProperties: false
     Safety:
       type: string
       description: |-
-        What must hold after every move. The last three count legal captures only.
+        What must hold after every move. The last four count legal captures only.
 
         - `none` (the default)
         - `always`: the piece just moved is not attacked.
         - `en_route`: the same, unless the move collects a target or reaches the goal.
         - `untouchable`: the enemy can capture nothing at all.
         - `protected`: whatever the enemy captures, its capturer can be recaptured.
-        - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.
+        - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
+        - `no_loss_anywhere`: the same for every piece of the side that moves.
       enum:
       - none
       - always
@@ -3612,6 +3702,7 @@ components:
       - untouchable
       - protected
       - no_loss
+      - no_loss_anywhere
     Sides:
       type: object
       description: The columns and rows of a board.

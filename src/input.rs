@@ -36,6 +36,8 @@ pub enum Input {
     Captures,
     /// [`Rules::safety`](crate::Rules::safety).
     Safety,
+    /// [`Rules::special_moves`](crate::Rules::special_moves).
+    SpecialMoves,
     /// A goal that names no square.
     Goal,
     /// The one target.
@@ -98,6 +100,7 @@ impl Input {
             Self::Color => ("color", None),
             Self::Captures => ("captures", None),
             Self::Safety => ("safety", None),
+            Self::SpecialMoves => ("special_moves", None),
             Self::Goal => ("goal", None),
             Self::To => ("to", None),
             Self::Targets => ("targets", None),

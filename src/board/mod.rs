@@ -42,6 +42,10 @@ pub struct Board {
     walls: Walls,
     pub(crate) position: Option<Position>,
     pub(crate) side_to_move: Color,
+    /// The corners whose rooks the FEN gives a right to castle, whatever stands there.
+    pub(crate) castling_rooks: Bitboard,
+    /// The square that the FEN gives for en passant, whatever stands round it.
+    pub(crate) en_passant: Option<Square>,
 }
 
 impl Board {
@@ -53,6 +57,8 @@ impl Board {
             walls: Walls::None,
             position: None,
             side_to_move: Color::White,
+            castling_rooks: Bitboard::EMPTY,
+            en_passant: None,
         }
     }
 
@@ -152,7 +158,8 @@ impl Board {
     }
 }
 
-/// Boards with the same walls are equal, whether those are stored sparsely or whole.
+/// Boards with the same walls are equal, whether those are stored sparsely or whole. The FEN's rights
+/// to castle and to capture en passant are not compared.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         let parts = |board: &Self| (board.size, board.position, board.side_to_move);

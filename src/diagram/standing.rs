@@ -1,7 +1,7 @@
 //! The pieces of a setup, followed from move to move on a board of any size.
 
 use crate::board::{Color, Role, Square};
-use crate::rules::{Chessboard, LegalMove, Setup};
+use crate::rules::{Castling, Chessboard, LegalMove, Setup};
 
 /// A piece where it stands.
 #[derive(Clone, Copy)]
@@ -33,6 +33,14 @@ impl<'a> Pieces<'a> {
     /// Makes a move, and returns the number of its mover.
     pub fn play(&mut self, legal: LegalMove) -> usize {
         let number = self.mover_on(legal.from).unwrap_or(0);
+        let castling = self
+            .on(legal.from)
+            .and_then(|piece| Castling::of_move(piece.color, piece.role, legal.from, legal.to));
+        if let Some(castling) = castling
+            && let Some(rook) = self.mover_on(castling.rook_from())
+        {
+            self.movers[rook] = castling.rook_to();
+        }
         self.movers[number] = legal.to;
         if let Some(board) = &mut self.board {
             board.play(legal);

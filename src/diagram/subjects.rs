@@ -256,8 +256,8 @@ fn draw(
                 canvas.target(target);
             }
         }
-        Goal::Check | Goal::Mate => scene::ring_king(canvas, setup, standing),
-        Goal::CaptureAll => {}
+        Goal::Check | Goal::Mate | Goal::Stalemate => scene::ring_king(canvas, setup, standing),
+        Goal::CaptureAll | Goal::Fork | Goal::Castle | Goal::AnyMove => {}
     }
     arrows::lines(canvas, arrows);
     scene::draw_pieces(canvas, standing);
@@ -286,6 +286,10 @@ fn journey(setup: &Setup<'_>, goal: &Goal, targets: &[Square], coordinates: Coor
         (Goal::Check, _) => "to give check".into(),
         (Goal::Mate, _) => "to give mate".into(),
         (Goal::CaptureAll, _) => "to capture them all".into(),
+        (Goal::Fork, _) => "to make a fork".into(),
+        (Goal::Stalemate, _) => "to give stalemate".into(),
+        (Goal::Castle, _) => "to castle".into(),
+        (Goal::AnyMove, _) => "to make an allowed move".into(),
         (_, &[to]) => format!("to {}", coordinates.label(to)),
         (Goal::ToAny(_), targets) => format!("to the nearest of {} targets", targets.len()),
         (Goal::InOrder(_), targets) => format!("through {} targets in order", targets.len()),

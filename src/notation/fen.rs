@@ -1,8 +1,8 @@
 //! Positions as FEN.
 //!
 //! The placement is checked strictly. Forgiven are: missing or extra kings, pawns on any rank, the
-//! marks of crazyhouse, and anything after the placement, of which only a `b` to move is noticed.
-//! So board-only FENs and EPD lines are read too.
+//! marks of crazyhouse, and anything after the placement that is not a side to move, castling rights
+//! or an en passant square. So board-only FENs and EPD lines are read too.
 
 use std::borrow::Cow;
 
@@ -11,7 +11,14 @@ use percent_encoding::percent_decode_str;
 use crate::board::{Army, Board, Color, Position, Role, Size, Square};
 use crate::error::{Error, ErrorKind, Input, Result};
 
-const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
+/// The letter of each right to castle, with the corner of its rook.
+const CASTLING: [(char, Square); 4] = [
+    ('K', Square::new(7, 0)),
+    ('Q', Square::new(0, 0)),
+    ('k', Square::new(7, 7)),
+    ('q', Square::new(0, 7)),
+];
 
 impl Board {
     /// An 8 x 8 board with the pieces of a FEN. Kings and all fields but the first are optional.
@@ -31,11 +38,7 @@ impl Board {
     pub fn from_fen(fen: &str) -> Result<Self> {
         // A plain FEN comes first, since its tail may hold any text.
         let parsed = parse_fields(fen).or_else(|_| parse_fields(&unwrapped(fen)));
-        let (position, side_to_move) =
-            parsed.map_err(|message| Error::new(ErrorKind::InvalidFen, message).at(Input::Fen))?;
-        let mut board = Self::open(Size::CHESS);
-        (board.position, board.side_to_move) = (Some(position), side_to_move);
-        Ok(board)
+        parsed.map_err(|message| Error::new(ErrorKind::InvalidFen, message).at(Input::Fen))
     }
 
     /// The placement and the side to move, if the board has a position.
@@ -47,6 +50,20 @@ impl Board {
             'b'
         };
         Some(format!("{} {side}", placement(self.position.as_ref()?)?))
+    }
+
+    /// All six fields of the FEN, if the board has a position. The two counters are always `0 1`.
+    #[must_use]
+    pub fn full_fen(&self) -> Option<String> {
+        let rights = CASTLING
+            .iter()
+            .filter(|&&(_, rook)| self.castling_rooks.has(rook));
+        let rights: String = rights.map(|&(letter, _)| letter).collect();
+        let rights = if rights.is_empty() { "-" } else { &rights };
+        let en_passant = self
+            .en_passant
+            .map_or("-".into(), |square| square.to_string());
+        Some(format!("{} {rights} {en_passant} 0 1", self.fen()?))
     }
 }
 
@@ -96,7 +113,7 @@ fn unwrapped(text: &str) -> Cow<'_, str> {
     percent_decode_str(fen).decode_utf8_lossy()
 }
 
-fn parse_fields(fen: &str) -> std::result::Result<(Position, Color), String> {
+fn parse_fields(fen: &str) -> Result<Board, String> {
     let parts_fields = |letter: char| letter.is_whitespace() || matches!(letter, '_' | '+');
     let mut fields = (fen.split(parts_fields).flat_map(|part| part.split("%20")))
         .filter(|field| !field.is_empty());
@@ -106,7 +123,7 @@ fn parse_fields(fen: &str) -> std::result::Result<(Position, Color), String> {
                 "`startpos` stands alone; send the FEN of the position after any moves".into(),
             );
         }
-        name if name.eq_ignore_ascii_case("startpos") => START,
+        name if name.eq_ignore_ascii_case("startpos") => return parse_fields(START),
         address if address.contains("://") => {
             return Err(
                 "this address has no FEN in it, and is never fetched; send the FEN itself".into(),
@@ -126,8 +143,25 @@ fn parse_fields(fen: &str) -> std::result::Result<(Position, Color), String> {
         place_rank(&mut position, y, rank)
             .map_err(|fault| format!("rank {} of the FEN {fault}", y + 1))?;
     }
-    let is_black = (fields.next()).is_some_and(|field| field.eq_ignore_ascii_case("b"));
-    Ok((position, if is_black { Color::Black } else { Color::White }))
+    let mut board = Board::open(Size::CHESS);
+    board.position = Some(position);
+    let [side, rights, en_passant] = [(); 3].map(|()| fields.next().unwrap_or_default());
+    if side.eq_ignore_ascii_case("b") {
+        board.side_to_move = Color::Black;
+    }
+    // The letters a to h name the rooks of Chess960. Any other shows that this is some other text.
+    if rights
+        .chars()
+        .all(|letter| "kqabcdefgh-".contains(letter.to_ascii_lowercase()))
+    {
+        let given = CASTLING
+            .iter()
+            .filter(|&&(letter, _)| rights.contains(letter));
+        board.castling_rooks = given.map(|&(_, rook)| rook).collect();
+    }
+    board.en_passant =
+        Square::from_name(en_passant).filter(|at| at.x < 8 && [2, 5].contains(&at.y));
+    Ok(board)
 }
 
 /// Drops the pieces in hand, written `[Pn]` or `/Pn`, and a slash after the last rank.
@@ -154,7 +188,7 @@ fn without_pocket(placement: &str) -> &str {
     }
 }
 
-fn place_rank(position: &mut Position, y: u32, rank: &str) -> std::result::Result<(), String> {
+fn place_rank(position: &mut Position, y: u32, rank: &str) -> Result<(), String> {
     let (mut x, mut before) = (0_u64, '/');
     for letter in rank.chars() {
         if let Some(gap @ 1..=8) = letter.to_digit(10) {

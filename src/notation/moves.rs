@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::board::{Piece, Role, Square};
+use crate::board::{Color, Piece, Role, Square};
 use crate::error::{Error, ErrorKind, Result};
-use crate::rules::LegalMove;
+use crate::rules::{Castling, LegalMove};
 
 /// A move that a pupil made. It may be illegal.
 ///
@@ -25,7 +25,7 @@ pub enum Move {
     To(Square),
     /// From the first square to the second, as in UCI. A pawn that is promoted becomes a queen.
     FromTo(Square, Square),
-    /// One that names a piece, a file, a rank or a promotion.
+    /// One that names a piece, a file, a rank or a promotion, or is castling.
     Written(WrittenMove),
 }
 
@@ -41,6 +41,8 @@ pub struct WrittenMove {
     pub(crate) promotes_if_any: bool,
     /// The square that a move such as `B7h4` starts on, if it is read as UCI.
     pub(crate) from_in_uci: Option<Square>,
+    /// Whether it is `O-O` or `O-O-O`. Its squares are then White's, until it is settled.
+    pub(crate) castles: bool,
 }
 
 impl WrittenMove {
@@ -53,6 +55,15 @@ impl WrittenMove {
             promotion: None,
             promotes_if_any: false,
             from_in_uci: None,
+            castles: false,
+        }
+    }
+
+    fn castling(castling: Castling) -> Self {
+        Self {
+            role: Some(Role::King),
+            castles: true,
+            ..Self::between(Some(castling.king_from()), castling.king_to)
         }
     }
 
@@ -60,9 +71,10 @@ impl WrittenMove {
         Some(Square::new(self.column?, self.row?))
     }
 
-    /// Settles whether it is UCI or SAN, by where the movers stand.
-    pub(crate) fn settled(self, has_mover_on: impl Fn(Square) -> bool) -> Self {
+    /// Settles whether it is UCI or SAN, by where the movers stand, and on which rank it castles.
+    pub(crate) fn settled(self, color: Color, has_mover_on: impl Fn(Square) -> bool) -> Self {
         match self.from_in_uci {
+            _ if self.castles => Self::castling(Castling::both(color)[usize::from(self.to.x < 4)]),
             Some(from) if has_mover_on(from) => Self {
                 promotion: self.promotion,
                 ..Self::between(Some(from), self.to)
@@ -130,13 +142,13 @@ impl FromStr for Move {
     fn from_str(text: &str) -> Result<Self> {
         let text = without_number(text.trim()).trim_end_matches(['+', '#', '!', '?']);
         let refuse = |message: &str| Error::new(ErrorKind::Invalid, message);
-        if ["O-O", "O-O-O", "0-0", "0-0-0"]
-            .iter()
-            .any(|castling| castling.eq_ignore_ascii_case(text))
-        {
-            return Err(refuse(
-                "castling is no move here, as each move is one piece's; move the king or the rook",
-            ));
+        for castling in Castling::both(Color::White) {
+            if castling
+                .to_string()
+                .eq_ignore_ascii_case(&text.replace('0', "O"))
+            {
+                return Ok(Self::Written(WrittenMove::castling(castling)));
+            }
         }
         let written = parse_move(text).ok_or_else(|| {
             refuse(r#"this is no move; write a square ("f3"), UCI ("g1f3") or SAN ("Nf3")"#)
@@ -155,6 +167,12 @@ impl FromStr for Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let written = self.written();
+        if written.castles {
+            return Castling {
+                king_to: written.to,
+            }
+            .fmt(f);
+        }
         let mut origin = String::from_iter(written.role.and_then(Role::capital));
         if let Some(from) = written.from() {
             origin += &from.to_string();

@@ -1,9 +1,9 @@
 //! Moves in standard algebraic notation, and the position after them.
 
 use super::fen::placement;
-use crate::board::{Bitboard, Role, Size, Square};
+use crate::board::{Bitboard, Color, Role, Size, Square};
 use crate::error::{Error, Input, Result};
-use crate::rules::{Chessboard, LegalMove, Setup};
+use crate::rules::{Castling, Chessboard, LegalMove, Setup};
 
 /// Follows the moves of a setup on a chessboard, to write them in SAN.
 ///
@@ -45,28 +45,18 @@ impl<'a> Scoresheet<'a> {
         let Some((color, role)) = before.position.at(from) else {
             return legal.to_string();
         };
-        let is_capture = legal.captures || role == Role::Pawn && from.x != to.x;
-        let mut san = String::new();
-        if role == Role::Pawn {
-            san.extend(Square::column_letter(from.x).filter(|_| is_capture));
-        } else {
-            san.extend(role.capital());
-            san += &origin(&before, before.position.army(color).all(role), from, to);
-        }
-        san.extend(is_capture.then_some('x'));
-        san += &to.to_string();
-        san.extend(
-            legal
-                .promotion
-                .and_then(|piece| Role::of(piece).capital())
-                .into_iter()
-                .flat_map(|letter| ['=', letter]),
-        );
-
+        let mut san = match Castling::of_move(color, role, from, to) {
+            Some(castling) => castling.to_string(),
+            None => plain_move(&before, color, role, legal),
+        };
         self.0.play(legal);
         let after = &self.0;
         if after.checkers(!color).any() {
-            san.push(if after.is_mated(!color) { '#' } else { '+' });
+            san.push(if after.any_move(!color).is_none() {
+                '#'
+            } else {
+                '+'
+            });
         }
         san
     }
@@ -76,6 +66,25 @@ impl<'a> Scoresheet<'a> {
     pub fn placement(&self) -> String {
         placement(&self.0.position).unwrap_or_default()
     }
+}
+
+/// Any move but castling, without its mark of check.
+fn plain_move(before: &Chessboard<'_>, color: Color, role: Role, legal: LegalMove) -> String {
+    let LegalMove { from, to, .. } = legal;
+    let is_capture = legal.captures || role == Role::Pawn && from.x != to.x;
+    let mut san = String::new();
+    if role == Role::Pawn {
+        san.extend(Square::column_letter(from.x).filter(|_| is_capture));
+    } else {
+        san.extend(role.capital());
+        san += &origin(before, before.position.army(color).all(role), from, to);
+    }
+    san.extend(is_capture.then_some('x'));
+    san += &to.to_string();
+    if let Some(letter) = legal.promotion.and_then(|piece| Role::of(piece).capital()) {
+        san.extend(['=', letter]);
+    }
+    san
 }
 
 /// As much of `from` as tells it from the other pieces of its `kind` that could go to `to`.

@@ -2,6 +2,7 @@
 
 use super::movement::{Movement, chess_reach, reach_table};
 use super::pawn::Pawn;
+use super::special::{Castling, passed_pawn};
 use super::state::LegalMove;
 use crate::board::{Bitboard, Color, Position, Role, Square};
 
@@ -92,7 +93,8 @@ impl Chessboard<'_> {
         let LegalMove { from, to, .. } = legal;
         if let Some((color, role)) = self.position.at(from) {
             self.position.clear(Bitboard::of(from));
-            self.en_passant = None;
+            let is_en_passant = legal.captures && self.position.at(to).is_none();
+            self.en_passant = is_en_passant.then_some(to);
             self.land(
                 color,
                 role,
@@ -107,11 +109,27 @@ impl Chessboard<'_> {
     /// Every move on a chessboard is made here.
     #[inline]
     pub fn land(&mut self, color: Color, role: Role, from: Square, to: Square, becomes: Role) {
-        if role == Role::Pawn && self.en_passant == Some(to) && from.x != to.x {
-            self.position.clear(Bitboard::of(Square::new(to.x, from.y)));
+        if let Some(victim) = self.taken_en_passant(color, role, from, to) {
+            self.position.clear(Bitboard::of(victim));
+        } else if let Some(castling) = Castling::of_move(color, role, from, to) {
+            self.position.clear(Bitboard::of(castling.rook_from()));
+            self.position.put(castling.rook_to(), color, Role::Rook);
         }
         self.position.put(to, color, becomes);
         self.en_passant = Pawn::crossed(from, to).filter(|_| role == Role::Pawn);
+    }
+
+    /// The square of the pawn that a move takes en passant, if it does.
+    #[inline]
+    pub fn taken_en_passant(
+        &self,
+        color: Color,
+        role: Role,
+        from: Square,
+        to: Square,
+    ) -> Option<Square> {
+        (role == Role::Pawn && self.en_passant == Some(to) && from.x != to.x)
+            .then(|| passed_pawn(color, to))
     }
 
     /// The board after the piece on `from` has gone to `to`, unless that leaves its king attacked.
@@ -135,31 +153,40 @@ impl Chessboard<'_> {
         (capturers.squares()).filter_map(move |from| Some((from, self.after(from, square)?)))
     }
 
+    /// The squares that the piece on `from` attacks or defends, walls among them.
+    #[inline]
+    pub fn attacks(&self, from: Square) -> Bitboard {
+        match self.position.at(from) {
+            Some((color, Role::Pawn)) => Pawn(color).attacks(Bitboard::of(from)),
+            Some((_, role)) => self.reach(role, Bitboard::of(from), !self.solid()),
+            None => Bitboard::EMPTY,
+        }
+    }
+
     /// Where the piece on `from` could go if its king did not matter. It never castles.
     pub fn destinations(&self, from: Square) -> Bitboard {
         let Some((color, role)) = self.position.at(from) else {
             return Bitboard::EMPTY;
         };
-        let reached = if role == Role::Pawn {
-            let prey = self.side(!color) | self.en_passant.into_iter().collect();
-            Pawn(color).pushes(from, self.solid()) | Pawn(color).attacks(Bitboard::of(from)) & prey
-        } else {
-            self.reach(role, Bitboard::of(from), !self.solid())
-        };
+        let mut reached = self.attacks(from);
+        if role == Role::Pawn {
+            reached &= self.side(!color) | self.en_passant.into_iter().collect();
+            reached |= Pawn(color).pushes(from, self.solid());
+        }
         reached & !(self.walls | self.side(color) | self.kings(!color))
     }
 
-    pub fn is_mated(&self, color: Color) -> bool {
-        let can_move = |from: Square| {
+    /// Some legal move of the side `color`. A side that can castle can move its king too.
+    pub fn any_move(&self, color: Color) -> Option<(Square, Square)> {
+        let first_move = |from: Square| {
             let mut destinations = self.destinations(from).squares();
-            destinations.any(|to| self.after(from, to).is_some())
+            Some((
+                from,
+                destinations.find(|&to| self.after(from, to).is_some())?,
+            ))
         };
-        // The king is the likeliest to have a way out.
+        // The king is the likeliest to have a way out of check.
         let (kings, all) = (self.kings(color), self.side(color));
-        self.checkers(color).any()
-            && !kings
-                .squares()
-                .chain((all & !kings).squares())
-                .any(can_move)
+        (kings.squares().chain((all & !kings).squares())).find_map(first_move)
     }
 }

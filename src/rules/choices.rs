@@ -27,7 +27,7 @@ vocabulary!(Captures {
 
 /// What must hold after every move.
 ///
-/// The last three need a position. They count legal captures only, en passant among them.
+/// The last four need a position. They count legal captures only, en passant among them.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Safety {
@@ -44,8 +44,10 @@ pub enum Safety {
     Protected,
     /// By capturing the piece just moved, the enemy wins no more than that move took, when both
     /// sides play the exchange on that square at their best. A pawn is worth 1, a rook 5, a queen 9
-    /// and any other piece 3.
+    /// and any other piece 3. What a promotion gains counts as taken.
     NoLoss,
+    /// The same for every piece of the side that moves, so that no move may leave another hanging.
+    NoLossAnywhere,
 }
 
 vocabulary!(Safety {
@@ -55,6 +57,7 @@ vocabulary!(Safety {
     "untouchable" => Untouchable,
     "protected" => Protected,
     "no_loss" => NoLoss,
+    "no_loss_anywhere" => NoLossAnywhere,
 });
 
 /// Who moves, and how. By default the mover is a knight, or in a position the piece on the start.
@@ -65,6 +68,7 @@ pub struct Rules {
     pub(crate) color: Option<Color>,
     pub(crate) captures: Option<Captures>,
     pub(crate) safety: Safety,
+    pub(crate) special_moves: Option<bool>,
 }
 
 impl Rules {
@@ -94,6 +98,22 @@ impl Rules {
     pub fn safety(mut self, safety: Safety) -> Self {
         self.safety = safety;
         self
+    }
+
+    /// Lets the movers castle and capture en passant, as the fields of the FEN allow. By default they
+    /// do so only for [`Goal::Castle`](crate::Goal::Castle).
+    ///
+    /// To castle, the king and the rook must both be movers. En passant can only be the first move.
+    #[must_use]
+    pub fn special_moves(mut self, allowed: bool) -> Self {
+        self.special_moves = Some(allowed);
+        self
+    }
+
+    /// Whether the movers may castle and capture en passant, if that was set.
+    #[must_use]
+    pub fn get_special_moves(self) -> Option<bool> {
+        self.special_moves
     }
 
     /// The piece, if one was set. [`Setup::piece`](crate::Setup::piece) tells which one moves.

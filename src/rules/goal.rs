@@ -1,5 +1,6 @@
 //! What the movers are after, and how far they have got.
 
+use super::feat::Feat;
 use super::setup::{Setup, require_position};
 use super::state::{Progress, State};
 use crate::board::{Role, Size, Square};
@@ -28,6 +29,14 @@ pub enum Goal {
     Mate,
     /// No enemy is left but kings. Each of the others is a target.
     CaptureAll,
+    /// One mover attacks two enemy pieces other than pawns. The king counts, and pins do not matter.
+    Fork,
+    /// The one enemy king is not in check and its side has no legal move, with no check before that.
+    Stalemate,
+    /// The movers have castled. It needs a list of movers, and turns special moves on.
+    Castle,
+    /// Any legal move has been made.
+    AnyMove,
 }
 
 impl Goal {
@@ -37,8 +46,16 @@ impl Goal {
         match self {
             Self::To(square) => std::slice::from_ref(square),
             Self::InOrder(squares) | Self::AnyOrder(squares) | Self::ToAny(squares) => squares,
-            Self::Check | Self::Mate | Self::CaptureAll => &[],
+            _ => &[],
         }
+    }
+
+    /// Whether it is a kind of goal that names squares, even if its list is empty.
+    pub(crate) fn names_squares(&self) -> bool {
+        matches!(
+            self,
+            Self::To(_) | Self::InOrder(_) | Self::AnyOrder(_) | Self::ToAny(_)
+        )
     }
 }
 
@@ -54,10 +71,8 @@ pub(crate) enum CheckedGoal {
         listed: Vec<Square>,
         sorted: Vec<Square>,
     },
-    /// 1 once the king is in check.
-    Check,
-    /// 1 once it is mated.
-    Mate,
+    /// 1 once it is achieved.
+    Feat(Feat),
     /// For a map of distances, which is never solved.
     Nothing,
 }
@@ -94,8 +109,12 @@ impl CheckedGoal {
                 sorted.sort_unstable();
                 Ok(Self::Nearest { listed, sorted })
             }
-            Goal::Check => require_enemy_king(setup).map(|()| Self::Check),
-            Goal::Mate => require_enemy_king(setup).map(|()| Self::Mate),
+            Goal::Check => Self::feat(setup, Feat::Check),
+            Goal::Mate => Self::feat(setup, Feat::Mate),
+            Goal::Stalemate => Self::feat(setup, Feat::Stalemate),
+            Goal::Fork => Self::feat(setup, Feat::Fork),
+            Goal::Castle => Self::feat(setup, Feat::Castle),
+            Goal::AnyMove => Self::feat(setup, Feat::AnyMove),
             Goal::CaptureAll => {
                 require_position(setup.board, Input::Goal, "this goal")?;
                 Ok(Self::AnyOrder(setup.prey()?.sorted()))
@@ -103,10 +122,29 @@ impl CheckedGoal {
         }
     }
 
+    fn feat(setup: &Setup<'_>, feat: Feat) -> Result<Self> {
+        require_position(setup.board, Input::Goal, "this goal")?;
+        let (position, enemy) = (setup.board.position.unwrap_or_default(), !setup.color);
+        let kings = position.army(enemy).all(Role::King).len();
+        if feat.needs_king() && kings != 1 {
+            let message =
+                format!("this goal needs exactly one {enemy} king, and there are {kings}");
+            Err(Error::invalid(Input::Goal, message))
+        } else if feat == Feat::Castle && !setup.has_list_of_movers() {
+            let message = r#"castling moves a king and a rook; give `movers` in place of `from`, such as "all""#;
+            Err(Error::invalid(Input::Goal, message))
+        } else if feat == Feat::Castle && setup.rules.special_moves == Some(false) {
+            let message = "castling is a special move; leave `special_moves` out, or turn it on";
+            Err(Error::invalid(Input::SpecialMoves, message))
+        } else {
+            Ok(Self::Feat(feat))
+        }
+    }
+
     pub fn targets(&self) -> &[Square] {
         match self {
             Self::InOrder(listed) | Self::AnyOrder(listed) | Self::Nearest { listed, .. } => listed,
-            Self::Check | Self::Mate | Self::Nothing => &[],
+            Self::Feat(_) | Self::Nothing => &[],
         }
     }
 
@@ -115,7 +153,7 @@ impl CheckedGoal {
         match self {
             Self::InOrder(targets) => Some(targets.len() as u16),
             Self::AnyOrder(targets) => Some(((1_u32 << targets.len()) - 1) as u16),
-            Self::Nearest { .. } | Self::Check | Self::Mate => Some(1),
+            Self::Nearest { .. } | Self::Feat(_) => Some(1),
             Self::Nothing => None,
         }
     }
@@ -125,9 +163,7 @@ impl CheckedGoal {
         match self {
             Self::InOrder(_) => target < usize::from(progress.collected),
             Self::AnyOrder(_) => progress.collected >> target & 1 == 1,
-            Self::Nearest { .. } | Self::Check | Self::Mate | Self::Nothing => {
-                progress.collected > 0
-            }
+            Self::Nearest { .. } | Self::Feat(_) | Self::Nothing => progress.collected > 0,
         }
     }
 
@@ -167,15 +203,11 @@ impl CheckedGoal {
         let is_new = move |index: usize| {
             self.has_collected(after.progress(), index) && !self.has_collected(before, index)
         };
-        let most = if matches!(self, Self::Nearest { .. }) {
-            1
-        } else {
-            usize::MAX
-        };
-        (self
-            .targets_where(is_new)
-            .filter(move |&target| after.has_mover_on(target)))
-        .take(most)
+        // Reaching the nearest target counts them all as collected, but only one was landed on.
+        let is_nearest = matches!(self, Self::Nearest { .. });
+        (self.targets_where(is_new))
+            .filter(move |&target| !is_nearest || after.has_mover_on(target))
+            .take(if is_nearest { 1 } else { usize::MAX })
     }
 
     /// Whether an uncollected target stops a slide and a pawn's push.
@@ -206,7 +238,7 @@ impl CheckedGoal {
             Self::Nearest { sorted, .. } => {
                 progress.collected |= u16::from(sorted.binary_search(&square).is_ok());
             }
-            Self::Check | Self::Mate | Self::Nothing => {}
+            Self::Feat(_) | Self::Nothing => {}
         }
         progress
     }
@@ -253,24 +285,4 @@ fn distinct(squares: &[Square]) -> Vec<Square> {
         .copied()
         .filter(|&square| seen.insert(square))
         .collect()
-}
-
-fn require_enemy_king(setup: &Setup<'_>) -> Result<()> {
-    require_position(setup.board, Input::Goal, "this goal")?;
-    let enemy = !setup.color;
-    match setup
-        .board
-        .position
-        .unwrap_or_default()
-        .army(enemy)
-        .all(Role::King)
-        .len()
-    {
-        1 => Ok(()),
-        kings => {
-            let message =
-                format!("this goal needs exactly one {enemy} king, and there are {kings}");
-            Err(Error::invalid(Input::Goal, message))
-        }
-    }
 }

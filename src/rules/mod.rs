@@ -5,17 +5,20 @@
 
 mod chessboard;
 mod choices;
+mod feat;
 mod goal;
 mod movement;
 mod pawn;
 mod puzzle;
 mod safety;
 mod setup;
+mod special;
 mod state;
 mod turn;
 
 pub(crate) use chessboard::Chessboard;
 pub use choices::{Captures, Rules, Safety};
+pub(crate) use feat::Feat;
 pub(crate) use goal::CheckedGoal;
 pub use goal::Goal;
 pub(crate) use movement::KNIGHT_LEAPS;
@@ -23,6 +26,7 @@ pub use movement::Movement;
 pub(crate) use pawn::Pawn;
 pub(crate) use puzzle::Puzzle;
 pub use setup::Setup;
+pub(crate) use special::{Castling, passed_pawn};
 pub use state::{Fault, LegalMove};
 pub(crate) use state::{Progress, State};
 pub(crate) use turn::Turn;

@@ -2,14 +2,18 @@
 
 use super::chessboard::Chessboard;
 use super::choices::{Captures, Safety};
+use super::feat::Feat;
 use super::goal::{CheckedGoal, Goal};
+use super::safety::Aftermath;
 use super::setup::Setup;
+use super::special::{Rights, passed_pawn};
 use super::state::{Progress, State};
 use crate::board::{Bitboard, Square};
 use crate::budget::Meter;
 use crate::error::Result;
 
 #[derive(Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub(crate) struct Puzzle<'a> {
     pub setup: &'a Setup<'a>,
     pub goal: CheckedGoal,
@@ -18,10 +22,15 @@ pub(crate) struct Puzzle<'a> {
     pub captures: Captures,
     /// If the board is one bitboard, all that is on it at the start but the movers.
     pub bystanders: Option<Chessboard<'a>>,
+    /// Whether the movers may castle and capture en passant.
+    pub has_special_moves: bool,
+    start: State,
     full_score: Option<u16>,
-    /// The enemies that may be captured without being targets of `Goal::CaptureAll`.
+    /// The enemies whose capture the targets collected would not tell of.
     prey: Vec<Square>,
     has_enemy_targets: bool,
+    /// Whether the targets are the enemies themselves, which en passant collects from beside.
+    pub targets_all: bool,
     /// Whether the board after a move matters to the rules.
     pub(super) looks_ahead: bool,
     pub(super) has_overlapping_steps: bool,
@@ -30,10 +39,10 @@ pub(crate) struct Puzzle<'a> {
 impl<'a> Puzzle<'a> {
     pub fn new(setup: &'a Setup<'a>, goal: &Goal, meter: &'a Meter<'a>) -> Result<Self> {
         let checked = CheckedGoal::new(setup, goal)?;
-        let by_default = if goal.squares().is_empty() {
-            Captures::Any
-        } else {
+        let by_default = if goal.names_squares() {
             Captures::Target
+        } else {
+            Captures::Any
         };
         let captures = setup.rules.captures.unwrap_or(by_default);
         Self::with_goal(setup, checked, captures, *goal == Goal::CaptureAll, meter)
@@ -57,7 +66,7 @@ impl<'a> Puzzle<'a> {
         meter: &'a Meter<'a>,
     ) -> Result<Self> {
         meter.spend(8 + 4 * goal.targets().len() as u64)?;
-        let prey = match captures {
+        let mut prey = match captures {
             Captures::Any | Captures::Always if !targets_all => setup.prey()?.squares().collect(),
             _ => Vec::new(),
         };
@@ -66,41 +75,44 @@ impl<'a> Puzzle<'a> {
         let has_king = setup
             .chessboard()
             .is_some_and(|board| board.kings(setup.color).any());
-        let is_about_king = matches!(goal, CheckedGoal::Check | CheckedGoal::Mate);
+        let has_special_moves =
+            (setup.rules.special_moves).unwrap_or(matches!(goal, CheckedGoal::Feat(Feat::Castle)));
+        let start = start(setup, &goal, has_special_moves, meter)?;
+        if let Some(square) = setup
+            .board
+            .en_passant
+            .filter(|_| start.rights().has_en_passant())
+        {
+            let victim = passed_pawn(setup.color, square);
+            prey.extend((!prey.contains(&victim)).then_some(victim));
+        }
         Ok(Self {
             setup,
             meter,
             captures,
             bystanders,
+            has_special_moves,
+            targets_all,
+            start,
             full_score: goal.full_score(),
             prey,
             has_enemy_targets: goal.targets().iter().any(|&target| enemies.has(target)),
-            looks_ahead: enemies.any()
-                && (has_king || is_about_king || setup.rules.safety != Safety::None),
+            looks_ahead: matches!(goal, CheckedGoal::Feat(_))
+                || enemies.any() && (has_king || setup.rules.safety != Safety::None),
             has_overlapping_steps: setup.piece.is_none() && setup.movement.has_overlaps(),
             goal,
         })
     }
 
     /// The state before any move, with whatever is collected at once.
+    #[inline]
     pub fn start(&self) -> State {
-        let (state, enemy) = (self.setup.first_state(), !self.setup.color);
-        let mut progress = state
-            .movers()
-            .fold(Progress::default(), |progress, (at, _)| {
-                self.goal
-                    .collect(progress, at, |square| state.has_mover_on(square))
-            });
-        let board = || self.setup.chessboard();
-        progress.collected |= u16::from(match self.goal {
-            CheckedGoal::Check => board().is_some_and(|board| board.checkers(enemy).any()),
-            CheckedGoal::Mate => board().is_some_and(|board| board.is_mated(enemy)),
-            CheckedGoal::InOrder(_)
-            | CheckedGoal::AnyOrder(_)
-            | CheckedGoal::Nearest { .. }
-            | CheckedGoal::Nothing => false,
-        });
-        state.with_progress(progress)
+        self.start
+    }
+
+    /// The square that a capture en passant lands on, if that can be the first move.
+    pub fn en_passant(&self) -> Option<Square> {
+        (self.setup.board.en_passant).filter(|_| self.start.rights().has_en_passant())
     }
 
     #[inline]
@@ -167,4 +179,41 @@ impl<'a> Puzzle<'a> {
         }
         cleared
     }
+}
+
+fn start(
+    setup: &Setup<'_>,
+    goal: &CheckedGoal,
+    has_special_moves: bool,
+    meter: &Meter<'_>,
+) -> Result<State> {
+    let (state, color, movers) = (setup.first_state(), setup.color, setup.army());
+    let mut progress = Progress::default();
+    for (at, _) in state.movers() {
+        progress = goal.collect(progress, at, |square| state.has_mover_on(square));
+    }
+    if let CheckedGoal::Feat(feat) = *goal
+        && feat != Feat::AnyMove
+        && let Some(board) = setup.chessboard()
+    {
+        let unmoved = Aftermath {
+            board,
+            color,
+            movers: movers.squares(),
+            landed_on: setup.from,
+            has_castled: false,
+            gain: 0,
+            scored: false,
+        };
+        progress.collected = u16::from(feat.judge(&unmoved, meter)? == Ok(true));
+    }
+    let rights = has_special_moves.then(|| Rights::at_start(setup.board, color, movers.squares()));
+    Ok(match rights.filter(|rights| rights.any()) {
+        Some(rights) => State::Several {
+            progress,
+            movers,
+            rights,
+        },
+        None => state.with_progress(progress),
+    })
 }

@@ -12,57 +12,57 @@ const WORK_PER_LOOK: u64 = 2;
 /// The board just after a move.
 pub(super) struct Aftermath<'a> {
     pub board: Chessboard<'a>,
-    /// The side that moved.
+    /// The side that moved, and the squares of its movers.
     pub color: Color,
+    pub movers: Bitboard,
+    /// The square of the piece just moved. After castling, that is the rook.
     pub landed_on: Square,
-    pub captured: Option<Role>,
+    pub has_castled: bool,
+    /// The value of what the move captured, and of what a promotion added.
+    pub gain: i32,
     /// Whether the move collected a target or reached the goal.
     pub scored: bool,
 }
 
 impl Aftermath<'_> {
-    /// The enemies whose capture `safety` forbids.
+    /// Whether the enemy has a capture that `safety` forbids and that `is_wanted`, by its two squares.
     #[inline]
-    pub fn threats(&self, safety: Safety, meter: &Meter<'_>) -> Result<Bitboard> {
-        let (board, color) = (&self.board, self.color);
-        let moved = Bitboard::of(self.landed_on);
-        match safety {
-            Safety::None => Ok(Bitboard::EMPTY),
-            Safety::EnRoute if self.scored => Ok(Bitboard::EMPTY),
-            Safety::Always | Safety::EnRoute => Ok(board.attackers(self.landed_on, !color)),
-            Safety::Untouchable => self.capturers(board.side(color), meter, |_, _| Ok(true)),
-            Safety::Protected => self.capturers(board.side(color), meter, |square, after| {
-                Ok(after.captures_on(square, color).next().is_none())
-            }),
-            Safety::NoLoss => {
-                let stake = value_on(board, self.landed_on) - self.captured.map_or(0, value);
-                self.capturers(moved, meter, |square, after| {
-                    Ok(!can_win(after, square, color, stake, meter)?)
-                })
-            }
-        }
-    }
-
-    /// The enemies with a legal capture of any of `victims` that `is_forbidden`, given the square
-    /// that it ends on and the board after it.
-    #[inline]
-    fn capturers(
+    pub fn has_threat(
         &self,
-        victims: Bitboard,
+        safety: Safety,
         meter: &Meter<'_>,
-        is_forbidden: impl Fn(Square, &Chessboard<'_>) -> Result<bool>,
-    ) -> Result<Bitboard> {
-        let mut capturers = Bitboard::EMPTY;
-        for square in victims.squares().chain(self.board.en_passant) {
+        mut is_wanted: impl FnMut(Square, Square) -> bool,
+    ) -> Result<bool> {
+        let (board, color, moved) = (&self.board, self.color, self.landed_on);
+        let victims = match safety {
+            Safety::None => return Ok(false),
+            Safety::EnRoute if self.scored => return Ok(false),
+            Safety::Always | Safety::EnRoute => {
+                let mut attackers = board.attackers(moved, !color).squares();
+                return Ok(attackers.any(|from| is_wanted(from, moved)));
+            }
+            Safety::NoLoss => Bitboard::of(moved),
+            Safety::Untouchable | Safety::Protected | Safety::NoLossAnywhere => board.side(color),
+        };
+        for to in victims.squares().chain(board.en_passant) {
             meter.spend(WORK_PER_LOOK)?;
-            for (from, after) in self.board.captures_on(square, !self.color) {
+            for (from, after) in board.captures_on(to, !color) {
                 meter.spend(2 * WORK_PER_LOOK)?;
-                if is_forbidden(square, &after)? {
-                    capturers |= Bitboard::of(from);
+                let is_forbidden = match safety {
+                    Safety::Protected => after.captures_on(to, color).next().is_none(),
+                    Safety::NoLoss | Safety::NoLossAnywhere => {
+                        // En passant ends on an empty square, and takes a pawn.
+                        let loss = value_on(board, to).max(value(Role::Pawn)) - self.gain;
+                        !can_win(&after, to, color, loss, meter)?
+                    }
+                    _ => true,
+                };
+                if is_forbidden && is_wanted(from, to) {
+                    return Ok(true);
                 }
             }
         }
-        Ok(capturers)
+        Ok(false)
     }
 }
 
@@ -89,11 +89,11 @@ fn can_win(
     Ok(false)
 }
 
-fn value_on(board: &Chessboard<'_>, square: Square) -> i32 {
+pub(super) fn value_on(board: &Chessboard<'_>, square: Square) -> i32 {
     board.position.at(square).map_or(0, |(_, role)| value(role))
 }
 
-fn value(role: Role) -> i32 {
+pub(super) fn value(role: Role) -> i32 {
     match role {
         Role::Pawn => 1,
         Role::Knight | Role::Bishop | Role::King | Role::Fairy => 3,

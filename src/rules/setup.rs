@@ -3,6 +3,7 @@
 use super::chessboard::Chessboard;
 use super::choices::{Captures, Rules, Safety};
 use super::movement::Movement;
+use super::special::Rights;
 use super::state::{Progress, State};
 use crate::board::{Army, Bitboard, Board, Color, Piece, Role, Size, Square};
 use crate::error::{Error, Input, Result};
@@ -138,8 +139,14 @@ impl<'a> Setup<'a> {
         if setup.role == Role::Pawn {
             require_position(board, Input::Piece, "a pawn")?;
         }
-        if let Safety::Untouchable | Safety::Protected | Safety::NoLoss = rules.safety {
+        if !matches!(
+            rules.safety,
+            Safety::None | Safety::Always | Safety::EnRoute
+        ) {
             require_position(board, Input::Safety, "this `safety`")?;
+        }
+        if rules.special_moves == Some(true) {
+            require_position(board, Input::SpecialMoves, "`special_moves`")?;
         }
         if rules.captures == Some(Captures::Always) {
             require_position(board, Input::Captures, "capturing with every move")?;
@@ -216,12 +223,16 @@ impl<'a> Setup<'a> {
     pub(super) fn first_state(&self) -> State {
         let (progress, at, role) = (Progress::default(), self.from, self.role);
         match self.team {
-            Some(movers) if self.has_several_movers() => State::Several { progress, movers },
+            Some(movers) if self.has_several_movers() => State::Several {
+                progress,
+                movers,
+                rights: Rights::NONE,
+            },
             _ => State::One { progress, at, role },
         }
     }
 
-    fn army(&self) -> Army {
+    pub(crate) fn army(&self) -> Army {
         (self.team).unwrap_or_else(|| Army::default().with(self.from, self.role))
     }
 

@@ -2,8 +2,12 @@
 
 use std::fmt;
 
+use super::special::Rights;
 use crate::board::{Army, Piece, Role, Square};
 use crate::words::vocabulary;
+
+/// The outcome of a move, or why it is illegal. An outer `Result` fails only when the budget runs out.
+pub(crate) type Ruling<T> = Result<T, Fault>;
 
 /// The targets collected and the enemies captured. No move leads to a lesser progress.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,8 +26,12 @@ pub(crate) enum State {
         at: Square,
         role: Role,
     },
-    /// Several, in a position.
-    Several { progress: Progress, movers: Army },
+    /// Several in a position, or one pawn that starts with a right to take en passant.
+    Several {
+        progress: Progress,
+        movers: Army,
+        rights: Rights,
+    },
 }
 
 impl State {
@@ -62,6 +70,14 @@ impl State {
     }
 
     #[inline]
+    pub fn rights(self) -> Rights {
+        match self {
+            Self::One { .. } => Rights::NONE,
+            Self::Several { rights, .. } => rights,
+        }
+    }
+
+    #[inline]
     pub fn has_mover_on(self, square: Square) -> bool {
         match self {
             Self::One { at, .. } => at == square,
@@ -70,7 +86,7 @@ impl State {
     }
 }
 
-/// A move that the rules allow. It displays in UCI: `g1f3`, or `e7e8n`.
+/// A move that the rules allow. It displays in UCI: `g1f3`, or `e7e8n`. Castling is the king's move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct LegalMove {
@@ -113,7 +129,8 @@ pub enum Fault {
     Attacked,
     /// Every move must capture, and this one does not.
     MustCapture,
-    /// The goal is mate, and the move would leave the enemy in check but not mated.
+    /// The move would leave the enemy in check: short of mate if the goal is mate, or at all if it is
+    /// stalemate.
     EarlyCheck,
 }
 

@@ -125,15 +125,22 @@ fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
     start.movers().for_each(|(at, _)| map.set(at, 0));
     let is_unknown = |&square: &Square| !puzzle.is_barred(square) && !start.has_mover_on(square);
     let mut unknown: Bitboard = map.size.squares().filter(is_unknown).collect();
-    // Returns whether any square is still unknown.
-    let mut end_on = |turn: &Turn<'_>, from: Square, squares: Bitboard, distance: u32| {
+    // Returns whether any square is still unknown. A lone mover's `from` does not matter.
+    let mut end_on = |turn: &Turn<'_>, from: Option<Square>, squares: Bitboard, distance: u32| {
+        let castlings = (from.into_iter().flat_map(|from| turn.castlings(from)))
+            .filter(|castling| squares.has(castling.king_to));
+        let by_rooks = castlings.map(|castling| (castling.king_to, castling.rook_to()));
         puzzle
             .meter
             .spend(4 + u64::from((squares & unknown).len()))?;
-        for to in (squares & unknown).squares() {
-            if turn.could_end_on(from, to)? {
-                map.set(to, distance);
-                unknown &= !Bitboard::of(to);
+        for (to, reached) in (squares & unknown)
+            .squares()
+            .map(|to| (to, to))
+            .chain(by_rooks)
+        {
+            if unknown.has(reached) && turn.could_end_on(from.unwrap_or(to), to)? {
+                map.set(reached, distance);
+                unknown &= !Bitboard::of(reached);
             }
         }
         Ok(unknown.any())
@@ -144,7 +151,7 @@ fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
         while !layers.last().is_empty() {
             for group in layers.last() {
                 let turn = puzzle.lone_turn(group.progress);
-                if !end_on(&turn, start.at(), turn.reach(group.squares), distance)? {
+                if !end_on(&turn, None, turn.reach(group.squares), distance)? {
                     return Ok(());
                 }
             }
@@ -158,7 +165,7 @@ fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
     while let Some((state, depth)) = search.expand_next()? {
         for (from, role) in state.movers() {
             let turn = puzzle.turn(state, from, role);
-            if !end_on(&turn, from, turn.destinations(from), depth + 1)? {
+            if !end_on(&turn, Some(from), turn.destinations(from), depth + 1)? {
                 return Ok(());
             }
         }

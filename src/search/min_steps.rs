@@ -7,7 +7,7 @@ use super::walls_only;
 use crate::board::Role;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
-use crate::rules::{Goal, Puzzle, Safety, Setup};
+use crate::rules::{CheckedGoal, Goal, Puzzle, Safety, Setup};
 
 /// The fewest moves that reach `goal`, or why there is no way.
 ///
@@ -63,10 +63,7 @@ fn solve(
     meter: &Meter<'_>,
 ) -> Result<Option<Route>> {
     let puzzle = Puzzle::new(setup, goal, meter)?;
-    let has_legs = match goal {
-        Goal::To(_) | Goal::Check | Goal::Mate => false,
-        Goal::InOrder(_) | Goal::AnyOrder(_) | Goal::ToAny(_) | Goal::CaptureAll => true,
-    };
+    let has_legs = !matches!(goal, Goal::To(_)) && !matches!(puzzle.goal, CheckedGoal::Feat(_));
     let solver = Solver::new(&puzzle);
     let routes = solver.search(puzzle.start(), Extent::needed_for(details, has_legs))?;
     routes

@@ -60,20 +60,12 @@ fn legal_moves_agree_with_an_independent_chess_library_in_random_games() {
     );
 }
 
-/// Compares all the moves of the side to move, in UCI and in SAN, and returns those that mate.
-fn assert_all_moves_agree(game: &cozy::Board, legal: &[cozy::Move]) -> usize {
-    let (own, pawns) = (
-        game.colors(game.side_to_move()),
-        game.pieces(cozy::Piece::Pawn),
-    );
-    let is_en_passant = |m: &cozy::Move| {
-        pawns.has(m.from) && m.from.file() != m.to.file() && !game.occupied().has(m.to)
-    };
-    let plain = legal.iter().filter(|m| !own.has(m.to) && !is_en_passant(m));
-    let mut theirs: Vec<_> = plain
+/// Compares all the moves of the side to move, in UCI and in SAN, and returns them in SAN.
+fn assert_all_moves_agree(game: &cozy::Board, legal: &[cozy::Move]) -> Vec<String> {
+    let mut theirs: Vec<_> = (legal.iter())
         .map(|&m| {
             (
-                m.to_string(),
+                cozy::util::display_uci_move(game, m).to_string(),
                 cozy::util::display_san_move(game, m).to_string(),
             )
         })
@@ -83,12 +75,19 @@ fn assert_all_moves_agree(game: &cozy::Board, legal: &[cozy::Move]) -> usize {
         Board::from_fen(&game.to_string()).unwrap(),
         Budget::unlimited(),
     );
-    let setup = Setup::with_all_movers(&board, Rules::default().captures(Captures::Any)).unwrap();
+    let rules = Rules::default().captures(Captures::Any).special_moves(true);
+    let setup = Setup::with_all_movers(&board, rules).unwrap();
     let unreachable = Goal::To(square(game.king(!game.side_to_move())));
     let ours = review(&setup, &unreachable, &[], Details::default(), &budget)
         .unwrap()
         .legal;
     let sheet = Scoresheet::new(&setup).unwrap();
+    for &ours in &ours {
+        let (mut sheet, mut game) = (sheet.clone(), game.clone());
+        sheet.play(ours);
+        game.play(cozy::util::parse_uci_move(&game, &ours.to_string()).unwrap());
+        assert!(game.to_string().starts_with(&sheet.placement()), "{ours}");
+    }
     let mut ours: Vec<_> = ours
         .into_iter()
         .map(|legal| (legal.to_string(), sheet.clone().play(legal)))
@@ -108,12 +107,12 @@ fn assert_all_moves_agree(game: &cozy::Board, legal: &[cozy::Move]) -> usize {
             "{game}"
         );
     }
-    mates
+    theirs.into_iter().map(|(_, san)| san).collect()
 }
 
 #[test]
 fn all_movers_their_mates_and_their_san_agree_with_an_independent_chess_library() {
-    let (mut rng, mut mates) = (Rng::with_seed(15), 0);
+    let (mut rng, mut mates, mut castlings, mut passed) = (Rng::with_seed(15), 0, 0, 0);
     for _ in 0..100 {
         let mut game = cozy::Board::startpos();
         for _ in 0..200 {
@@ -122,10 +121,20 @@ fn all_movers_their_mates_and_their_san_agree_with_an_independent_chess_library(
                 legal.extend(moves);
                 false
             });
-            mates += assert_all_moves_agree(&game, &legal);
+            let all = assert_all_moves_agree(&game, &legal);
+            mates += all.iter().filter(|san| san.ends_with('#')).count();
+            castlings += all.iter().filter(|san| san.starts_with("O-O")).count();
+            let pawns = game.pieces(cozy::Piece::Pawn);
+            let is_en_passant = |m: &&cozy::Move| {
+                pawns.has(m.from) && m.from.file() != m.to.file() && !game.occupied().has(m.to)
+            };
+            passed += legal.iter().filter(is_en_passant).count();
             let Some(next) = rng.choice(legal) else { break };
             game.play(next);
         }
     }
-    assert!(mates > 100, "only {mates} mates came up");
+    assert!(
+        mates > 100 && castlings > 100 && passed > 20,
+        "only {mates} mates, {castlings} castlings and {passed} captures en passant came up"
+    );
 }

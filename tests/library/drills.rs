@@ -226,6 +226,9 @@ fn as_problem(drill: &Drill, captures: Captures, safety: Safety) -> Problem {
         }
     };
     Problem {
+        special_moves: false,
+        rooks: std::collections::BTreeSet::new(),
+        en_passant: None,
         pieces: squares()
             .filter_map(|square| Some((square, letter(drill.board.piece_at(square)?))))
             .collect(),

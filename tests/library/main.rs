@@ -11,6 +11,7 @@ mod open_boards;
 mod positions;
 mod puzzles;
 mod random;
+mod random_chess;
 mod readers;
 mod review;
 mod tours;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use knight_steps::{Captures, Fault, Goal, Safety, Square};
+use knight_steps::{Captures, Fault, Goal, Piece, Safety, Square};
 
 use crate::naive::{crossed, offset, piece_of};
 
@@ -19,6 +19,10 @@ pub struct Problem {
     pub captures: Captures,
     pub safety: Safety,
     pub goal: Goal,
+    pub special_moves: bool,
+    /// As the FEN gives them: the rooks that may castle, and the square for en passant.
+    pub rooks: BTreeSet<Square>,
+    pub en_passant: Option<Square>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -27,6 +31,39 @@ pub struct Position {
     pub movers: BTreeSet<Square>,
     pub left: Vec<Square>,
     pub is_solved: bool,
+    pub rooks: BTreeSet<Square>,
+    pub en_passant: Option<Square>,
+}
+
+/// Why a move is illegal.
+#[derive(Debug)]
+pub struct Refusal {
+    pub fault: Fault,
+    pub blocker: Option<Square>,
+    /// Every enemy move that refutes it.
+    pub replies: Vec<(Square, Square)>,
+}
+
+impl Refusal {
+    fn of(fault: Fault) -> Self {
+        Self {
+            fault,
+            blocker: None,
+            replies: vec![],
+        }
+    }
+
+    pub fn attackers(&self) -> Vec<Square> {
+        let to_blame = self
+            .replies
+            .iter()
+            .filter(|_| self.fault != Fault::EarlyCheck);
+        to_blame
+            .map(|&(from, _)| from)
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect()
+    }
 }
 
 pub fn squares() -> impl Iterator<Item = Square> {
@@ -127,11 +164,33 @@ impl Problem {
             .then_some((after, victim))
     }
 
-    fn is_mate(&self, pieces: &Pieces, passed: Option<Square>) -> bool {
-        let can_move =
-            |from: Square| squares().any(|to| self.chess_move(pieces, from, to, passed).is_some());
-        !self.checkers(pieces, !self.white).is_empty()
-            && !of_side(pieces, !self.white).into_iter().any(can_move)
+    /// Every legal move of the enemy.
+    pub fn replies(&self, pieces: &Pieces, passed: Option<Square>) -> Vec<(Square, Square)> {
+        let enemies = of_side(pieces, !self.white).into_iter();
+        let tries = enemies.flat_map(|from| squares().map(move |to| (from, to)));
+        tries
+            .filter(|&(from, to)| self.chess_move(pieces, from, to, passed).is_some())
+            .collect()
+    }
+
+    /// Whether a goal that a position can show holds in it.
+    fn holds(&self, position: &Position, passed: Option<Square>) -> bool {
+        let pieces = &position.pieces;
+        let is_check = || !self.checkers(pieces, !self.white).is_empty();
+        let forks = |&mover: &Square| {
+            let enemies = of_side(pieces, !self.white).into_iter();
+            enemies
+                .filter(|&at| !is(pieces[&at], 'p') && self.attacks(pieces, mover, at))
+                .count()
+                >= 2
+        };
+        match self.goal {
+            Goal::Check => is_check(),
+            Goal::Mate => is_check() && self.replies(pieces, passed).is_empty(),
+            Goal::Stalemate => !is_check() && self.replies(pieces, passed).is_empty(),
+            Goal::Fork => position.movers.iter().any(forks),
+            _ => false,
+        }
     }
 
     /// The most that a side wins by capturing on `square`, or by not doing so.
@@ -151,7 +210,7 @@ impl Problem {
         passed: Option<Square>,
         took: i32,
         scored: bool,
-    ) -> Vec<Square> {
+    ) -> Vec<(Square, Square)> {
         let is_forbidden = |from: Square, to: Square| {
             let Some((after, Some(victim))) = self.chess_move(pieces, from, to, passed) else {
                 return false;
@@ -160,9 +219,9 @@ impl Problem {
                 Safety::Protected => of_side(&after, self.white)
                     .into_iter()
                     .all(|own| self.chess_move(&after, own, to, None).is_none()),
-                Safety::NoLoss => {
-                    victim == moved
-                        && value(pieces[&moved]) - self.exchange(&after, to, self.white) > took
+                Safety::NoLoss if victim != moved => false,
+                Safety::NoLoss | Safety::NoLossAnywhere => {
+                    value(pieces[&victim]) - self.exchange(&after, to, self.white) > took
                 }
                 _ => true,
             }
@@ -170,7 +229,11 @@ impl Problem {
         match self.safety {
             Safety::None => vec![],
             Safety::EnRoute if scored => vec![],
-            Safety::Always | Safety::EnRoute => self.attackers(pieces, moved, !self.white),
+            Safety::Always | Safety::EnRoute => {
+                (self.attackers(pieces, moved, !self.white).into_iter())
+                    .map(|from| (from, moved))
+                    .collect()
+            }
             _ => {
                 // En passant ends beside the pawn's square, on its file.
                 let ends = || {
@@ -180,7 +243,8 @@ impl Problem {
                 };
                 of_side(pieces, !self.white)
                     .into_iter()
-                    .filter(|&from| ends().any(|to| is_forbidden(from, to)))
+                    .flat_map(|from| ends().map(move |to| (from, to)))
+                    .filter(|&(from, to)| is_forbidden(from, to))
                     .collect()
             }
         }
@@ -192,13 +256,14 @@ impl Problem {
             movers,
             left,
             is_solved,
+            ..
         } = position;
         match self.goal {
-            Goal::CaptureAll => left.retain(|target| pieces[target].is_uppercase() != self.white),
+            Goal::CaptureAll => left.retain(|target| of_side(pieces, !self.white).contains(target)),
             Goal::AnyOrder(_) => left.retain(|target| !movers.contains(target)),
             Goal::ToAny(_) if left.iter().any(|target| movers.contains(target)) => left.clear(),
             Goal::ToAny(_) => {}
-            Goal::Check | Goal::Mate => return,
+            _ if self.goal.squares().is_empty() => return,
             _ => {
                 while left.first().is_some_and(|target| movers.contains(target)) {
                     left.remove(0);
@@ -215,107 +280,193 @@ impl Problem {
             left = of_side(&self.pieces, !self.white);
             left.retain(|enemy| !is(self.pieces[enemy], 'k'));
         }
-        let is_solved = match self.goal {
-            Goal::Check => !self.checkers(&self.pieces, !self.white).is_empty(),
-            Goal::Mate => self.is_mate(&self.pieces, None),
-            _ => false,
-        };
+        let is_special = self.special_moves || self.goal == Goal::Castle;
         let mut start = Position {
             pieces: self.pieces.clone(),
             movers: self.movers.clone(),
             left,
-            is_solved,
+            is_solved: false,
+            rooks: self
+                .rooks
+                .iter()
+                .copied()
+                .filter(|rook| {
+                    is_special && self.movers.contains(rook) && is(self.pieces[rook], 'r')
+                })
+                .collect(),
+            en_passant: self.en_passant.filter(|_| is_special),
         };
+        start.is_solved = self.holds(&start, None);
         self.collect(&mut start);
         start
     }
 
-    /// Whether the mover on `from` moves to `to` at all, and if so whether the way is clear.
-    fn way(&self, position: &Position, from: Square, to: Square) -> Option<bool> {
+    /// The squares that the rook leaves and lands on, if the move is castling with a right to it.
+    fn castling(&self, position: &Position, from: Square, to: Square) -> Option<(Square, Square)> {
+        let y = if self.white { 0 } else { 7 };
+        let [corner, beside] = if to.x == 6 { [7, 5] } else { [0, 3] }.map(|x| Square::new(x, y));
+        let is_mover = |at: Square, kind: char| {
+            position.movers.contains(&at) && is(position.pieces[&at], kind)
+        };
+        (from == Square::new(4, y)
+            && [(2, 0), (-2, 0)].contains(&offset(from, to))
+            && is_mover(from, 'k')
+            && is_mover(corner, 'r')
+            && position.rooks.contains(&corner))
+        .then_some((corner, beside))
+    }
+
+    /// The pawn that the move takes en passant.
+    fn passed(&self, position: &Position, from: Square, to: Square) -> Option<Square> {
+        let (beside, pieces) = (Square::new(to.x, from.y), &position.pieces);
+        (position.en_passant == Some(to)
+            && is(pieces[&from], 'p')
+            && self.attacks(pieces, from, to)
+            && !pieces.contains_key(&to)
+            && pieces.get(&beside) == Some(if self.white { &'p' } else { &'P' }))
+        .then_some(beside)
+    }
+
+    /// Whether the mover on `from` moves to `to` at all, and if so the first square in its way.
+    #[expect(clippy::option_option, reason = "the two mean different things")]
+    fn way(&self, position: &Position, from: Square, to: Square) -> Option<Option<Square>> {
         let is_star = |square: &Square| {
             matches!(self.goal, Goal::AnyOrder(_)) && position.left.contains(square)
         };
-        let is_free = |square: Square| self.is_empty(&position.pieces, square) && !is_star(&square);
+        let is_taken =
+            |square: &Square| !self.is_empty(&position.pieces, *square) || is_star(square);
         let letter = position.pieces[&from];
-        match piece_of(letter) {
-            Some(piece) => Some(crossed(piece, from, to)?.into_iter().all(is_free)),
-            None if self.attacks(&position.pieces, from, to) => (!is_free(to)).then_some(true),
-            None => Some(pushed(letter, from, to)?.into_iter().all(is_free)),
-        }
+        let squares = match (self.castling(position, from, to), piece_of(letter)) {
+            (Some((corner, _)), _) => crossed(Piece::Rook, from, corner)?,
+            (_, Some(piece)) => crossed(piece, from, to)?,
+            _ if self.attacks(&position.pieces, from, to) => {
+                (is_taken(&to) || self.passed(position, from, to).is_some()).then(Vec::new)?
+            }
+            _ => pushed(letter, from, to)?,
+        };
+        Some(squares.into_iter().find(is_taken))
     }
 
-    pub fn play(
+    /// A move by the laws of chess, among walls and stars.
+    pub fn make(
         &self,
         position: &Position,
         (from, to, promotion): Ply,
-    ) -> Result<Position, (Fault, Vec<Square>)> {
-        let refuse = |fault: Fault| Err((fault, vec![]));
+    ) -> Result<Position, Refusal> {
         if position.is_solved {
-            return refuse(Fault::AlreadySolved);
+            return Err(Refusal::of(Fault::AlreadySolved));
         }
         let way = position
             .movers
             .contains(&from)
-            .then(|| self.way(position, from, to))
-            .flatten();
-        let Some(is_clear) = way else {
-            return refuse(Fault::NotAMove);
-        };
-        let victim = position.pieces.get(&to).copied();
-        if !is_clear
-            || self.walls.contains(&to)
-            || victim.is_some_and(|own| own.is_uppercase() == self.white)
-        {
-            return refuse(Fault::Blocked);
+            .then(|| self.way(position, from, to));
+        let in_the_way = way.flatten().ok_or(Refusal::of(Fault::NotAMove))?;
+        let is_barred =
+            self.walls.contains(&to) || of_side(&position.pieces, self.white).contains(&to);
+        if let blocker @ Some(_) = in_the_way.or(is_barred.then_some(to)) {
+            return Err(Refusal {
+                blocker,
+                ..Refusal::of(Fault::Blocked)
+            });
         }
-
         let mut next = position.clone();
-        let letter = next.pieces.remove(&from).unwrap();
-        let promoted = promotion.map(|letter| {
-            if self.white {
-                letter.to_ascii_uppercase()
-            } else {
-                letter
-            }
-        });
-        next.pieces.insert(to, promoted.unwrap_or(letter));
-        next.movers.remove(&from);
-        next.movers.insert(to);
+        for (from, to) in [(from, to)]
+            .into_iter()
+            .chain(self.castling(position, from, to))
+        {
+            let letter = next.pieces.remove(&from).unwrap();
+            let promoted = promotion.map(|new| {
+                if self.white {
+                    new.to_ascii_uppercase()
+                } else {
+                    new
+                }
+            });
+            next.pieces.insert(to, promoted.unwrap_or(letter));
+            next.movers.remove(&from);
+            next.movers.insert(to);
+            next.rooks
+                .retain(|&rook| rook != from && (from.x != 4 || from.y != rook.y));
+        }
+        next.pieces
+            .retain(|&at, _| Some(at) != self.passed(position, from, to));
+        next.en_passant = None;
         self.collect(&mut next);
+        Ok(next)
+    }
+
+    /// The captures of a king that a move allows, those of one that castles on its way too.
+    pub fn exposures(
+        &self,
+        before: &Position,
+        (from, to, _): Ply,
+        after: &Position,
+    ) -> Vec<(Square, Square)> {
+        let kings = of_side(&after.pieces, self.white)
+            .into_iter()
+            .filter(|king| is(after.pieces[king], 'k'));
+        let mut stops: Vec<_> = kings.map(|king| (king, after.pieces.clone())).collect();
+        if let Some((_, crossed)) = self.castling(before, from, to) {
+            let mut lifted = before.pieces.clone();
+            lifted.remove(&from);
+            stops.extend([(from, lifted.clone()), (crossed, lifted)]);
+        }
+        let captures = |(king, pieces): (Square, Pieces)| {
+            (self.attackers(&pieces, king, !self.white).into_iter()).map(move |from| (from, king))
+        };
+        stops.into_iter().flat_map(captures).collect()
+    }
+
+    pub fn play(&self, position: &Position, ply: Ply) -> Result<Position, Refusal> {
+        let ((from, to, _), mut next) = (ply, self.make(position, ply)?);
+        let refuse = |fault: Fault, replies| {
+            Err(Refusal {
+                replies,
+                ..Refusal::of(fault)
+            })
+        };
+        let victim = position
+            .pieces
+            .get(&self.passed(position, from, to).unwrap_or(to))
+            .copied();
         let collects = next.left != position.left;
         let may_capture = matches!(self.captures, Captures::Any | Captures::Always)
             || self.captures == Captures::Target && collects;
         match victim {
             Some(victim) if !may_capture || is(victim, 'k') => {
-                return refuse(Fault::CaptureNotAllowed);
+                return refuse(Fault::CaptureNotAllowed, vec![]);
             }
-            None if self.captures == Captures::Always => return refuse(Fault::MustCapture),
+            None if self.captures == Captures::Always => return refuse(Fault::MustCapture, vec![]),
             _ => {}
         }
-        let checkers = self.checkers(&next.pieces, self.white);
-        if !checkers.is_empty() {
-            return Err((Fault::KingExposed, checkers));
+        let exposures = self.exposures(position, ply, &next);
+        if !exposures.is_empty() {
+            return refuse(Fault::KingExposed, exposures);
         }
+        let (letter, castling) = (position.pieces[&from], self.castling(position, from, to));
         let passed = (is(letter, 'p') && from.y.abs_diff(to.y) == 2).then_some(to);
-        if matches!(self.goal, Goal::Check | Goal::Mate)
+        next.is_solved |= self.holds(&next, passed)
+            || self.goal == Goal::AnyMove
+            || self.goal == Goal::Castle && castling.is_some();
+        if matches!(self.goal, Goal::Mate | Goal::Stalemate)
+            && !next.is_solved
             && !self.checkers(&next.pieces, !self.white).is_empty()
         {
-            if self.goal == Goal::Mate && !self.is_mate(&next.pieces, passed) {
-                return refuse(Fault::EarlyCheck);
-            }
-            next.is_solved = true;
+            return refuse(Fault::EarlyCheck, self.replies(&next.pieces, passed));
         }
+        let moved = castling.map_or(to, |(_, rook)| rook);
+        let took = victim.map_or(0, value) + value(next.pieces[&to]) - value(letter);
         let threats = self.threats(
             &next.pieces,
-            to,
+            moved,
             passed,
-            victim.map_or(0, value),
+            took,
             collects || next.is_solved,
         );
         if threats.is_empty() {
             Ok(next)
         } else {
-            Err((Fault::Attacked, threats))
+            refuse(Fault::Attacked, threats)
         }
     }
 

@@ -1,119 +1,18 @@
 //! Pawns, several movers, the goals without squares and the safety rules, against `naive_chess`.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use fastrand::Rng;
 use knight_steps::{
     Board, Budget, Captures, Color, Details, Fault, Goal, LegalMove, Move, Rules, Safety,
-    Scoresheet, Setup, Square, Status, Verdict, distances, min_steps, review,
+    Scoresheet, Setup, Status, Verdict, distances, min_steps, review,
 };
 
 use crate::naive;
-use crate::naive_chess::{Pieces, Ply, Position, Problem, squares};
+use crate::naive_chess::{Ply, Position, Problem, squares};
+use crate::random_chess::{board, ply, random_problem, setup};
 
 const MOST_POSITIONS: usize = 400;
-
-fn random_problem(rng: &mut Rng) -> Problem {
-    let white = rng.bool();
-    // Near a corner pieces meet more often, and mates are short.
-    let (reach, top) = (rng.u32(4..=8), rng.bool());
-    let square = |rng: &mut Rng| {
-        Square::new(
-            rng.u32(..reach),
-            if top {
-                7 - rng.u32(..reach)
-            } else {
-                rng.u32(..reach)
-            },
-        )
-    };
-    let (mut pieces, mut movers) = (Pieces::new(), BTreeSet::new());
-    let mut put = |rng: &mut Rng, letters: &str, white: bool| {
-        let letter = char::from(*rng.choice(letters.as_bytes()).unwrap());
-        let at = std::iter::repeat_with(|| square(rng))
-            .find(|at| !pieces.contains_key(at))
-            .unwrap();
-        pieces.insert(
-            at,
-            if white {
-                letter.to_ascii_uppercase()
-            } else {
-                letter
-            },
-        );
-        at
-    };
-    put(rng, "k", !white);
-    for _ in 0..rng.usize(..5) {
-        put(rng, "pppnbrq", !white);
-    }
-    for _ in 0..rng.usize(..3) {
-        put(rng, "ppnbrqk", white);
-    }
-    for _ in 0..rng.usize(1..=3) {
-        movers.insert(put(rng, "ppppnbrqk", white));
-    }
-    let targets: Vec<Square> = (0..rng.usize(1..=3)).map(|_| square(rng)).collect();
-    let goals = [
-        Goal::To(targets[0]),
-        Goal::InOrder(targets.clone()),
-        Goal::AnyOrder(targets.clone()),
-        Goal::ToAny(targets),
-        Goal::Check,
-        Goal::Mate,
-        Goal::CaptureAll,
-    ];
-    let safeties = [
-        Safety::None,
-        Safety::Always,
-        Safety::EnRoute,
-        Safety::Untouchable,
-        Safety::Protected,
-        Safety::NoLoss,
-    ];
-    Problem {
-        walls: [square(rng)]
-            .into_iter()
-            .filter(|wall| !pieces.contains_key(wall) && rng.bool())
-            .collect(),
-        pieces,
-        movers,
-        white,
-        captures: rng
-            .choice([
-                Captures::None,
-                Captures::Target,
-                Captures::Any,
-                Captures::Any,
-                Captures::Any,
-                Captures::Always,
-            ])
-            .unwrap(),
-        safety: rng.choice(safeties).unwrap(),
-        goal: rng.choice(goals).unwrap(),
-    }
-}
-
-fn board(problem: &Problem) -> Board {
-    Board::from_fen(&naive::fen(&problem.pieces))
-        .unwrap()
-        .with_walls(problem.walls.iter().copied())
-        .unwrap()
-}
-
-fn setup<'a>(problem: &Problem, board: &'a Board) -> Setup<'a> {
-    let rules = Rules::default()
-        .captures(problem.captures)
-        .safety(problem.safety);
-    match problem.movers.iter().copied().collect::<Vec<_>>()[..] {
-        [from] => Setup::new(board, from, rules).unwrap(),
-        ref movers => Setup::with_movers(board, movers, rules).unwrap(),
-    }
-}
-
-fn ply(legal: LegalMove) -> Ply {
-    (legal.from, legal.to, legal.to_string().chars().nth(4))
-}
 
 fn written((from, to, promotion): Ply) -> Move {
     format!("{from}{to}{}", String::from_iter(promotion))
@@ -151,8 +50,8 @@ fn assert_makes_par_in_either_notation(problem: &Problem, setup: &Setup<'_>, rou
 
 #[test]
 fn distances_counts_and_routes_agree_with_a_naive_solver() {
-    let (mut rng, mut solved) = (Rng::with_seed(20), [0; 2]);
-    for _ in 0..2500 {
+    let (mut rng, mut solved) = (Rng::with_seed(20), HashMap::new());
+    for _ in 0..4000 {
         let problem = random_problem(&mut rng);
         let Ok(expected) = problem.solve(&problem.start(), MOST_POSITIONS) else {
             continue;
@@ -198,10 +97,22 @@ fn distances_counts_and_routes_agree_with_a_naive_solver() {
             assert_eq!(route.len() as u32, distance);
             assert_makes_par_in_either_notation(&problem, &setup, route);
         }
-        solved[usize::from(problem.goal == Goal::Mate)] += usize::from(distance > 0);
+        let is_special = |legal: &LegalMove| match problem.pieces.get(&legal.from) {
+            Some('K' | 'k') => legal.from.x.abs_diff(legal.to.x) == 2,
+            _ => legal.captures && problem.en_passant == Some(legal.to),
+        };
+        let kind = match &problem.goal {
+            _ if distance == 0 => continue,
+            goal if *goal != Goal::Castle && paths.iter().flatten().any(is_special) => {
+                "special".into()
+            }
+            goal => format!("{goal:?}").replace(|c: char| !c.is_alphabetic(), "")[..4].to_owned(),
+        };
+        *solved.entry(kind).or_insert(0) += 1;
     }
+    let (all, least) = (solved.values().sum::<u32>(), solved.values().min().unwrap());
     assert!(
-        solved[0] > 300 && solved[1] > 10,
+        all > 600 && solved.len() == 12 && solved["Mate"] > 10 && *least >= 5,
         "too few had a route: {solved:?}"
     );
 }
@@ -235,9 +146,9 @@ fn faults_and_hints_agree_with_a_naive_solver() {
             .into_iter()
             .filter_map(|ply| Some((ply, problem.play(&position, ply).err()?)));
         let wrong: Vec<_> = wrong
-            .filter(|(_, (fault, _))| *fault != Fault::NotAMove || rng.u8(..50) == 0)
+            .filter(|(_, refusal)| refusal.fault != Fault::NotAMove || rng.u8(..50) == 0)
             .collect();
-        let Some((mistake, (fault, attackers))) = rng.choice(wrong) else {
+        let Some((mistake, refusal)) = rng.choice(wrong) else {
             continue;
         };
         played.push(written(mistake));
@@ -254,7 +165,7 @@ fn faults_and_hints_agree_with_a_naive_solver() {
         let last = review.played.last().unwrap();
         assert_eq!(
             (last.verdict, &last.attackers),
-            (Verdict::Illegal(fault), &attackers),
+            (Verdict::Illegal(refusal.fault), &refusal.attackers()),
             "{played:?} in {problem:?}"
         );
         assert_eq!(
@@ -262,7 +173,7 @@ fn faults_and_hints_agree_with_a_naive_solver() {
             (expected.map(|e| e.0), &position.left),
             "{problem:?}"
         );
-        faults.insert(fault);
+        faults.insert(refusal.fault);
 
         let legal = problem.moves(&position);
         let plies = |moves: &[LegalMove]| moves.iter().copied().map(ply).collect::<BTreeSet<_>>();

@@ -40,7 +40,7 @@ fn squares_and_moves() -> Vec<(&'static str, Value)> {
         (
             "Move",
             either(
-                "The square landed on, UCI such as `b1c3` or `e7e8n`, SAN such as `Nxe5+`, or an object.",
+                "The square landed on, UCI such as `b1c3` or `e7e8n`, SAN such as `Nxe5+` or `O-O`, or an object.",
                 &[
                     json!({"type": "string"}),
                     square_pair,
@@ -167,14 +167,15 @@ fn choices() -> Vec<(&'static str, Value)> {
             "Safety",
             words(
                 &Safety::words(),
-                "What must hold after every move. The last three count legal captures only.
+                "What must hold after every move. The last four count legal captures only.
 
 - `none` (the default)
 - `always`: the piece just moved is not attacked.
 - `en_route`: the same, unless the move collects a target or reaches the goal.
 - `untouchable`: the enemy can capture nothing at all.
 - `protected`: whatever the enemy captures, its capturer can be recaptured.
-- `no_loss`: the exchange on the square landed on wins the enemy no more than the move took.",
+- `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
+- `no_loss_anywhere`: the same for every piece of the side that moves.",
             ),
         ),
         (
@@ -185,7 +186,11 @@ fn choices() -> Vec<(&'static str, Value)> {
 
 - `check`: the one enemy king is attacked.
 - `mate`: it is checkmated, with no check before that.
-- `capture_all`: no enemy is left but kings.",
+- `capture_all`: no enemy is left but kings.
+- `fork`: one mover attacks two enemy pieces other than pawns. The king counts, and pins do not matter.
+- `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
+- `castle`: the `movers` have castled. It turns `special_moves` on.
+- `any_move`: any legal move has been made.",
             ),
         ),
         (
@@ -255,7 +260,7 @@ fn outcomes() -> Vec<(&'static str, Value)> {
 - `capture_not_allowed`: `captures` forbids it, or the piece is a king.
 - `must_capture`: `captures` is `always`, and it captures nothing.
 - `king_exposed`: it leaves a king of the mover's side attacked.
-- `early_check`: the goal is `mate`, and it gives a check that is no mate.
+- `early_check`: it gives a check that is no mate where the goal is `mate`, or any check where it is `stalemate`.
 - `attacked`: `safety` forbids it.",
             ),
         ),

@@ -1,17 +1,16 @@
 //! The second half of a move: whether the mover may land on a square, and what that achieves.
 
-use super::{Ruling, Turn};
+use super::Turn;
 use crate::board::{Bitboard, Role, Square};
 use crate::error::Result;
 use crate::rules::chessboard::Chessboard;
 use crate::rules::choices::Captures;
 use crate::rules::goal::CheckedGoal;
-use crate::rules::safety::Aftermath;
-use crate::rules::state::{Fault, Progress};
+use crate::rules::safety::{Aftermath, value, value_on};
+use crate::rules::special::Castling;
+use crate::rules::state::{Fault, Progress, Ruling};
 
 const WORK_PER_LOOK_AHEAD: u64 = 2;
-/// Trying the enemy's ways out of a check.
-const WORK_PER_CHECK: u64 = 10;
 
 #[derive(Clone, Copy)]
 pub(super) struct Landing {
@@ -50,15 +49,29 @@ impl<'a> Turn<'a> {
 
     /// The enemies to blame for the `fault` of a move.
     pub fn culprits(&self, from: Square, to: Square, role: Role, fault: Fault) -> Result<Bitboard> {
-        let setup = self.puzzle.setup;
-        let after = |board| self.aftermath(board, Landing { from, to, role }, false);
-        match (&self.board, fault) {
-            (Some(board), Fault::KingExposed) => Ok(after(board).board.checkers(setup.color)),
-            (Some(board), Fault::Attacked) => {
-                after(board).threats(setup.rules.safety, self.puzzle.meter)
-            }
-            _ => Ok(Bitboard::EMPTY),
+        let mut culprits = Bitboard::EMPTY;
+        let Some(board) = self
+            .board
+            .as_ref()
+            .filter(|_| matches!(fault, Fault::KingExposed | Fault::Attacked))
+        else {
+            return Ok(culprits);
+        };
+        let after = self.aftermath(board, Landing { from, to, role }, false);
+        if fault == Fault::KingExposed {
+            self.attacks_on_king(&after, to)
+                .for_each(|(_, attackers)| culprits |= attackers);
+        } else {
+            after.has_threat(
+                self.puzzle.setup.rules.safety,
+                self.puzzle.meter,
+                |from, _| {
+                    culprits |= Bitboard::of(from);
+                    false
+                },
+            )?;
         }
+        Ok(culprits)
     }
 
     #[inline]
@@ -91,70 +104,111 @@ impl<'a> Turn<'a> {
                 Ok(progress)
             });
         };
-        if self.enemies.has(to) {
+        let victim = board.taken_en_passant(color, self.role, landing.from, to);
+        if let Some(victim) = victim
+            .filter(|_| !board.walls.has(to))
+            .or(self.enemies.has(to).then_some(to))
+        {
             let may_capture = match puzzle.captures {
                 Captures::None => false,
                 Captures::Target => collects,
                 Captures::Any | Captures::Always => true,
             };
-            if !may_capture || board.kings(!color).has(to) {
+            if !may_capture || board.kings(!color).has(victim) {
                 return Ok(Err(Fault::CaptureNotAllowed));
             }
-            progress = puzzle.capture(progress, to);
+            progress = puzzle.capture(progress, victim);
         } else if board.solid().has(to) {
             return Ok(Err(Fault::Blocked));
         } else if puzzle.captures == Captures::Always {
             return Ok(Err(Fault::MustCapture));
         }
         if puzzle.looks_ahead {
-            return self.look_ahead(self.aftermath(board, landing, collects), progress);
+            return self.look_ahead(
+                self.aftermath(board, landing, collects),
+                landing.to,
+                progress,
+            );
         }
         Ok(Ok(progress))
     }
 
     #[inline]
-    fn aftermath(&self, before: &Chessboard<'a>, landing: Landing, scored: bool) -> Aftermath<'a> {
-        let color = self.puzzle.setup.color;
+    pub(super) fn aftermath(
+        &self,
+        before: &Chessboard<'a>,
+        landing: Landing,
+        scored: bool,
+    ) -> Aftermath<'a> {
+        let (Landing { from, to, role }, color) = (landing, self.puzzle.setup.color);
+        let castling = Castling::of_move(color, self.role, from, to);
+        let victim = before.taken_en_passant(color, self.role, from, to);
         let mut board = *before;
-        board.land(color, self.role, landing.from, landing.to, landing.role);
+        board.land(color, self.role, from, to, role);
+        let bystanders = before.side(color) & !self.teammates.unwrap_or_default().squares();
         Aftermath {
             board,
             color,
-            landed_on: landing.to,
-            captured: before.position.army(!color).role_at(landing.to),
+            movers: board.side(color) & !bystanders,
+            landed_on: castling.map_or(to, Castling::rook_to),
+            has_castled: castling.is_some(),
+            gain: value_on(before, victim.unwrap_or(to)) + value(role) - value(self.role),
             scored,
         }
     }
 
-    /// The rules that concern the board after a move.
+    /// The rules that concern the board after a move to `to`.
     fn look_ahead(
         &self,
         mut after: Aftermath<'_>,
+        to: Square,
         mut progress: Progress,
     ) -> Result<Ruling<Progress>> {
         let (puzzle, color) = (self.puzzle, after.color);
         // A FEN may have any number of kings.
         let kings = u64::from((after.board.kings(color) | after.board.kings(!color)).len());
         puzzle.meter.spend(WORK_PER_LOOK_AHEAD.max(kings))?;
-        if after.board.checkers(color).any() {
+        if self.attacks_on_king(&after, to).next().is_some() {
             return Ok(Err(Fault::KingExposed));
         }
-        if matches!(puzzle.goal, CheckedGoal::Check | CheckedGoal::Mate)
-            && after.board.checkers(!color).any()
-        {
-            if matches!(puzzle.goal, CheckedGoal::Mate) {
-                puzzle.meter.spend(WORK_PER_CHECK)?;
-                if !after.board.is_mated(!color) {
-                    return Ok(Err(Fault::EarlyCheck));
-                }
+        if let CheckedGoal::Feat(feat) = puzzle.goal {
+            match feat.judge(&after, puzzle.meter)? {
+                Ok(true) => (progress.collected, after.scored) = (1, true),
+                Ok(false) => {}
+                Err(fault) => return Ok(Err(fault)),
             }
-            (progress.collected, after.scored) = (1, true);
         }
-        let threats = after.threats(puzzle.setup.rules.safety, puzzle.meter)?;
-        Ok(if threats.any() {
+        let is_unsafe = after.has_threat(puzzle.setup.rules.safety, puzzle.meter, |_, _| true)?;
+        Ok(if is_unsafe {
             Err(Fault::Attacked)
         } else {
             Ok(progress)
         })
+    }
+
+    /// Each square on which a king is attacked after a move to `to`, with its attackers. A king that
+    /// castles must not be attacked where it started or where it crossed, either.
+    #[inline]
+    pub(super) fn attacks_on_king(
+        &self,
+        after: &Aftermath<'_>,
+        to: Square,
+    ) -> impl Iterator<Item = (Square, Bitboard)> {
+        let (color, castling) = (after.color, Castling { king_to: to });
+        let mut passed = Bitboard::EMPTY;
+        if after.has_castled {
+            passed = Bitboard::of(castling.king_from()) | Bitboard::of(castling.rook_to());
+        }
+        let attacked = move |square: Square| {
+            let before = self.board.as_ref().filter(|_| passed.has(square));
+            (
+                square,
+                before.unwrap_or(&after.board).attackers(square, !color),
+            )
+        };
+        let squares = (after.board.kings(color) | passed).squares();
+        squares
+            .map(attacked)
+            .filter(|(_, attackers)| attackers.any())
     }
 }

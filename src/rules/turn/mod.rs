@@ -12,15 +12,13 @@ use super::chessboard::Chessboard;
 use super::movement::ride;
 use super::pawn::Pawn;
 use super::puzzle::Puzzle;
-use super::state::{Fault, LegalMove, Progress, State};
+use super::special::{Castling, Rights};
+use super::state::{Fault, LegalMove, Progress, Ruling, State};
 use crate::board::{Army, Bitboard, Role, Square, Step};
 use crate::error::Result;
 use landing::Landing;
 
 const WORK_PER_TURN: u64 = 4;
-
-/// The outcome of a move, or why it is illegal. An outer `Result` fails only when the budget runs out.
-type Ruling<T> = std::result::Result<T, Fault>;
 
 /// The board as one mover finds it, with that mover lifted off.
 pub(crate) struct Turn<'a> {
@@ -29,6 +27,7 @@ pub(crate) struct Turn<'a> {
     role: Role,
     /// The other movers, if there are several.
     teammates: Option<Army>,
+    rights: Rights,
     /// `None` on a board above 8 x 8, where the three sets below are empty too.
     board: Option<Chessboard<'a>>,
     /// The squares that end a slide.
@@ -51,7 +50,12 @@ impl Puzzle<'_> {
             State::One { .. } => None,
             State::Several { movers, .. } => Some(movers.without(Bitboard::of(from))),
         };
-        Turn::new(self, state.progress(), role, teammates)
+        let mut turn = Turn::new(self, state.progress(), role, teammates);
+        turn.rights = state.rights();
+        if let Some(board) = turn.board.as_mut().filter(|_| turn.rights.has_en_passant()) {
+            board.en_passant = self.en_passant();
+        }
+        turn
     }
 
     /// Hands `visit` every legal move from `state`, with the state after it, until it breaks.
@@ -122,6 +126,7 @@ impl<'a> Turn<'a> {
             progress,
             role,
             teammates,
+            rights: Rights::NONE,
             board: puzzle.bystanders,
             solid: Bitboard::EMPTY,
             enemies: Bitboard::EMPTY,
@@ -165,11 +170,30 @@ impl<'a> Turn<'a> {
     /// On one bitboard, the squares to which the way is clear from `from`.
     #[inline]
     pub fn destinations(&self, from: Square) -> Bitboard {
-        if self.role != Role::Pawn {
-            return self.reach(Bitboard::of(from));
+        if self.role == Role::Pawn {
+            let pawn = Pawn(self.puzzle.setup.color);
+            let passed: Bitboard = self
+                .board
+                .iter()
+                .filter_map(|board| board.en_passant)
+                .collect();
+            return pawn.pushes(from, self.solid)
+                | pawn.attacks(Bitboard::of(from)) & (self.solid | passed);
         }
-        let pawn = Pawn(self.puzzle.setup.color);
-        pawn.pushes(from, self.solid) | pawn.attacks(Bitboard::of(from)) & self.solid
+        let mut reach = self.reach(Bitboard::of(from));
+        if self.rights.any() {
+            let clear = self
+                .castlings(from)
+                .filter(|castling| (castling.between() & self.solid).is_empty());
+            reach |= clear.map(|castling| castling.king_to).collect();
+        }
+        reach
+    }
+
+    /// The ways of castling to which the mover on `from` has a right, whatever is in the way.
+    pub fn castlings(&self, from: Square) -> impl Iterator<Item = Castling> {
+        (self.rights.castlings(self.puzzle.setup.color))
+            .filter(move |castling| castling.king_from() == from)
     }
 
     /// The squares along one step of a ride to which the way is clear.
@@ -243,7 +267,11 @@ impl<'a> Turn<'a> {
             (can || pushes.has(to), can)
         } else if let Some(board) = &self.board {
             let unhindered = board.reach(self.role, Bitboard::of(from), !Bitboard::EMPTY);
-            (unhindered.has(to), self.destinations(from).has(to))
+            let castles = self.castlings(from).any(|castling| castling.king_to == to);
+            (
+                unhindered.has(to) || castles,
+                self.destinations(from).has(to),
+            )
         } else {
             let (movement, size) = (&setup.movement, setup.size());
             self.puzzle
@@ -268,12 +296,12 @@ impl<'a> Turn<'a> {
     /// Judges a move whose way is clear.
     #[inline]
     fn go(&self, from: Square, to: Square, role: Role) -> Result<Ruling<(LegalMove, State)>> {
+        let landing = Landing { from, to, role };
+        if self.rights.any() {
+            return self.go_with_rights(landing);
+        }
         let progress = self.collect(to);
-        let ruling = self.judge(
-            Landing { from, to, role },
-            progress,
-            progress != self.progress,
-        )?;
+        let ruling = self.judge(landing, progress, progress != self.progress)?;
         Ok(ruling.map(|progress| {
             let legal = LegalMove {
                 from,
@@ -285,6 +313,7 @@ impl<'a> Turn<'a> {
                 Some(others) => State::Several {
                     progress,
                     movers: others.with(to, role),
+                    rights: Rights::NONE,
                 },
                 None => State::One {
                     progress,
@@ -293,6 +322,46 @@ impl<'a> Turn<'a> {
                 },
             };
             (legal, next)
+        }))
+    }
+
+    /// The same where the move may be a special one, or cost a right. The board after it tells where
+    /// the movers are.
+    #[inline(never)]
+    fn go_with_rights(&self, landing: Landing) -> Result<Ruling<(LegalMove, State)>> {
+        let (Landing { from, to, role }, color) = (landing, self.puzzle.setup.color);
+        let Some(before) = &self.board else {
+            return Ok(Err(Fault::NotAMove));
+        };
+        let after = self.aftermath(before, landing, false);
+        let movers = after.board.position.army(color).without(!after.movers);
+        let victim = before.taken_en_passant(color, self.role, from, to);
+        let collected = victim.filter(|_| self.puzzle.targets_all).unwrap_or(to);
+        let mut progress = self.progress;
+        for square in [collected]
+            .into_iter()
+            .chain(after.has_castled.then_some(after.landed_on))
+        {
+            progress =
+                (self.puzzle.goal).collect(progress, square, |other| after.movers.has(other));
+        }
+        let legal = LegalMove {
+            from,
+            to,
+            promotion: role.piece().filter(|_| role != self.role),
+            captures: self.enemies.has(victim.unwrap_or(to)),
+        };
+        let rights = self.rights.after(color, from);
+        let ruling = self.judge(landing, progress, progress != self.progress)?;
+        Ok(ruling.map(|progress| {
+            (
+                legal,
+                State::Several {
+                    progress,
+                    movers,
+                    rights,
+                },
+            )
         }))
     }
 }

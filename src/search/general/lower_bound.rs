@@ -8,7 +8,7 @@ use std::cell::RefCell;
 
 use crate::board::{Bitboard, Role, Size, Square};
 use crate::error::Result;
-use crate::rules::{Captures, CheckedGoal, Chessboard, Pawn, Puzzle, State};
+use crate::rules::{Captures, CheckedGoal, Chessboard, Feat, Pawn, Puzzle, State, passed_pawn};
 use crate::search::routes::Extent;
 
 const NEVER: u8 = u8::MAX;
@@ -61,10 +61,19 @@ impl LowerBound {
         let left: Bitboard = puzzle.goal.left(start.progress()).collect();
         let mut targets: Vec<Bitboard> = match puzzle.goal {
             CheckedGoal::InOrder(_) | CheckedGoal::AnyOrder(_) => {
-                left.squares().map(Bitboard::of).collect()
+                // For the pawn that can be taken en passant, the square behind it will do too.
+                let behind = |target: Square| {
+                    let is_behind = |&square: &Square| {
+                        puzzle.targets_all && passed_pawn(puzzle.setup.color, square) == target
+                    };
+                    puzzle.en_passant().filter(is_behind)
+                };
+                left.squares()
+                    .map(|target| behind(target).into_iter().chain([target]).collect())
+                    .collect()
             }
             CheckedGoal::Nearest { .. } => vec![left],
-            CheckedGoal::Check | CheckedGoal::Mate | CheckedGoal::Nothing => {
+            CheckedGoal::Feat(_) | CheckedGoal::Nothing => {
                 return Ok(Self::default());
             }
         };
@@ -97,7 +106,14 @@ impl LowerBound {
         arrivals.truncate(targets.len());
 
         let rows = held_karp(&arrivals, roles.len(), puzzle)?;
-        let shared = RefCell::new(vec![0; if movers > 1 { 1 << targets.len() } else { 0 }]);
+        let shared = RefCell::new(vec![
+            0;
+            if matches!(start, State::One { .. }) {
+                0
+            } else {
+                1 << targets.len()
+            }
+        ]);
         Ok(Self {
             targets,
             roles,
@@ -109,7 +125,9 @@ impl LowerBound {
     /// At least so many moves are left from an unsolved `state`; `None` if there is no route.
     #[inline]
     pub fn moves_left(&self, puzzle: &Puzzle<'_>, state: State) -> Result<Option<u32>> {
-        if self.targets.is_empty() {
+        if let CheckedGoal::Feat(Feat::Castle) = puzzle.goal {
+            return Ok(moves_to_castle(puzzle, state));
+        } else if self.targets.is_empty() {
             return Ok(Some(1));
         }
         let left: Bitboard = puzzle.goal.left(state.progress()).collect();
@@ -132,7 +150,14 @@ impl LowerBound {
         } else {
             1
         };
-        Ok((moves != NEVER).then_some(least.max(moves.into())))
+        // Castling does what two moves of the king and one of the rook would.
+        let can_castle = state
+            .rights()
+            .castlings(puzzle.setup.color)
+            .next()
+            .is_some();
+        let saved = 2 * u8::from(can_castle);
+        Ok((moves != NEVER).then_some(least.max(moves.saturating_sub(saved).into())))
     }
 
     /// What one mover needs for each subset of the targets.
@@ -167,6 +192,15 @@ impl LowerBound {
         }
         shared[wanted]
     }
+}
+
+/// Each mover between the king and a rook must leave first.
+fn moves_to_castle(puzzle: &Puzzle<'_>, state: State) -> Option<u32> {
+    let castlings = state.rights().castlings(puzzle.setup.color);
+    let ways = castlings.map(|castling| castling.between().squares());
+    let ways = ways.filter(|way| !way.clone().any(|square| puzzle.is_barred(square)));
+    ways.map(|way| 1 + way.filter(|&square| state.has_mover_on(square)).count() as u32)
+        .min()
 }
 
 /// Each subset of the bits of `set`, from the greatest to 0.
@@ -274,7 +308,8 @@ impl Relaxed<'_> {
             .iter()
             .copied()
             .filter(|_| aim.has_solid_targets());
-        let prey = (self.board.side(!pawn.0) | stars.collect()) & !fixed;
+        let prey =
+            (self.board.side(!pawn.0) | stars.chain(self.puzzle.en_passant()).collect()) & !fixed;
         let mut squares: Vec<Square> = Size::CHESS.squares().collect();
         squares.sort_unstable_by_key(|&square| pawn.rank(square));
         for at in squares.into_iter().rev() {

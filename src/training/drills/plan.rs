@@ -184,11 +184,7 @@ impl DrillPlan {
                 Input::RandomEnemies,
                 "enemies need a board of 8 x 8; use that size, or walls in their place",
             )
-        } else if self
-            .goal
-            .as_ref()
-            .is_some_and(|goal| !matches!(goal, Goal::Check | Goal::Mate | Goal::CaptureAll))
-        {
+        } else if self.goal.as_ref().is_some_and(Goal::names_squares) {
             refuse(
                 Input::Goal,
                 "the targets of a drill are drawn at random; give a goal without squares",

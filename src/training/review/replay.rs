@@ -23,7 +23,7 @@ struct Reading {
     from: Square,
     role: Role,
     becomes: Role,
-    ruling: std::result::Result<(LegalMove, State), Fault>,
+    ruling: Result<(LegalMove, State), Fault>,
 }
 
 impl Replay {
@@ -37,6 +37,10 @@ impl Replay {
             return Err(Error::limit(Input::Played, message));
         }
         for (index, written) in played.iter().map(|played| played.written()).enumerate() {
+            if written.castles && !puzzle.has_special_moves {
+                let message = "castling is a special move; to allow it, turn `special_moves` on and give `movers`";
+                return Err(Error::invalid(Input::PlayedMove(index), message));
+            }
             for square in written.from().into_iter().chain([written.to]) {
                 setup
                     .size()
@@ -64,7 +68,11 @@ impl Replay {
     }
 
     fn play(&mut self, puzzle: &Puzzle<'_>, written: WrittenMove, index: usize) -> Result<()> {
-        let (state, to) = (self.last_state(), written.to);
+        let (state, setup) = (self.last_state(), puzzle.setup);
+        let has_mover_on =
+            |square: Square| setup.size().contains(square) && state.has_mover_on(square);
+        let written = written.settled(setup.color, has_mover_on);
+        let to = written.to;
         let mut left = written.from();
         let (fault, attackers) = if puzzle.is_solved(state.progress()) {
             (Fault::AlreadySolved, Bitboard::EMPTY)
@@ -106,8 +114,6 @@ impl Replay {
 }
 
 fn readings(puzzle: &Puzzle<'_>, state: State, written: WrittenMove) -> Result<Vec<Reading>> {
-    let size = puzzle.setup.size();
-    let written = written.settled(|square| size.contains(square) && state.has_mover_on(square));
     let mut readings = Vec::new();
     for (from, role) in state
         .movers()

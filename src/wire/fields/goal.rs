@@ -66,12 +66,20 @@ pub enum GoalWord {
     Check,
     Mate,
     CaptureAll,
+    Fork,
+    Stalemate,
+    Castle,
+    AnyMove,
 }
 
 vocabulary!(GoalWord {
     "check" => Check,
     "mate" => Mate,
     "capture_all" => CaptureAll,
+    "fork" => Fork,
+    "stalemate" => Stalemate,
+    "castle" => Castle,
+    "any_move" => AnyMove,
 });
 
 impl From<GoalWord> for Goal {
@@ -80,6 +88,10 @@ impl From<GoalWord> for Goal {
             GoalWord::Check => Self::Check,
             GoalWord::Mate => Self::Mate,
             GoalWord::CaptureAll => Self::CaptureAll,
+            GoalWord::Fork => Self::Fork,
+            GoalWord::Stalemate => Self::Stalemate,
+            GoalWord::Castle => Self::Castle,
+            GoalWord::AnyMove => Self::AnyMove,
         }
     }
 }

@@ -52,6 +52,8 @@ macro_rules! with_setup_fields {
             captures: Option<$crate::wire::read::Word<$crate::rules::Captures>>,
             #[schema(value_type = Option<$crate::rules::Safety>)]
             safety: Option<$crate::wire::read::Word<$crate::rules::Safety>>,
+            /// Let the movers castle and capture en passant, as the fields of the `fen` allow.
+            special_moves: Option<bool>,
         }
 
         impl $name<'_> {
@@ -69,6 +71,7 @@ macro_rules! with_setup_fields {
                     color: self.color,
                     captures: self.captures,
                     safety: self.safety,
+                    special_moves: self.special_moves,
                 }
             }
         }
@@ -89,6 +92,7 @@ pub struct SetupFields<'a> {
     pub color: Option<Word<Color>>,
     pub captures: Option<Word<Captures>>,
     pub safety: Option<Word<Safety>>,
+    pub special_moves: Option<bool>,
 }
 
 /// A board with all that it takes to make a `Setup`, which only borrows its board.
@@ -144,6 +148,7 @@ impl SetupFields<'_> {
             color: self.color.map(|Word(color)| color),
             captures: self.captures.map(|Word(captures)| captures),
             safety: Word::or_default(self.safety),
+            special_moves: self.special_moves,
         };
         Ok(OwnedSetup {
             board,
