@@ -1,6 +1,9 @@
 //! How one request spells the squares of its board.
 
 use crate::board::{Size, Square, Step};
+use crate::error::Result;
+use crate::rules::{Goal, Setup};
+use crate::training::Description;
 use crate::words::vocabulary;
 
 /// What the two numbers of a pair are.
@@ -23,6 +26,14 @@ impl Axes {
         match self {
             Self::XY => (first, second),
             Self::RowCol => (second, first.saturating_neg()),
+        }
+    }
+
+    /// The reverse of `step`.
+    pub fn spell_step(self, (dx, dy): Step) -> (i32, i32) {
+        match self {
+            Self::XY => (dx, dy),
+            Self::RowCol => (-dy, dx),
         }
     }
 }
@@ -84,6 +95,11 @@ impl Coordinates {
             Axes::XY => y.cast_signed() + self.origin,
             Axes::RowCol => (self.size.height() - 1 - y).cast_signed() + self.origin,
         }
+    }
+
+    /// A description whose sentences spell squares in this way.
+    pub fn describe<'a>(self, setup: &'a Setup<'a>, goal: &'a Goal) -> Result<Description<'a>> {
+        Ok(Description::new(setup, goal)?.with_labels(move |square| self.label(square)))
     }
 
     pub fn label(self, square: Square) -> String {

@@ -26,10 +26,11 @@
 //! | Question | Function |
 //! |---|---|
 //! | A knight's fewest moves on an open board | [`knight_distance`], [`knight_path`] |
-//! | The fewest moves to a square, through several, or to check, mate or capture all | [`min_steps`] |
+//! | The fewest moves to a square, through several, or to a [`Goal`] such as mate or a fork | [`min_steps`] |
 //! | The fewest moves to every square | [`distances`] |
 //! | Grades and hints for a pupil's moves | [`review`] |
-//! | The moves that are allowed next | [`legal_moves`] |
+//! | The moves that are allowed next | [`legal_moves`], [`playable_moves`] |
+//! | The task and each mistake in words, and the pieces after some moves | [`Description`] |
 //! | Moves in SAN, and the FEN after them | [`Scoresheet`] |
 //! | New exercises | [`drills`] |
 //! | A knight's tour | [`tour`] |
@@ -83,7 +84,9 @@ pub use error::{Error, ErrorKind, Result};
 pub use input::Input;
 pub use knight::{knight_distance, knight_path};
 pub use notation::{Move, Scoresheet, WrittenMove};
-pub use rules::{Captures, Fault, Goal, LegalMove, Movement, Rules, Safety, Setup};
+pub use rules::{
+    Captures, Fault, Goal, LegalMove, Movement, PlacedPiece, Reply, Rules, Safety, Setup,
+};
 pub use search::{Answer, Details, Distances, Leg, PathCount, Reason, Route, distances, min_steps};
 // The binary's entry point, and no part of the library's interface.
 #[cfg(feature = "server")]
@@ -91,7 +94,8 @@ pub use search::{Answer, Details, Distances, Leg, PathCount, Reason, Route, dist
 pub use server::run;
 pub use tour::{Obstacle, Tour, TourPlan, tour};
 pub use training::{
-    Drill, DrillPlan, Graded, Hint, Review, Status, Verdict, drills, legal_moves, review,
+    Description, Drill, DrillPlan, Graded, Hint, Review, Status, Verdict, drills, legal_moves,
+    playable_moves, review,
 };
 #[cfg(all(fuzzing, feature = "server"))]
 pub use wire::fuzz_request;

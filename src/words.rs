@@ -50,3 +50,17 @@ macro_rules! vocabulary {
     };
 }
 pub(crate) use vocabulary;
+
+/// Such as "1 move" or "3 moves".
+pub(crate) fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// For our own sentences, which start with an ASCII letter.
+pub(crate) fn capitalised(mut text: String) -> String {
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}

@@ -131,6 +131,10 @@ impl Board {
         matches!(self.walls, Walls::None) && !self.has_position()
     }
 
+    pub(crate) fn wall_count(&self) -> u64 {
+        self.walls.count(self.size)
+    }
+
     pub(crate) fn has_position(&self) -> bool {
         self.position.is_some()
     }

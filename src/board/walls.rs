@@ -69,6 +69,16 @@ impl Walls {
         }
     }
 
+    /// The number of walls on a board of `size`.
+    pub fn count(&self, size: Size) -> u64 {
+        let len = |tile: &Bitboard| u64::from(tile.len());
+        match self {
+            Self::None => 0,
+            Self::Few { tiles, .. } => tiles.values().map(len).sum(),
+            Self::Many { free } => size.area() - free.bits.iter().map(len).sum::<u64>(),
+        }
+    }
+
     /// A region that holds every wall of a board of `size`.
     pub fn region(&self, size: Size) -> Option<Region> {
         match self {
@@ -91,11 +101,24 @@ impl Walls {
     }
 
     /// The walls of a board of `size`, in sorted order.
-    pub fn sorted(&self, size: Size) -> impl Iterator<Item = Square> {
+    pub fn sorted<'a>(&'a self, size: Size) -> impl Iterator<Item = Square> {
         let mut few: Vec<Square> = self.few().collect();
         few.sort_unstable();
-        let all = matches!(self, Self::Many { .. }).then(|| size.squares());
-        let many = all.into_iter().flatten().filter(|&square| self.has(square));
+        let free = match self {
+            Self::Many { free } => Some(free),
+            Self::None | Self::Few { .. } => None,
+        };
+        // Eight squares of a column at a time, so that tiles without a wall take no time.
+        let column = move |free: &'a Tiles, x: u32| {
+            let tiles = (0..size.height()).step_by(8);
+            let walled =
+                tiles.filter(move |&y| (!free.bits[free.layout.tile(Square::new(x, y))]).any());
+            let squares = walled
+                .flat_map(move |y| (y..size.height().min(y + 8)).map(move |y| Square::new(x, y)));
+            squares.filter(|&square| !free.contains(square))
+        };
+        let many = (free.into_iter())
+            .flat_map(move |free| (0..size.width()).flat_map(move |x| column(free, x)));
         few.into_iter().chain(many)
     }
 

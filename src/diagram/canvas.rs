@@ -6,7 +6,7 @@
 use std::fmt::{self, Write};
 
 use super::caption::{escaped, wrapped};
-use super::picture::Picture;
+use super::picture::{MOST_PIXELS, Picture};
 use crate::board::{Color, Size, Square};
 use crate::budget::Budget;
 use crate::coordinates::Coordinates;
@@ -194,8 +194,25 @@ impl<'a> Canvas<'a> {
         } else {
             width.max(LEAST_WIDTH).max(font * 18)
         };
+        let (left, across) = (margin + (span - width) / 2, span + 2 * margin);
+        let pixels_per_cell = (960 / longer_side).clamp(20, 56);
+        let shown_across = self.style.width.unwrap_or(across * pixels_per_cell / CELL);
+        let below_caption = if caption.is_empty() { pad } else { 3 * pad };
+
+        // Our own caption is set smaller where it would push a PNG past its limit.
         let mut bottom = height + margin - pad;
-        for line in wrapped(caption, (span + margin) * 100 / font) {
+        let lines = |font: u32| wrapped(caption, (span + margin) * 100 / font);
+        let fits = |&font: &u32| {
+            let down = bottom + lines(font).len() as u32 * (font * 4 / 3) + below_caption;
+            u64::from((down * shown_across).div_ceil(across)) * u64::from(shown_across)
+                <= MOST_PIXELS
+        };
+        let smaller = (1..=font)
+            .rev()
+            .filter(|_| self.style.caption.is_none())
+            .find(fits);
+        let font = smaller.unwrap_or(font);
+        for line in lines(font) {
             bottom += font * 4 / 3;
             let text = Self::text(
                 (width as i32 / 2, (bottom - font / 3) as i32),
@@ -206,13 +223,7 @@ impl<'a> Canvas<'a> {
             self.add(format_args!(r#"<g class="caption">{text}</g>"#));
         }
 
-        let left = margin + (span - width) / 2;
-        let (across, down) = (
-            span + 2 * margin,
-            bottom + if caption.is_empty() { pad } else { 3 * pad },
-        );
-        let pixels_per_cell = (960 / longer_side).clamp(20, 56);
-        let shown_across = self.style.width.unwrap_or(across * pixels_per_cell / CELL);
+        let down = bottom + below_caption;
         let shown_down = (down * shown_across).div_ceil(across);
         let title = escaped(if caption.is_empty() {
             "A board"

@@ -7,7 +7,6 @@ mod heat;
 mod picture;
 mod pieces;
 mod scene;
-mod standing;
 mod subjects;
 
 pub(crate) use canvas::Style;

@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 
 /// Four bytes each, while a PNG is drawn.
-const MOST_PIXELS: u64 = 1 << 23;
+pub(super) const MOST_PIXELS: u64 = 1 << 23;
 /// resvg cannot be interrupted, and holds many times the size of a document. So it is given a few
 /// shapes at a time.
 const SHAPES_PER_BOOKING: usize = 32;

@@ -3,9 +3,8 @@
 use super::arrows::{self, Pen};
 use super::canvas::{CELL, Canvas, INK};
 use super::pieces;
-use super::standing::Pieces;
 use crate::board::{Role, Square};
-use crate::rules::{Safety, Setup};
+use crate::rules::{Pieces, Safety, Setup};
 
 /// All that lies under the arrows.
 pub(super) fn draw_ground(canvas: &mut Canvas<'_>, setup: &Setup<'_>, standing: &Pieces<'_>) {
@@ -13,7 +12,7 @@ pub(super) fn draw_ground(canvas: &mut Canvas<'_>, setup: &Setup<'_>, standing: 
         canvas.shade(&standing.attacked());
     }
     canvas.walls(&setup.board().walls().collect::<Vec<_>>());
-    for (number, &square) in standing.movers().iter().enumerate() {
+    for (number, &square) in standing.movers.iter().enumerate() {
         let (x, y) = canvas.corner(square);
         let (colour, side) = (Pen::of_mover(number).colour, CELL - 3);
         canvas.add(format_args!(
@@ -25,7 +24,7 @@ pub(super) fn draw_ground(canvas: &mut Canvas<'_>, setup: &Setup<'_>, standing: 
 /// Rings the enemy king, as the goal.
 pub(super) fn ring_king(canvas: &mut Canvas<'_>, setup: &Setup<'_>, standing: &Pieces<'_>) {
     let enemies = standing.all().filter(|piece| piece.color != setup.color());
-    for king in enemies.filter(|piece| piece.role == Role::King) {
+    for king in enemies.filter(|piece| piece.role() == Role::King) {
         let (x, y) = canvas.centre(king.square);
         canvas.add(format_args!(r##"<circle class="goal" cx="{x}" cy="{y}" r="18" fill="#ffd84d" stroke="#3d2c00" stroke-width="1.8"/>"##));
     }
@@ -33,8 +32,8 @@ pub(super) fn ring_king(canvas: &mut Canvas<'_>, setup: &Setup<'_>, standing: &P
 
 pub(super) fn draw_pieces(canvas: &mut Canvas<'_>, standing: &Pieces<'_>) {
     for piece in standing.all() {
-        let class = piece.mover.map_or("piece", |_| "mover");
-        pieces::draw(canvas, class, piece.square, piece.color, piece.role);
+        let class = if piece.is_mover { "mover" } else { "piece" };
+        pieces::draw(canvas, class, piece.square, piece.color, piece.role());
     }
 }
 

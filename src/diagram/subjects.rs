@@ -3,16 +3,16 @@
 use super::arrows::{self, Arrow, Pen};
 use super::canvas::{Canvas, Style};
 use super::picture::Picture;
-use super::standing::Pieces;
 use super::{heat, pieces, scene};
 use crate::board::{Color, Role, Square};
 use crate::budget::Budget;
 use crate::coordinates::Coordinates;
 use crate::error::Result;
-use crate::rules::{CheckedGoal, Goal, LegalMove, Setup};
+use crate::rules::{Goal, LegalMove, Pieces, Setup};
 use crate::search::{Answer, Distances, PathCount, Reason, Route};
 use crate::tour::{Tour, TourPlan};
 use crate::training::{Review, Status, Verdict};
+use crate::words::{capitalised, counted};
 
 const WORK_PER_ARROW: u64 = 200;
 
@@ -26,8 +26,8 @@ pub(crate) fn draw_route(
     budget: &Budget,
 ) -> Result<Picture> {
     let mut canvas = Canvas::new(coordinates, style, budget)?;
-    let standing = Pieces::at_start(setup);
-    let checked = CheckedGoal::new(setup, goal)?;
+    let standing = Pieces::after(setup, &[]);
+    let description = coordinates.describe(setup, goal)?;
     let moves = answer
         .and_then(Answer::route)
         .and_then(Route::moves)
@@ -38,21 +38,21 @@ pub(crate) fn draw_route(
         setup,
         &standing,
         goal,
-        checked.targets(),
+        description.targets(),
         &arrows,
     );
 
     let (who, journey) = (
         who(setup),
-        journey(setup, goal, checked.targets(), coordinates),
+        journey(setup, goal, description.targets(), coordinates),
     );
     let caption = match answer {
-        None => task(setup, goal, checked.targets(), coordinates),
+        None => return Ok(canvas.finish(&description.task())),
         Some(Answer::Reachable(route)) => {
             let ways = route.path_count.as_ref().map(ways).unwrap_or_default();
             format!(
                 "{who} needs {} {journey}{ways}.",
-                counted(route.distance.into(), "move")
+                counted(route.distance, "move")
             )
         }
         Some(&Answer::Unreachable(reason)) => {
@@ -81,11 +81,11 @@ pub(crate) fn draw_review(
 ) -> Result<Picture> {
     let mut canvas = Canvas::new(coordinates, style, budget)?;
     budget.spend(WORK_PER_ARROW * review.played.len() as u64)?;
-    let (mut standing, mut arrows) = (Pieces::at_start(setup), Vec::new());
+    let (mut standing, mut arrows) = (Pieces::after(setup, &[]), Vec::new());
     for graded in &review.played {
         let from = graded
             .from
-            .or(standing.movers().as_array().map(|&[lone]| lone));
+            .or(standing.movers.as_array().map(|&[lone]| lone));
         let mover = graded.legal_move.map_or(0, |legal| standing.play(legal));
         let pen = match graded.verdict {
             Verdict::Illegal(_) => Pen::ILLEGAL,
@@ -118,29 +118,18 @@ pub(crate) fn draw_review(
         &arrows,
     );
 
-    let made = counted(
-        review
-            .played
-            .iter()
-            .filter_map(|graded| graded.legal_move)
-            .count() as u64,
-        "move",
-    );
-    let caption = match (
-        review.played.last().map(|last| last.verdict),
-        review.distance.zip(review.remaining),
-    ) {
-        (Some(Verdict::Illegal(fault)), _) => format!(
-            "Move {} is illegal: {}.",
-            review.played.len(),
-            fault.to_string().replace('_', " ")
-        ),
-        _ if !style.shows_solution => task(
-            setup,
-            goal,
-            CheckedGoal::new(setup, goal)?.targets(),
-            coordinates,
-        ),
+    let made = counted(review.moves().len() as u64, "move");
+    let description = coordinates.describe(setup, goal)?;
+    let caption = match (review.status, review.distance.zip(review.remaining)) {
+        (Status::Illegal, _) => {
+            let message = description.messages(review).pop().flatten();
+            format!(
+                "Move {}: {}",
+                review.played.len(),
+                message.unwrap_or_default()
+            )
+        }
+        _ if !style.shows_solution => description.task(),
         (_, Some((par, 0))) => format!("Solved in {made}; par is {par}."),
         (_, Some((par, left))) => format!("{made} made and {left} to go; par is {par}."),
         (_, None) => format!("After {made} there is no route."),
@@ -157,7 +146,7 @@ pub(crate) fn draw_heat_map(
 ) -> Result<Picture> {
     let (mut canvas, standing) = (
         Canvas::new(coordinates, style, budget)?,
-        Pieces::at_start(setup),
+        Pieces::after(setup, &[]),
     );
     budget.spend(32 * canvas.size.area())?;
     heat::colours(&mut canvas, map);
@@ -169,7 +158,7 @@ pub(crate) fn draw_heat_map(
     let is_missed = |&square: &Square| {
         map.get(square).is_none() && !setup.board().is_wall(square) && standing.on(square).is_none()
     };
-    let most = counted(map.max().into(), "move");
+    let most = counted(map.max(), "move");
     let caption = match (map.max(), canvas.size.squares().filter(is_missed).count()) {
         (0, _) => format!("From {from}, {who} cannot move: every other square is out of reach."),
         (_, 0) => format!("From {from}, {who}'s farthest square is {most} away."),
@@ -267,12 +256,6 @@ fn draw(
     arrows::numbers(canvas, arrows, |square| standing.on(square).is_some());
 }
 
-/// The caption of a puzzle without its solution.
-fn task(setup: &Setup<'_>, goal: &Goal, targets: &[Square], coordinates: Coordinates) -> String {
-    let (who, journey) = (who(setup), journey(setup, goal, targets, coordinates));
-    format!("Find {who}'s shortest route {journey}.")
-}
-
 fn who(setup: &Setup<'_>) -> String {
     match setup.piece() {
         _ if setup.has_several_movers() => capitalised(setup.color().to_string()),
@@ -302,20 +285,10 @@ fn journey(setup: &Setup<'_>, goal: &Goal, targets: &[Square], coordinates: Coor
     }
 }
 
-/// Our captions start with an ASCII letter.
-fn capitalised(mut text: String) -> String {
-    text[..1].make_ascii_uppercase();
-    text
-}
-
 /// A count can have thousands of digits, and a caption has room for few.
 fn ways(count: &PathCount) -> String {
     match count.to_u64() {
         Some(count) => format!(", in {}", counted(count, "way")),
         None => format!(", in at least 10^{} ways", count.to_string().len() - 1),
     }
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -78,7 +78,7 @@ pub(crate) enum CheckedGoal {
 }
 
 impl CheckedGoal {
-    pub fn new(setup: &Setup<'_>, goal: &Goal) -> Result<Self> {
+    pub(super) fn new(setup: &Setup<'_>, goal: &Goal) -> Result<Self> {
         let size = setup.size();
         match goal {
             Goal::To(to) => size

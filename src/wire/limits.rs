@@ -12,3 +12,6 @@ pub(super) const BATCH_QUERIES: usize = 10_000;
 pub(super) const BATCH_PATH_MOVES: u32 = 1_000_000;
 pub(super) const CAPTION_CHARS: usize = 200;
 pub(super) const PICTURE_WIDTHS: std::ops::RangeInclusive<u32> = 64..=2048;
+pub(super) const DESCRIBED_WALLS: u64 = 1 << 16;
+/// The results of a batch so far, past which no further query is described.
+pub(super) const BATCH_DESCRIBED_BYTES: usize = 16 << 20;

@@ -4,8 +4,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use fastrand::Rng;
 use knight_steps::{
-    Board, Budget, Captures, Color, Details, Fault, Goal, LegalMove, Move, Rules, Safety,
-    Scoresheet, Setup, Status, Verdict, distances, min_steps, review,
+    Board, Budget, Captures, Color, Description, Details, Fault, Goal, LegalMove, Move, Review,
+    Rules, Safety, Scoresheet, Setup, Status, Verdict, distances, min_steps, playable_moves,
+    review,
 };
 
 use crate::naive;
@@ -130,10 +131,63 @@ fn opening(rng: &mut Rng, problem: &Problem) -> (Vec<Move>, Position) {
     (played, position)
 }
 
+/// Compares what a board widget is given with the `position` that a `review` has reached.
+fn assert_described(problem: &Problem, position: &Position, review: &Review) {
+    let (board, made) = (board(problem), review.moves());
+    let setup = setup(problem, &board);
+    let played: Vec<Move> = made.iter().copied().map(Move::from).collect();
+    let playable = playable_moves(&setup, &problem.goal, &played, &Budget::unlimited()).unwrap();
+    let chess_allows = |&ply: &Ply| {
+        let takes_king = position
+            .pieces
+            .get(&ply.1)
+            .is_some_and(|piece| "Kk".contains(*piece));
+        let after = problem.make(position, ply);
+        !takes_king && after.is_ok_and(|after| problem.exposures(position, ply, &after).is_empty())
+    };
+    assert_eq!(
+        playable.into_iter().map(ply).collect::<BTreeSet<_>>(),
+        Problem::tries(position)
+            .into_iter()
+            .filter(chess_allows)
+            .collect(),
+        "{made:?} in {problem:?}"
+    );
+
+    let description = Description::new(&setup, &problem.goal).unwrap();
+    let fen = description.full_fen(&made).unwrap();
+    assert!(fen.starts_with(&naive::fen(&position.pieces)) && fen.split(' ').count() == 6);
+    let movers = description
+        .pieces(&made)
+        .into_iter()
+        .filter(|piece| piece.is_mover);
+    assert_eq!(
+        movers.map(|piece| piece.square).collect::<BTreeSet<_>>(),
+        position.movers
+    );
+    for (graded, message) in review.played.iter().zip(description.messages(review)) {
+        assert_eq!(message.is_none(), graded.verdict == Verdict::Best);
+        let Some(message) = message else { continue };
+        let named = graded.blocker.or(graded
+            .reply
+            .map(|reply| reply.from)
+            .filter(|_| problem.goal != Goal::Stalemate));
+        assert!(
+            named.is_none_or(|square| message.contains(&square.to_string())),
+            "{message}"
+        );
+        let is_one_sentence = message.ends_with('.') && message.matches('.').count() == 1;
+        assert!(
+            is_one_sentence && !message.contains("  ") && !message.contains("illegal"),
+            "{message}"
+        );
+    }
+}
+
 #[test]
 fn faults_and_hints_agree_with_a_naive_solver() {
     let (mut rng, mut faults, mut hinted) = (Rng::with_seed(21), HashSet::new(), 0);
-    for _ in 0..900 {
+    for _ in 0..1800 {
         let problem = random_problem(&mut rng);
         let (mut played, position) = opening(&mut rng, &problem);
         let (Ok(_), Ok(expected)) = (
@@ -173,7 +227,20 @@ fn faults_and_hints_agree_with_a_naive_solver() {
             (expected.map(|e| e.0), &position.left),
             "{problem:?}"
         );
+        assert_eq!(
+            (last.from, last.blocker),
+            (Some(mistake.0), refusal.blocker),
+            "{played:?} in {problem:?}"
+        );
+        let reply = last.reply.map(|reply| (reply.from, reply.to));
+        assert!(
+            reply.map_or(refusal.replies.is_empty(), |reply| refusal
+                .replies
+                .contains(&reply)),
+            "{reply:?} to {played:?} in {problem:?}"
+        );
         faults.insert(refusal.fault);
+        assert_described(&problem, &position, &review);
 
         let legal = problem.moves(&position);
         let plies = |moves: &[LegalMove]| moves.iter().copied().map(ply).collect::<BTreeSet<_>>();

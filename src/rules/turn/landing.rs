@@ -47,33 +47,6 @@ impl<'a> Turn<'a> {
         Ok(false)
     }
 
-    /// The enemies to blame for the `fault` of a move.
-    pub fn culprits(&self, from: Square, to: Square, role: Role, fault: Fault) -> Result<Bitboard> {
-        let mut culprits = Bitboard::EMPTY;
-        let Some(board) = self
-            .board
-            .as_ref()
-            .filter(|_| matches!(fault, Fault::KingExposed | Fault::Attacked))
-        else {
-            return Ok(culprits);
-        };
-        let after = self.aftermath(board, Landing { from, to, role }, false);
-        if fault == Fault::KingExposed {
-            self.attacks_on_king(&after, to)
-                .for_each(|(_, attackers)| culprits |= attackers);
-        } else {
-            after.has_threat(
-                self.puzzle.setup.rules.safety,
-                self.puzzle.meter,
-                |from, _| {
-                    culprits |= Bitboard::of(from);
-                    false
-                },
-            )?;
-        }
-        Ok(culprits)
-    }
-
     #[inline]
     pub(super) fn collect(&self, to: Square) -> Progress {
         if self.board.is_some() && !self.due.has(to) {

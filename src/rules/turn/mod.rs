@@ -5,6 +5,7 @@
 //! same wherever the mover came from. The engines for one mover rest on that.
 
 mod landing;
+mod mistakes;
 
 use std::ops::ControlFlow;
 
@@ -17,6 +18,8 @@ use super::state::{Fault, LegalMove, Progress, Ruling, State};
 use crate::board::{Army, Bitboard, Role, Square, Step};
 use crate::error::Result;
 use landing::Landing;
+pub(crate) use mistakes::Blame;
+pub use mistakes::Reply;
 
 const WORK_PER_TURN: u64 = 4;
 
@@ -345,12 +348,7 @@ impl<'a> Turn<'a> {
             progress =
                 (self.puzzle.goal).collect(progress, square, |other| after.movers.has(other));
         }
-        let legal = LegalMove {
-            from,
-            to,
-            promotion: role.piece().filter(|_| role != self.role),
-            captures: self.enemies.has(victim.unwrap_or(to)),
-        };
+        let legal = self.attempt(from, to, role);
         let rights = self.rights.after(color, from);
         let ruling = self.judge(landing, progress, progress != self.progress)?;
         Ok(ruling.map(|progress| {

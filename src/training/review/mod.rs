@@ -1,18 +1,17 @@
 //! A pupil's moves, each graded by the distance that is left after it.
 
+mod moves;
 mod replay;
 mod report;
 
+pub use moves::{legal_moves, playable_moves};
 pub use report::{Graded, Hint, Review, Status, Verdict};
 
-use std::cmp::Reverse;
-
-use crate::board::Role;
 use crate::budget::{Budget, Meter};
-use crate::error::{Error, Input, Result};
+use crate::error::Result;
 use crate::limits;
 use crate::notation::Move;
-use crate::rules::{Goal, LegalMove, Puzzle, Setup, State};
+use crate::rules::{Goal, LegalMove, Puzzle, Setup};
 use crate::search::{Details, Extent, Solver};
 use replay::Replay;
 
@@ -84,7 +83,8 @@ pub(super) fn metered_review(
     let remaining = routes.as_ref().map(|routes| routes.distance);
     left.push(remaining);
 
-    let legal = sorted_moves(&puzzle, state)?;
+    let mut legal = puzzle.moves(state)?;
+    legal.sort_unstable_by_key(|&(legal, _)| moves::order(legal));
     let hint = |legal_move: LegalMove, remaining: Option<u32>| Hint {
         to: legal_move.to,
         legal_move,
@@ -135,51 +135,6 @@ pub(super) fn metered_review(
     })
 }
 
-/// The moves that the rules allow after the moves `played`, sorted by their squares. Unlike
-/// [`review`], it searches nothing. The goal decides what may be captured, and once it is reached
-/// no move is legal.
-///
-/// ```
-/// use knight_steps::{Board, Budget, Goal, Rules, Setup, Size, legal_moves};
-///
-/// let board = Board::open(Size::CHESS);
-/// let setup = Setup::new(&board, "a1".parse()?, Rules::default())?;
-/// let moves = legal_moves(&setup, &Goal::To("h8".parse()?), &[], &Budget::unlimited())?;
-/// assert_eq!(moves.iter().map(ToString::to_string).collect::<Vec<_>>(), ["a1b3", "a1c2"]);
-/// # Ok::<(), knight_steps::Error>(())
-/// ```
-///
-/// # Errors
-/// As for [`review`], and if a move played is illegal.
-pub fn legal_moves(
-    setup: &Setup<'_>,
-    goal: &Goal,
-    played: &[Move],
-    budget: &Budget,
-) -> Result<Vec<LegalMove>> {
-    setup.size().check_limit(limits::TABLE_BOARD)?;
-    let meter = budget.meter();
-    let puzzle = Puzzle::new(setup, goal, &meter)?;
-    let replay = Replay::new(&puzzle, played)?;
-    if replay.illegal.is_some() {
-        let message = "this move is illegal; a review tells why";
-        return Err(Error::invalid(
-            Input::PlayedMove(replay.skipped + replay.moves.len()),
-            message,
-        ));
-    }
-    let moves = sorted_moves(&puzzle, replay.last_state())?;
-    Ok(moves.into_iter().map(|(legal, _)| legal).collect())
-}
-
-fn sorted_moves(puzzle: &Puzzle<'_>, state: State) -> Result<Vec<(LegalMove, State)>> {
-    let mut moves = puzzle.moves(state)?;
-    moves.sort_unstable_by_key(|&(legal, _)| {
-        (legal.from, legal.to, Reverse(legal.promotion.map(Role::of)))
-    });
-    Ok(moves)
-}
-
 fn grades(puzzle: &Puzzle<'_>, replay: Replay, left: &[Option<u32>]) -> Vec<Graded> {
     let grade = |(index, &legal): (usize, &LegalMove)| {
         let (before, after) = (replay.states[index].progress(), replay.states[index + 1]);
@@ -197,6 +152,9 @@ fn grades(puzzle: &Puzzle<'_>, replay: Replay, left: &[Option<u32>]) -> Vec<Grad
                 && puzzle.goal.newly_collected(before, after).next().is_some(),
             captured: legal.captures,
             attackers: Vec::new(),
+            blocker: None,
+            reply: None,
+            attempt: Some(legal),
         }
     };
     let mut graded: Vec<Graded> = replay.moves.iter().enumerate().map(grade).collect();

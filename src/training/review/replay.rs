@@ -1,11 +1,11 @@
 //! Plays written moves on a puzzle: which mover each one means, and whether it is legal.
 
 use super::report::{Graded, Verdict};
-use crate::board::{Bitboard, Role, Square};
+use crate::board::{Role, Square};
 use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::notation::{Move, WrittenMove};
-use crate::rules::{Fault, LegalMove, Puzzle, State};
+use crate::rules::{Blame, Fault, LegalMove, Puzzle, State};
 use crate::words::Vocabulary;
 
 /// The moves up to the first illegal one.
@@ -72,43 +72,69 @@ impl Replay {
         let has_mover_on =
             |square: Square| setup.size().contains(square) && state.has_mover_on(square);
         let written = written.settled(setup.color, has_mover_on);
-        let to = written.to;
-        let mut left = written.from();
-        let (fault, attackers) = if puzzle.is_solved(state.progress()) {
-            (Fault::AlreadySolved, Bitboard::EMPTY)
+        let is_solved = puzzle.is_solved(state.progress());
+        let readings = if is_solved {
+            Vec::new()
         } else {
-            match meant(readings(puzzle, state, written)?, index)? {
-                None => (Fault::NotAMove, Bitboard::EMPTY),
-                Some(Reading {
-                    ruling: Ok((legal, after)),
-                    ..
-                }) => {
+            readings(puzzle, state, written)?
+        };
+        let has_one_reading = readings.len() == 1;
+        let mut graded = Graded {
+            from: written.from(),
+            to: written.to,
+            legal_move: None,
+            verdict: Verdict::Illegal(if is_solved {
+                Fault::AlreadySolved
+            } else {
+                Fault::NotAMove
+            }),
+            remaining: None,
+            collected: false,
+            captured: false,
+            attackers: Vec::new(),
+            blocker: None,
+            reply: None,
+            attempt: None,
+        };
+        if is_solved {
+            graded.from = graded
+                .from
+                .or((!setup.has_several_movers()).then(|| state.at()));
+        } else if let Some(Reading {
+            from,
+            role,
+            becomes,
+            ruling,
+        }) = meant(readings, index)?
+        {
+            match ruling {
+                Ok((legal, after)) => {
                     self.moves.push(legal);
                     self.states.push(after);
                     return Ok(());
                 }
-                Some(Reading {
-                    from,
-                    role,
-                    becomes,
-                    ruling: Err(fault),
-                }) => {
-                    left = Some(from);
+                // None of several movers can make it, so nothing tells which was meant.
+                Err(Fault::NotAMove) if !has_one_reading => {}
+                Err(fault) => {
                     let turn = puzzle.turn(state, from, role);
-                    (fault, turn.culprits(from, to, becomes, fault)?)
+                    let Blame {
+                        attackers,
+                        blocker,
+                        reply,
+                    } = turn.blame(from, written.to, becomes, fault)?;
+                    graded = Graded {
+                        from: Some(from),
+                        verdict: Verdict::Illegal(fault),
+                        attackers: attackers.sorted(),
+                        blocker,
+                        reply,
+                        attempt: Some(turn.attempt(from, written.to, becomes)),
+                        ..graded
+                    };
                 }
             }
-        };
-        self.illegal = Some(Graded {
-            from: left,
-            to,
-            legal_move: None,
-            verdict: Verdict::Illegal(fault),
-            remaining: None,
-            collected: false,
-            captured: false,
-            attackers: attackers.sorted(),
-        });
+        }
+        self.illegal = Some(graded);
         Ok(())
     }
 }

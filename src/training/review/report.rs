@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::board::Square;
-use crate::rules::{Fault, LegalMove};
+use crate::rules::{Fault, LegalMove, Reply};
 use crate::search::Route;
 use crate::words::vocabulary;
 
@@ -34,6 +34,17 @@ pub struct Review {
     pub way_on: Option<Route>,
 }
 
+impl Review {
+    /// The legal moves that were played.
+    #[must_use]
+    pub fn moves(&self) -> Vec<LegalMove> {
+        self.played
+            .iter()
+            .filter_map(|graded| graded.legal_move)
+            .collect()
+    }
+}
+
 /// How an attempt stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -59,8 +70,8 @@ vocabulary!(Status {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Graded {
-    /// The square left, if the move names it or fits a mover.
-    pub(crate) from: Option<Square>,
+    /// The square left, if the move names it or it can only be one mover's.
+    pub from: Option<Square>,
     /// The square landed on.
     pub to: Square,
     /// The move, if it was legal.
@@ -75,6 +86,14 @@ pub struct Graded {
     pub captured: bool,
     /// The enemies to blame for [`Fault::KingExposed`] or [`Fault::Attacked`], sorted.
     pub attackers: Vec<Square>,
+    /// For [`Fault::Blocked`], the first square in the way, or else the square landed on.
+    pub blocker: Option<Square>,
+    /// An enemy move that refutes it: for [`Fault::Attacked`] a capture that is to blame, for
+    /// [`Fault::KingExposed`] the capture of the king, and for [`Fault::EarlyCheck`] a way out of
+    /// check, if there is one.
+    pub reply: Option<Reply>,
+    /// The move, legal or not, if it fits a mover.
+    pub(crate) attempt: Option<LegalMove>,
 }
 
 /// The grade of a move.

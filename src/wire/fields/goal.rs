@@ -31,6 +31,8 @@ macro_rules! with_goal_fields {
                 movers: Option<$crate::wire::fields::WireMovers>,
                 #[schema(value_type = Option<$crate::wire::fields::Notation>)]
                 notation: Option<$crate::wire::read::Word<$crate::wire::fields::Notation>>,
+                /// Add `puzzle` to the answer: the task in words, the pieces, and the request as understood.
+                describe: Option<bool>,
                 $($own_fields)*
             }
         }
@@ -38,14 +40,18 @@ macro_rules! with_goal_fields {
         impl $name<'_> {
             fn setup_and_goal(
                 &self,
+                output: &$crate::wire::output::Output,
                 limit: Option<$crate::limits::SideLimit>,
                 budget: &$crate::budget::Budget,
             ) -> $crate::wire::problem::Result<($crate::wire::fields::OwnedSetup, $crate::rules::Goal)> {
                 if self.from.is_none() && self.movers.is_none() {
                     return Err($crate::wire::problem::Problem::missing("from").into());
+                } else if self.describe == Some(true) && output.is_picture() {
+                    let detail = "`describe` is for JSON; leave it out, and add solution=false for the task as a caption";
+                    return Err($crate::wire::problem::Problem::invalid("/describe", detail).into());
                 }
                 let setup = $crate::wire::fields::SetupFields { movers: self.movers.as_ref(), ..self.setup_fields() };
-                let owned = setup.build(limit, budget)?;
+                let owned = setup.build(output.limit(limit), budget)?;
                 let goal = $crate::wire::fields::GoalFields {
                     to: self.to,
                     to_any: self.to_any.as_ref().map(|list| &list.0[..]),

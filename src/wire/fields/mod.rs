@@ -4,14 +4,18 @@ mod goal;
 mod grid;
 mod moves;
 mod piece;
+mod puzzle;
 mod setup;
 mod sizes;
 mod square;
 
 pub(super) use goal::{GoalFields, GoalWord, with_goal_fields};
 pub(super) use grid::WireGrid;
-pub(super) use moves::{MoveWriter, Notation, Path, Played, WireMove, distance_or_minus_one};
+pub(super) use moves::{
+    MoveWriter, Notation, Path, Played, WireFromTo, WireMove, distance_or_minus_one,
+};
 pub(super) use piece::WirePiece;
+pub(super) use puzzle::{WORK_PER_DESCRIPTION, WirePlacedPiece, WirePuzzle, WireQuery};
 pub(super) use setup::{OwnedSetup, SetupFields, WireMovers, with_setup_fields};
 pub(super) use sizes::{WireDistance, WireSize};
 pub(super) use square::{WireSquare, coordinates};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use utoipa::ToSchema;
 
 use super::square::{SquareVisitor, WireSquare};
@@ -62,13 +62,50 @@ impl WireMove {
     }
 }
 
+impl Serialize for WireMove {
+    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Text(played) => writer.collect_str(&played),
+            Self::Squares { from: None, to, .. } => to.serialize(writer),
+            Self::Squares {
+                from: Some(from),
+                to,
+                promotion,
+            } => WireFromTo::new(from, to, promotion).serialize(writer),
+        }
+    }
+}
+
+/// A move as a board widget takes it.
+#[derive(Serialize, ToSchema)]
+#[schema(as = FromTo)]
+pub struct WireFromTo {
+    from: WireSquare,
+    to: WireSquare,
+    /// What a pawn becomes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, pattern = "^[qrbn]$")]
+    promotion: Option<char>,
+}
+
+impl WireFromTo {
+    pub fn new(from: WireSquare, to: WireSquare, promotion: Option<Piece>) -> Self {
+        let promotion = promotion.and_then(|piece| Role::of(piece).letter());
+        Self {
+            from,
+            to,
+            promotion,
+        }
+    }
+}
+
 /// The moves of a list, or of one text.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default, Serialize)]
 pub struct Played(Vec<WireMove>);
 
 impl Played {
-    pub fn resolve(self, coordinates: Coordinates) -> Result<Vec<Move>, Error> {
-        let moves = self.0.into_iter().enumerate();
+    pub fn resolve(&self, coordinates: Coordinates) -> Result<Vec<Move>, Error> {
+        let moves = self.0.iter().enumerate();
         moves
             .map(|(index, played)| played.resolve(coordinates, index))
             .collect()

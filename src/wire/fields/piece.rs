@@ -33,6 +33,28 @@ pub struct Steps {
 type StepList = Capped<WireStep, { limits::STEPS }>;
 
 impl WirePiece {
+    /// A `piece`, or where there is none the `movement`.
+    pub fn of(piece: Option<Piece>, movement: &Movement, axes: Axes) -> Self {
+        let list = |steps: &[Step]| {
+            let steps = steps.iter().map(|&step| axes.spell_step(step));
+            let steps: Vec<WireStep> = steps
+                .map(|(first, second)| WireStep(first, second))
+                .collect();
+            (piece.is_none() && !steps.is_empty()).then_some(Capped(steps))
+        };
+        let leaper = match piece {
+            Some(Piece::Leaper(a, b)) => Some(WireStep(a as i32, b as i32)),
+            Some(piece) => return Self::Named(Word(piece)),
+            None => None,
+        };
+        let (leaps, rides) = (list(movement.leaps()), list(movement.rides()));
+        Self::Described(Box::new(Steps {
+            leaper,
+            leaps,
+            rides,
+        }))
+    }
+
     /// Gives a piece or a movement, never both.
     pub fn checked(&self, axes: Axes) -> Result<(Option<Piece>, Option<Movement>)> {
         let Steps {

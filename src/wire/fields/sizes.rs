@@ -61,6 +61,9 @@ struct Sides {
     /// Whether it was written as `6x7`.
     #[serde(skip)]
     is_product: bool,
+    /// Whether it is to be written as an object.
+    #[serde(skip)]
+    is_object: bool,
 }
 
 impl Sides {
@@ -95,12 +98,22 @@ impl WireSize {
         ))
     }
 
+    /// As an object even where the sides are equal.
+    pub fn spelled_out(size: Size) -> Self {
+        Self(Sides {
+            is_infinite: size == Size::INFINITE,
+            is_object: true,
+            ..Self::of(size).0
+        })
+    }
+
     pub fn checked(self, axes: Option<Word<Axes>>) -> Result<Size> {
         let Sides {
             width,
             height,
             is_infinite,
             is_product,
+            ..
         } = self.0;
         if is_infinite {
             return Ok(Size::INFINITE);
@@ -130,7 +143,10 @@ impl<'de> Deserialize<'de> for WireSize {
 impl Serialize for WireSize {
     fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
-            Sides { width, height, .. } if width == height => width.serialize(writer),
+            sides if sides.is_infinite => "infinite".serialize(writer),
+            sides if sides.width == sides.height && !sides.is_object => {
+                sides.width.serialize(writer)
+            }
             sides => sides.serialize(writer),
         }
     }

@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Input};
 use crate::limits::PATH_MOVES;
 use crate::wire::endpoint::Endpoint;
-use crate::wire::limits::{BATCH_PATH_MOVES, BATCH_QUERIES};
+use crate::wire::limits::{BATCH_DESCRIBED_BYTES, BATCH_PATH_MOVES, BATCH_QUERIES};
 use crate::wire::output::{Format, Output, Reply, write_json};
 use crate::wire::problem::{Code, Failure, Problem, Result};
 use crate::wire::read::{Capped, json};
@@ -96,7 +96,7 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
         let outcome = (budget.spend(work + std::mem::take(&mut work_of_last_error)))
             .map_err(Failure::from)
             .and_then(|()| MinStepsQuery::parse(query, output, budget))
-            .and_then(|query| solve(&query, &mut path_room, budget));
+            .and_then(|query| solve(&query, &mut path_room, out.len(), budget));
         let result = match outcome {
             Ok(answer) => BatchResult::Answer(answer),
             Err(Failure::Problem(problem)) => {
@@ -121,8 +121,22 @@ fn explain_bare_list(problem: Problem, text: &str) -> Problem {
     Problem::new(Code::InvalidRequest, detail)
 }
 
-/// Answers a query if its paths have at most `room` moves, and takes those off.
-fn solve(query: &MinStepsQuery, room: &mut u32, budget: &Budget) -> Result<MinStepsAnswer> {
+/// Answers a query if its paths have at most `room` moves, and takes those off. `written` is the
+/// length of the results so far.
+fn solve(
+    query: &MinStepsQuery,
+    room: &mut u32,
+    written: usize,
+    budget: &Budget,
+) -> Result<MinStepsAnswer> {
+    if query.describes && written > BATCH_DESCRIBED_BYTES {
+        let detail = format!(
+            "a batch describes no more once its results have {BATCH_DESCRIBED_BYTES} bytes; split it"
+        );
+        return Err(Problem::new(Code::LimitExceeded, detail)
+            .at("/describe")
+            .into());
+    }
     let after = |moves: u32| {
         room.checked_sub(moves).ok_or_else(|| {
             let message = format!("this query's paths have {moves} moves, and those of one batch may have {BATCH_PATH_MOVES} in all; split the batch");

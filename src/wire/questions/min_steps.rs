@@ -10,7 +10,8 @@ use crate::rules::Goal;
 use crate::search::{self, Answer, Details, Reason};
 use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::{
-    MoveWriter, Notation, OwnedSetup, Path, WireSquare, distance_or_minus_one, with_goal_fields,
+    MoveWriter, Notation, OwnedSetup, Path, WirePuzzle, WireSquare, distance_or_minus_one,
+    with_goal_fields,
 };
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
@@ -64,7 +65,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
 
 with_goal_fields! {
     /// A piece on `from`, or several `movers`, and one of `to`, `to_any`, `targets` and `goal`.
-    pub(super) struct MinStepsRequest<'a> {
+    pub(in crate::wire) struct MinStepsRequest<'a> {
         /// Return one shortest route.
         path: Option<bool>,
         /// Return the number of shortest routes.
@@ -106,6 +107,8 @@ pub(super) struct MinStepsAnswer {
     /// With `max_paths`, different shortest routes.
     #[serde(skip_serializing_if = "Option::is_none")]
     paths: Option<Vec<Path>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    puzzle: Option<Box<WirePuzzle>>,
 }
 
 /// The part of a route that ends by collecting a target.
@@ -132,6 +135,7 @@ pub(super) struct MinStepsQuery {
     goal: Goal,
     pub details: Details,
     notation: Notation,
+    pub describes: bool,
 }
 
 impl MinStepsQuery {
@@ -143,12 +147,13 @@ impl MinStepsQuery {
             max_paths: request.max_paths.map(Whole::clamped),
         };
         let limit = details.board_limit(request.targets.is_some() || request.to_any.is_some());
-        let (owned, goal) = request.setup_and_goal(output.limit(limit), budget)?;
+        let (owned, goal) = request.setup_and_goal(output, limit, budget)?;
         Ok(Self {
             owned,
             goal,
             details,
             notation: Word::or_default(request.notation),
+            describes: request.describe == Some(true),
         })
     }
 
@@ -162,6 +167,7 @@ impl MinStepsQuery {
     pub fn solve(&self, budget: &Budget) -> Result<MinStepsAnswer> {
         let (setup, coordinates) = (self.owned.setup()?, self.owned.coordinates);
         let writer = MoveWriter::new(&setup, coordinates, self.notation)?;
+        let puzzle = self.describes.then(|| self.puzzle(budget)).transpose()?;
         let answer = search::min_steps(&setup, &self.goal, self.details, budget)?;
         let route = answer.route();
         let (reason, square) = match answer {
@@ -195,7 +201,16 @@ impl MinStepsQuery {
                 .then(|| count.map_or("0".into(), ToString::to_string)),
             legs: route.and_then(|route| Some(route.legs.as_ref()?.iter().map(leg).collect())),
             paths: paths.transpose()?,
+            puzzle,
         })
+    }
+
+    fn puzzle(&self, budget: &Budget) -> Result<Box<WirePuzzle>> {
+        let mut puzzle = WirePuzzle::new(&self.owned, &self.goal, self.notation, &[], budget)?;
+        puzzle.query.path = self.details.path.then_some(true);
+        puzzle.query.count = self.details.count.then_some(true);
+        puzzle.query.max_paths = self.details.max_paths;
+        Ok(Box::new(puzzle))
     }
 
     fn draw(&self, style: &Style, budget: &Budget) -> Result<Picture> {

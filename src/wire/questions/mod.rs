@@ -7,6 +7,8 @@ mod min_steps;
 mod review;
 mod tour;
 
+pub(super) use min_steps::MinStepsRequest;
+
 use super::endpoint::Endpoint;
 
 /// The one list, from which the router, the spec and the fuzz target are made.

@@ -3,16 +3,18 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::board::Square;
 use crate::budget::Budget;
 use crate::coordinates::Coordinates;
 use crate::error::Error;
-use crate::notation::Scoresheet;
-use crate::rules::{Fault, LegalMove, Setup};
+use crate::notation::Move;
+use crate::rules::{Fault, Goal, LegalMove, Setup};
 use crate::search::Details;
 use crate::training::{self, Review, Status, Verdict};
 use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::{
-    MoveWriter, Path, Played, WireMove, WireSquare, distance_or_minus_one, with_goal_fields,
+    MoveWriter, Path, Played, WireFromTo, WireMove, WirePlacedPiece, WirePuzzle, WireSquare,
+    distance_or_minus_one, with_goal_fields,
 };
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
@@ -20,6 +22,8 @@ use crate::wire::read::{Word, json};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 use crate::{diagram, limits};
+
+const WORK_PER_MESSAGE: u64 = 60;
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/review",
@@ -87,6 +91,9 @@ struct ReviewAnswer {
     /// With a `fen` and chess pieces as movers, the placement now.
     #[serde(skip_serializing_if = "Option::is_none")]
     fen: Option<String>,
+    /// For chess pieces on 8 x 8, all six fields of the FEN now, with the movers' side to move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    full_fen: Option<String>,
     /// The moves, up to and including the first illegal one.
     played: Vec<WireGraded>,
     /// Every legal move from here: least `remaining` first, -1 last, ties by x then y. With
@@ -101,6 +108,25 @@ struct ReviewAnswer {
     /// The same route as moves, where squares are names or the mover is a pawn.
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<String>>,
+    /// With `describe`, every move that chess allows the movers now, whatever `captures`, `safety`
+    /// and the goal say. Walls and stars still block. Empty once solved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    playable: Option<Vec<WireFromTo>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<ReviewPuzzle>)]
+    puzzle: Option<WirePuzzle>,
+}
+
+/// As the `puzzle` of `/min-steps`, with the pieces as they stand after the last legal move.
+#[derive(ToSchema)]
+#[expect(
+    dead_code,
+    reason = "it tells the spec that this `query` may have `played`"
+)]
+struct ReviewPuzzle {
+    task: String,
+    query: ReviewRequest<'static>,
+    pieces: Vec<WirePlacedPiece>,
 }
 
 /// A move with its grade. `verdict` tells which of the two it is.
@@ -130,11 +156,17 @@ struct GradedLegal {
     collected: bool,
     /// Whether it captured a piece.
     captured: bool,
+    /// Unless the move was best, a sentence for the pupil. Its wording may change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
 }
 
 /// A move that is against the rules.
 #[derive(Serialize, ToSchema)]
 struct GradedIllegal {
+    /// The square left, where that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from: Option<WireSquare>,
     to: WireSquare,
     verdict: IllegalVerdict,
     #[schema(value_type = Fault)]
@@ -143,6 +175,15 @@ struct GradedIllegal {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schema(required = false)]
     attackers: Vec<WireSquare>,
+    /// With `blocked`, the first square in the way, or else the landing square.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blocker: Option<WireSquare>,
+    /// With `attacked`, `king_exposed` and `early_check`, an enemy move that refutes it: a capture
+    /// that is to blame, the capture of the king, or a way out of check if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reply: Option<WireFromTo>,
+    /// A sentence for the pupil. Its wording may change.
+    message: String,
 }
 
 /// The move is against the rules, and `fault` says why.
@@ -169,20 +210,40 @@ struct WireHint {
 
 fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
     let request: ReviewRequest<'_> = json::parse(text)?;
-    let (owned, goal) = request.setup_and_goal(output.limit(Some(limits::TABLE_BOARD)), budget)?;
+    let (owned, goal) = request.setup_and_goal(output, Some(limits::TABLE_BOARD), budget)?;
     let coordinates = owned.coordinates;
-    let played = request.played.unwrap_or_default().resolve(coordinates)?;
+    let (as_written, notation) = (
+        request.played.unwrap_or_default(),
+        Word::or_default(request.notation),
+    );
+    let played = as_written.resolve(coordinates)?;
     let details = Details::default().path(request.path == Some(true));
 
     let setup = owned.setup()?;
-    let writer = MoveWriter::new(&setup, coordinates, Word::or_default(request.notation))?;
+    let writer = MoveWriter::new(&setup, coordinates, notation)?;
     let review = training::review(&setup, &goal, &played, details, budget)?;
     if output.is_picture() {
         let picture =
             diagram::draw_review(&setup, &goal, &review, coordinates, &output.style, budget)?;
         return output.picture(&picture, budget);
     }
-    let answer = ReviewAnswer::new(&review, &setup, writer, coordinates, budget)?;
+    let mut answer = ReviewAnswer::new(&review, &setup, &goal, writer, coordinates, budget)?;
+    if request.describe == Some(true) {
+        let made = review.moves();
+        let mut puzzle = WirePuzzle::new(&owned, &goal, notation, &made, budget)?;
+        puzzle.query.path = request.path.filter(|&wanted| wanted);
+        puzzle.query.played = (!played.is_empty()).then_some(as_written);
+        let made: Vec<Move> = made.into_iter().map(Move::from).collect();
+        let playable = training::playable_moves(&setup, &goal, &made, budget)?.into_iter();
+        let spelled = |legal: LegalMove| {
+            WireFromTo::new(
+                coordinates.spell(legal.from),
+                coordinates.spell(legal.to),
+                legal.promotion,
+            )
+        };
+        (answer.puzzle, answer.playable) = (Some(puzzle), Some(playable.map(spelled).collect()));
+    }
     Ok(Reply::json(&answer))
 }
 
@@ -190,14 +251,19 @@ impl ReviewAnswer {
     fn new(
         review: &Review,
         setup: &Setup<'_>,
+        goal: &Goal,
         mut writer: MoveWriter<'_>,
         coordinates: Coordinates,
         budget: &Budget,
     ) -> Result<Self, Error> {
         writer.charge_for(2 * (review.played.len() + review.legal.len()), budget)?;
-        let played = (review.played.iter())
-            .map(|graded| WireGraded::new(graded, &mut writer, coordinates))
+        budget.spend(WORK_PER_MESSAGE * review.played.len() as u64)?;
+        let description = coordinates.describe(setup, goal)?;
+        let played = (review.played.iter().zip(description.messages(review)))
+            .map(|(graded, message)| WireGraded::new(graded, message, &mut writer, coordinates))
             .collect();
+        let full_fen = description.full_fen(&review.moves());
+        let placement = full_fen.as_ref().and_then(|fen| fen.split(' ').next());
         let hint = |&training::Hint {
                         to,
                         legal_move,
@@ -216,10 +282,10 @@ impl ReviewAnswer {
             extra: review.extra,
             at: coordinates.spell(review.at),
             targets_left: coordinates.spell_all(&review.targets_left),
-            fen: placement_after(
-                setup,
-                review.played.iter().filter_map(|graded| graded.legal_move),
-            ),
+            fen: placement
+                .filter(|_| setup.board().has_position())
+                .map(String::from),
+            full_fen,
             played,
             next: review.next.iter().map(hint).collect(),
             legal: setup.has_list_of_movers().then(|| {
@@ -231,32 +297,34 @@ impl ReviewAnswer {
             }),
             path,
             moves,
+            playable: None,
+            puzzle: None,
         })
     }
-}
-
-fn placement_after(setup: &Setup<'_>, moves: impl Iterator<Item = LegalMove>) -> Option<String> {
-    let mut sheet = Scoresheet::new(setup)
-        .ok()
-        .filter(|_| setup.board().has_position())?;
-    moves.for_each(|legal| drop(sheet.play(legal)));
-    Some(sheet.placement())
 }
 
 impl WireGraded {
     fn new(
         graded: &training::Graded,
+        message: Option<String>,
         writer: &mut MoveWriter<'_>,
         coordinates: Coordinates,
     ) -> Self {
-        let to = coordinates.spell(graded.to);
+        let spell = |square: Square| coordinates.spell(square);
+        let to = spell(graded.to);
         if let Verdict::Illegal(fault) = graded.verdict {
             let attackers = coordinates.spell_all(&graded.attackers);
             return Self::Illegal(GradedIllegal {
+                from: graded.from.map(spell),
                 to,
                 verdict: IllegalVerdict::Illegal,
                 fault: Word(fault),
                 attackers,
+                blocker: graded.blocker.map(spell),
+                reply: graded
+                    .reply
+                    .map(|reply| WireFromTo::new(spell(reply.from), spell(reply.to), None)),
+                message: message.unwrap_or_default(),
             });
         }
         let text = graded.legal_move.map(|legal| writer.play(legal));
@@ -271,6 +339,7 @@ impl WireGraded {
             remaining: distance_or_minus_one(graded.remaining),
             collected: graded.collected,
             captured: graded.captured,
+            message,
         })
     }
 }

@@ -1,0 +1,108 @@
+//! The pieces of a setup, followed from move to move on a board of any size.
+
+use super::chessboard::Chessboard;
+use super::setup::Setup;
+use super::special::Castling;
+use super::state::LegalMove;
+use crate::board::{Color, Piece, Role, Square};
+
+/// A piece where it stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlacedPiece {
+    /// Its square.
+    pub square: Square,
+    /// What it is, unless it was given as a [`Movement`](crate::Movement).
+    pub piece: Option<Piece>,
+    /// Its side.
+    pub color: Color,
+    /// Whether it may move.
+    pub is_mover: bool,
+}
+
+impl PlacedPiece {
+    pub(crate) fn role(self) -> Role {
+        self.piece.map_or(Role::Fairy, Role::of)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Pieces<'a> {
+    setup: &'a Setup<'a>,
+    /// Each keeps its place in the list as it moves.
+    pub movers: Vec<Square>,
+    /// If the board is one bitboard.
+    pub board: Option<Chessboard<'a>>,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn after(setup: &'a Setup<'a>, moves: &[LegalMove]) -> Self {
+        let mut pieces = Self {
+            setup,
+            movers: setup.movers(),
+            board: setup.chessboard(),
+        };
+        for &legal in moves {
+            pieces.play(legal);
+        }
+        pieces
+    }
+
+    /// Makes a move, and returns the place of its mover in `movers`.
+    pub fn play(&mut self, legal: LegalMove) -> usize {
+        let number = self
+            .movers
+            .iter()
+            .position(|&at| at == legal.from)
+            .unwrap_or(0);
+        if let Some(castling) = self.castling(legal) {
+            for rook in self
+                .movers
+                .iter_mut()
+                .filter(|at| **at == castling.rook_from())
+            {
+                *rook = castling.rook_to();
+            }
+        }
+        self.movers[number] = legal.to;
+        if let Some(board) = &mut self.board {
+            board.play(legal);
+        }
+        number
+    }
+
+    /// The castling that a move would be.
+    pub fn castling(&self, legal: LegalMove) -> Option<Castling> {
+        let piece = self.on(legal.from)?;
+        Castling::of_move(piece.color, piece.role(), legal.from, legal.to)
+    }
+
+    pub fn on(&self, square: Square) -> Option<PlacedPiece> {
+        let is_mover = self.movers.contains(&square);
+        let (color, role) = match &self.board {
+            Some(board) => board.position.at(square)?,
+            None => is_mover.then_some((self.setup.color, self.setup.role))?,
+        };
+        Some(PlacedPiece {
+            square,
+            piece: role.piece().or(self.setup.piece),
+            color,
+            is_mover,
+        })
+    }
+
+    /// Every piece, the movers last.
+    pub fn all(&self) -> impl Iterator<Item = PlacedPiece> {
+        let occupied = (self.board.iter()).flat_map(|board| board.position.occupied().squares());
+        let others = occupied.filter(|square| !self.movers.contains(square));
+        (others.chain(self.movers.iter().copied())).filter_map(|square| self.on(square))
+    }
+
+    /// The squares that the enemy attacks or defends with the movers lifted off, sorted.
+    pub fn attacked(&self) -> Vec<Square> {
+        self.board.map_or(Vec::new(), |mut board| {
+            board.position.clear(self.movers.iter().copied().collect());
+            board.attacked_by(!self.setup.color).sorted()
+        })
+    }
+}

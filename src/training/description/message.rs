@@ -1,0 +1,269 @@
+//! Why a move was not the best, in one sentence. None gives a best move away, and none calls a move
+//! illegal that only this puzzle forbids.
+
+use super::{Description, kind};
+use crate::board::{Bitboard, Role, Square};
+use crate::rules::{
+    Captures, Fault, Goal, LegalMove, Pawn, Pieces, PlacedPiece, Reply, Safety, en_passant_square,
+};
+use crate::training::{Graded, Review, Verdict};
+use crate::words::{capitalised, counted};
+
+impl Description<'_> {
+    /// For each of the moves played in a `review` of this puzzle, a sentence for the pupil, unless the
+    /// move was best.
+    #[must_use]
+    pub fn messages(&self, review: &Review) -> Vec<Option<String>> {
+        let (mut pieces, mut left) = (Pieces::after(self.setup, &[]), review.distance);
+        let message = |graded: &Graded| {
+            let message = self.message(graded, &pieces, left);
+            if let Some(legal) = graded.legal_move {
+                pieces.play(legal);
+            }
+            left = graded.remaining;
+            message.map(capitalised)
+        };
+        review.played.iter().map(message).collect()
+    }
+
+    /// `pieces` and `left` are those before the move.
+    fn message(&self, graded: &Graded, pieces: &Pieces<'_>, left: Option<u32>) -> Option<String> {
+        let to = self.at(graded.to);
+        let mover = graded
+            .attempt
+            .and_then(|attempt| Some((attempt, pieces.on(attempt.from)?)));
+        let (attempt, mover) = match (graded.verdict, mover) {
+            (Verdict::Best, _) => return None,
+            (Verdict::Illegal(Fault::AlreadySolved), _) => {
+                return Some(format!(
+                    "the puzzle is already solved, so no move to {to} is needed."
+                ));
+            }
+            (_, None) => return Some(self.no_such_mover(graded, pieces)),
+            (_, Some(known)) => known,
+        };
+        let becomes = attempt
+            .promotion
+            .map(|piece| format!(" to become a {piece}"));
+        let moving = format!(
+            "moving {} to {to}{}",
+            self.name(mover),
+            becomes.unwrap_or_default()
+        );
+        Some(match (graded.verdict, left.zip(graded.remaining)) {
+            (Verdict::Illegal(fault), _) => {
+                let mistake = Mistake {
+                    of: self,
+                    before: pieces,
+                    graded,
+                    attempt,
+                    mover,
+                };
+                mistake.explain(fault)
+            }
+            (_, Some((before, after))) => {
+                let lost = counted((after + 1).saturating_sub(before), "extra move");
+                format!("{moving} is allowed, but it costs you {lost}.")
+            }
+            _ if left.is_some() => {
+                format!("{moving} is allowed, but after it the puzzle cannot be solved.")
+            }
+            _ => format!("{moving} is allowed, but the puzzle could not be solved even before it."),
+        })
+    }
+
+    /// For a move that no one mover fits.
+    fn no_such_mover(&self, graded: &Graded, pieces: &Pieces<'_>) -> String {
+        let (to, movers) = (self.at(graded.to), || {
+            pieces.all().filter(|piece| piece.is_mover)
+        });
+        match graded.from.map(|from| (from, pieces.on(from))) {
+            Some((from, None)) => format!("there is no piece on {} to move.", self.at(from)),
+            Some((_, Some(piece))) if piece.is_mover => {
+                format!(
+                    "the move to {to} names a piece or a promotion that does not fit {}.",
+                    self.name(piece)
+                )
+            }
+            Some((_, Some(piece))) => {
+                format!("in this puzzle {} has to stand still.", self.name(piece))
+            }
+            None if movers().count() <= 2 => {
+                format!(
+                    "in this puzzle only {} may move, and that is no such move to {to}.",
+                    self.name_all(movers())
+                )
+            }
+            None => {
+                format!("none of the pieces that may move in this puzzle can go to {to} like that.")
+            }
+        }
+    }
+}
+
+/// An illegal move of a known mover.
+struct Mistake<'a> {
+    of: &'a Description<'a>,
+    before: &'a Pieces<'a>,
+    graded: &'a Graded,
+    attempt: LegalMove,
+    mover: PlacedPiece,
+}
+
+impl Mistake<'_> {
+    fn explain(&self, fault: Fault) -> String {
+        let (mover, to) = (self.of.name(self.mover), self.of.at(self.attempt.to));
+        match fault {
+            Fault::AlreadySolved | Fault::NotAMove => self.special_move().unwrap_or_else(|| {
+                format!(
+                    "{mover} cannot go to {to}, because {}.",
+                    self.how_it_moves()
+                )
+            }),
+            Fault::Blocked => self.blocked(&mover, &to),
+            Fault::CaptureNotAllowed => self.capture(&mover),
+            Fault::MustCapture => format!(
+                "in this puzzle every move must capture, and {mover} takes nothing on {to}."
+            ),
+            Fault::KingExposed | Fault::EarlyCheck | Fault::Attacked => self.refuted(fault),
+        }
+    }
+
+    fn how_it_moves(&self) -> String {
+        let LegalMove { from, to, .. } = self.attempt;
+        let pawn = Pawn(self.mover.color);
+        match self.mover.role() {
+            Role::Pawn if pawn.attacks(Bitboard::of(from)).has(to) => {
+                "a pawn moves diagonally only when there is something to take"
+            }
+            Role::Pawn => "a pawn steps one square forward, or two from its starting rank",
+            Role::Knight => "a knight jumps in an L: two squares one way and one to the side",
+            Role::Bishop => "a bishop moves only diagonally",
+            Role::Rook => "a rook moves only left, right, up or down",
+            Role::Queen => "a queen moves only left, right, up, down or diagonally",
+            Role::King => "a king moves one square at a time",
+            Role::Fairy => return format!("it {}", self.of.fairy_moves()),
+        }
+        .into()
+    }
+
+    /// For castling or en passant where the puzzle does not allow it.
+    fn special_move(&self) -> Option<String> {
+        let (of, color, LegalMove { from, to, .. }) = (self.of, self.mover.color, self.attempt);
+        let (mover, position) = (of.name(self.mover), self.before.board?.position);
+        let castles = (self.before.castling(self.attempt))
+            .is_some_and(|castling| castling.is_set_up(&position, color));
+        let takes_en_passant = self.mover.role() == Role::Pawn
+            && en_passant_square(of.setup.board, color) == Some(to)
+            && Pawn(color).attacks(Bitboard::of(from)).has(to);
+        let to = of.at(to);
+        Some(match (castles, takes_en_passant, of.has_special_moves) {
+            (true, _, false) => {
+                format!("in this puzzle {mover} may not castle, because special_moves is off.")
+            }
+            (true, _, true) => format!(
+                "in this puzzle {mover} has no right to castle to {to}, or has lost it by a move of the king or the rook."
+            ),
+            (_, true, false) => format!(
+                "in this puzzle {mover} may not capture en passant on {to}, because special_moves is off."
+            ),
+            (_, true, true) => {
+                format!("{mover} could capture en passant on {to} only as your first move.")
+            }
+            _ => return None,
+        })
+    }
+
+    fn blocked(&self, mover: &str, to: &str) -> String {
+        let (of, square) = (self.of, self.graded.blocker.unwrap_or(self.attempt.to));
+        let at = of.at(square);
+        let (thing, rule) = match self.before.on(square) {
+            Some(piece) => (of.name(piece), ""),
+            None if of.setup.board.is_wall(square) => (format!("the wall on {at}"), ""),
+            None if self.mover.role() == Role::Pawn => (
+                format!("the star on {at}"),
+                ": in this puzzle a pawn collects stars only diagonally",
+            ),
+            None => (
+                format!("the star on {at}"),
+                ": in this puzzle you cannot pass over a star",
+            ),
+        };
+        let goes = match self.before.castling(self.attempt) {
+            Some(_) => "castle".into(),
+            None => format!("get to {to}"),
+        };
+        format!("{mover} cannot {goes}, because {thing} is in the way{rule}.")
+    }
+
+    fn capture(&self, mover: &str) -> String {
+        let (of, to) = (self.of, self.attempt.to);
+        // En passant lands behind its victim.
+        let victim =
+            (self.before.on(to)).or(self.before.on(Square::new(to.x, self.attempt.from.y)));
+        let name = victim.map(|victim| of.name(victim)).unwrap_or_default();
+        if victim.is_some_and(|victim| victim.role() == Role::King) {
+            format!("{mover} cannot take {name}, because a king is never captured.")
+        } else if of.captures == Captures::Target
+            && of.targets.iter().any(|&star| self.is_enemy(star))
+        {
+            format!(
+                "in this puzzle only a move that collects a star may capture, so {mover} may not take {name}."
+            )
+        } else {
+            format!("in this puzzle you may not capture, so {mover} may not take {name}.")
+        }
+    }
+
+    fn is_enemy(&self, square: Square) -> bool {
+        (self.before.on(square)).is_some_and(|piece| piece.color != self.mover.color)
+    }
+
+    fn refuted(&self, fault: Fault) -> String {
+        let (of, mut after) = (self.of, self.before.clone());
+        after.play(self.attempt);
+        let name = |square: Square| after.on(square).map(|piece| of.name(piece));
+        let moved = name(self.attempt.to).unwrap_or_default();
+        let Some(Reply { from, to }) = self
+            .graded
+            .reply
+            .filter(|_| fault != Fault::EarlyCheck || *of.goal == Goal::Mate)
+        else {
+            return format!(
+                "with {moved} you give check, and in this puzzle you may never give check."
+            );
+        };
+        let (enemy, at) = (name(from).unwrap_or_default(), of.at(to));
+        // Only en passant captures on an empty square.
+        let victim = name(to).unwrap_or_else(|| format!("{moved} en passant"));
+        let why = match (fault, of.setup.rules.safety) {
+            (Fault::KingExposed, _) if self.before.castling(self.attempt).is_some() => {
+                return format!(
+                    "{enemy} attacks {at}, and your king may not castle out of, through or into check."
+                );
+            }
+            (Fault::KingExposed, _) => {
+                return format!(
+                    "after that {} move, {enemy} could take {victim}.",
+                    kind(self.mover)
+                );
+            }
+            (Fault::EarlyCheck, _) => {
+                let escape =
+                    name(to).map_or(format!("go to {at}"), |victim| format!("take {victim}"));
+                return format!(
+                    "that is check but not mate, because {enemy} can {escape}, and in this puzzle your first check must be mate."
+                );
+            }
+            (_, Safety::None | Safety::Always | Safety::EnRoute) => {
+                return format!(
+                    "{enemy} attacks {victim}, and in this puzzle you may not stop on an attacked square."
+                );
+            }
+            (_, Safety::Untouchable) => "in this puzzle you may not allow any capture",
+            (_, Safety::Protected) => "nothing can take back",
+            (_, Safety::NoLoss | Safety::NoLossAnywhere) => "you would lose more than you win",
+        };
+        format!("{enemy} can take {victim}, and {why}.")
+    }
+}

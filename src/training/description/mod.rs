@@ -1,0 +1,204 @@
+//! A puzzle as a pupil is to see it: its pieces, its task, and its mistakes in words. Answers,
+//! captions and the playground all take their sentences from here.
+
+mod message;
+mod task;
+
+use std::fmt;
+
+use crate::board::{Board, Color, Piece, Role, Size, Square};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::rules::{
+    Captures, Castling, Goal, LegalMove, Pieces, PlacedPiece, Puzzle, Rights, Setup,
+    en_passant_square,
+};
+use crate::words::counted;
+
+/// A puzzle in plain English for a child, and what a board widget needs to show it. The wording may
+/// change from release to release.
+///
+/// ```
+/// use knight_steps::{Board, Budget, Description, Details, Goal, Rules, Setup, review};
+///
+/// let board = Board::from_fen("8/8/8/8/p7/8/8/R7")?;
+/// let setup = Setup::new(&board, "a1".parse()?, Rules::default())?;
+/// let goal = Goal::To("a8".parse()?);
+/// let description = Description::new(&setup, &goal)?;
+/// assert!(description.task().contains("You may not capture"));
+///
+/// let played = ["Ra8".parse()?];
+/// let review = review(&setup, &goal, &played, Details::default(), &Budget::unlimited())?;
+/// let message = description.messages(&review).remove(0).unwrap();
+/// assert_eq!(message, "Your rook on a1 cannot get to a8, because the pawn on a4 is in the way.");
+/// # Ok::<(), knight_steps::Error>(())
+/// ```
+pub struct Description<'a> {
+    setup: &'a Setup<'a>,
+    goal: &'a Goal,
+    targets: Vec<Square>,
+    captures: Captures,
+    has_special_moves: bool,
+    rights: Rights,
+    label: Box<dyn Fn(Square) -> String + Send + Sync + 'a>,
+}
+
+impl<'a> Description<'a> {
+    /// Describes the puzzle of reaching `goal`. It searches nothing.
+    ///
+    /// # Errors
+    /// If the goal does not fit the setup, as for [`min_steps`](crate::min_steps).
+    pub fn new(setup: &'a Setup<'a>, goal: &'a Goal) -> Result<Self> {
+        let budget = Budget::unlimited();
+        let meter = budget.meter();
+        let puzzle = Puzzle::new(setup, goal, &meter)?;
+        Ok(Self {
+            setup,
+            goal,
+            targets: puzzle.goal.targets().to_vec(),
+            captures: puzzle.captures,
+            has_special_moves: puzzle.has_special_moves,
+            rights: puzzle.start().rights(),
+            label: Box::new(|square| square.to_string()),
+        })
+    }
+
+    /// Sets what the sentences call a square, in place of its name.
+    #[must_use]
+    pub fn with_labels(self, label: impl Fn(Square) -> String + Send + Sync + 'a) -> Self {
+        Self {
+            label: Box::new(label),
+            ..self
+        }
+    }
+
+    /// The squares to reach or the enemies to capture. In any order, each comes once.
+    #[must_use]
+    pub fn targets(&self) -> &[Square] {
+        &self.targets
+    }
+
+    /// What may be captured, which by default depends on the goal.
+    #[must_use]
+    pub fn captures(&self) -> Captures {
+        self.captures
+    }
+
+    /// Whether the movers may castle and capture en passant, which by default depends on the goal.
+    #[must_use]
+    pub fn has_special_moves(&self) -> bool {
+        self.has_special_moves
+    }
+
+    /// Every piece after the legal `moves`, sorted by square. A mover that was placed is among them.
+    #[must_use]
+    pub fn pieces(&self, moves: &[LegalMove]) -> Vec<PlacedPiece> {
+        let mut pieces: Vec<PlacedPiece> = Pieces::after(self.setup, moves).all().collect();
+        pieces.sort_unstable_by_key(|piece| piece.square);
+        pieces
+    }
+
+    /// All six fields of the FEN after the legal `moves`, for chess pieces on 8 x 8. The movers' side
+    /// is to move, and without special moves nobody has a right to one.
+    #[must_use]
+    pub fn full_fen(&self, moves: &[LegalMove]) -> Option<String> {
+        let (given, color) = (self.setup.board, self.setup.color);
+        let chessboard = Pieces::after(self.setup, moves).board;
+        let position = chessboard.filter(|_| given.size() == Size::CHESS)?.position;
+        let mut board = Board::open(Size::CHESS);
+        (board.position, board.side_to_move) = (Some(position), color);
+        if self.has_special_moves {
+            let has_left = |square: Square| moves.iter().any(|legal| legal.from == square);
+            let is_kept = |&(color, castling): &(Color, Castling)| {
+                given.castling_rooks.has(castling.rook_from())
+                    && castling.is_set_up(&given.position.unwrap_or_default(), color)
+                    && castling.is_set_up(&position, color)
+                    && !has_left(castling.king_from())
+                    && !has_left(castling.rook_from())
+            };
+            let all = [color, !color]
+                .map(|color| Castling::both(color).map(|castling| (color, castling)));
+            let kept = all.into_iter().flatten().filter(is_kept);
+            board.castling_rooks = kept.map(|(_, castling)| castling.rook_from()).collect();
+            board.en_passant = en_passant_square(given, color).filter(|_| moves.is_empty());
+        }
+        board.full_fen()
+    }
+
+    fn at(&self, square: Square) -> String {
+        (self.label)(square)
+    }
+
+    /// Such as "your knight on b1", or for an enemy "the rook on d4".
+    fn name(&self, piece: PlacedPiece) -> String {
+        let whose = if piece.color == self.setup.color {
+            "your"
+        } else {
+            "the"
+        };
+        format!("{whose} {} on {}", kind(piece), self.at(piece.square))
+    }
+
+    /// Such as "your knight on b1 and your rook on h1".
+    fn name_all(&self, pieces: impl Iterator<Item = PlacedPiece>) -> String {
+        listed(pieces.map(|piece| self.name(piece)).collect(), "and")
+    }
+
+    /// How a mover that is no chess piece moves, to follow "it".
+    fn fairy_moves(&self) -> String {
+        if let Some(Piece::Leaper(a, b)) = self.setup.piece {
+            let far = counted(a.max(b), "square");
+            return match a.min(b) {
+                0 => format!("jumps exactly {far} left, right, up or down"),
+                near if near == a.max(b) => format!("jumps exactly {far} diagonally"),
+                near => {
+                    format!("jumps {far} left, right, up or down and then {near} to either side")
+                }
+            };
+        }
+        let part = |n: i32, more: &str, less: &str| {
+            (n != 0).then(|| format!("{} {}", n.abs(), if n > 0 { more } else { less }))
+        };
+        let steps = |steps: &[(i32, i32)]| {
+            let step = |&(dx, dy): &(i32, i32)| {
+                let parts = [part(dx, "right", "left"), part(dy, "up", "down")];
+                format!(
+                    "({})",
+                    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+                )
+            };
+            listed(steps.iter().map(step).collect(), "or")
+        };
+        let (leaps, rides) = (self.setup.movement.leaps(), self.setup.movement.rides());
+        let jumps = (!leaps.is_empty()).then(|| format!("jumps only by {}", steps(leaps)));
+        let slides = (!rides.is_empty())
+            .then(|| format!("slides by repeating one step of {}", steps(rides)));
+        jumps
+            .into_iter()
+            .chain(slides)
+            .collect::<Vec<_>>()
+            .join(", or ")
+    }
+}
+
+impl fmt::Debug for Description<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Description").field(&self.task()).finish()
+    }
+}
+
+fn kind(piece: PlacedPiece) -> String {
+    match piece.piece {
+        Some(chess) if piece.role() != Role::Fairy => chess.to_string(),
+        _ => "piece".into(),
+    }
+}
+
+/// Such as "a, b and c".
+fn listed(mut items: Vec<String>, conjunction: &str) -> String {
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() {
+        return last;
+    }
+    format!("{} {conjunction} {last}", items.join(", "))
+}

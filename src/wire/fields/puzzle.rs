@@ -1,0 +1,168 @@
+//! A question written back: `puzzle` in an answer, and the `query` of a drill.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{GoalWord, Notation, OwnedSetup, Played, WirePiece, WireSize, WireSquare};
+use crate::board::{Color, Square};
+use crate::budget::Budget;
+use crate::coordinates::{Axes, Coordinates};
+use crate::rules::{Captures, Goal, LegalMove, Safety, Setup};
+use crate::wire::limits::DESCRIBED_WALLS;
+use crate::wire::problem::{Code, Problem, Result};
+use crate::wire::read::Word;
+use crate::words::Vocabulary;
+
+/// Wording the task, and listing the pieces.
+pub const WORK_PER_DESCRIPTION: u64 = 1000;
+
+/// Declares a struct whose fields are all optional, and are left out of its JSON when absent.
+macro_rules! sparse {
+    ($(#[$attribute:meta])* pub struct $name:ident { $($field:ident: $type:ty,)* }) => {
+        $(#[$attribute])*
+        #[derive(Clone, Default, Serialize)]
+        pub struct $name {
+            $(#[serde(skip_serializing_if = "Option::is_none")] pub $field: Option<$type>,)*
+        }
+    };
+}
+
+sparse! {
+    /// A request for `/min-steps` or `/review`.
+    pub struct WireQuery {
+        from: WireSquare,
+        movers: Vec<WireSquare>,
+        to: WireSquare,
+        to_any: Vec<WireSquare>,
+        targets: Vec<WireSquare>,
+        ordered: bool,
+        goal: Word<GoalWord>,
+        blocked: Vec<WireSquare>,
+        board: WireSize,
+        piece: WirePiece,
+        origin: i64,
+        axes: Word<Axes>,
+        fen: String,
+        color: Word<Color>,
+        captures: Word<Captures>,
+        safety: Word<Safety>,
+        special_moves: bool,
+        notation: Word<Notation>,
+        path: bool,
+        count: bool,
+        max_paths: u32,
+        played: Played,
+    }
+}
+
+impl WireQuery {
+    /// Just who moves, the goal and any walls.
+    pub fn new(setup: &Setup<'_>, goal: &Goal, coordinates: Coordinates) -> Self {
+        let mut query = Self::default();
+        if setup.has_list_of_movers() {
+            // A review's `at` is the first, so that stays first.
+            let mut movers = setup.movers();
+            movers.sort_by_key(|&square| (square != setup.start(), square));
+            query.movers = Some(coordinates.spell_all(&movers));
+        } else {
+            query.from = Some(coordinates.spell(setup.start()));
+        }
+        let squares = Some(coordinates.spell_all(goal.squares()));
+        match goal {
+            &Goal::To(to) => query.to = Some(coordinates.spell(to)),
+            Goal::ToAny(_) => query.to_any = squares,
+            Goal::InOrder(_) => (query.targets, query.ordered) = (squares, Some(true)),
+            Goal::AnyOrder(_) => query.targets = squares,
+            _ => {
+                let mut words = GoalWord::WORDS.iter().map(|&(_, word)| word);
+                query.goal = words.find(|&word| Goal::from(word) == *goal).map(Word);
+            }
+        }
+        let walls: Vec<Square> = setup.board().walls().collect();
+        query.blocked = (!walls.is_empty()).then(|| coordinates.spell_all(&walls));
+        query
+    }
+}
+
+/// The question as the service understood it, and what it takes to show it to a pupil.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Puzzle)]
+pub struct WirePuzzle {
+    /// A few sentences for a child: who moves, the goal, and every rule that differs from chess and
+    /// can matter here. It tells nothing of the solution, and its wording may change.
+    pub task: String,
+    /// The request in one plain form, with its defaults spelled out. Sent back, it gets the same answer.
+    #[schema(value_type = crate::wire::questions::MinStepsRequest)]
+    pub query: WireQuery,
+    /// Every piece, sorted by square.
+    pub pieces: Vec<WirePlacedPiece>,
+}
+
+/// A piece where it stands.
+#[derive(Serialize, ToSchema)]
+#[schema(as = PlacedPiece)]
+pub struct WirePlacedPiece {
+    square: WireSquare,
+    piece: WirePiece,
+    #[schema(value_type = Color)]
+    color: Word<Color>,
+    /// Whether it may move.
+    is_mover: bool,
+}
+
+impl WirePuzzle {
+    /// The puzzle of `owned` and `goal`, with its pieces as they stand after `moves`.
+    pub fn new(
+        owned: &OwnedSetup,
+        goal: &Goal,
+        notation: Notation,
+        moves: &[LegalMove],
+        budget: &Budget,
+    ) -> Result<Self> {
+        let (setup, coordinates, walls) =
+            (owned.setup()?, owned.coordinates, owned.board.wall_count());
+        if walls > DESCRIBED_WALLS {
+            let detail = format!(
+                "`describe` lists at most {DESCRIBED_WALLS} walls, and there are {walls}; leave it out"
+            );
+            return Err(Problem::new(Code::LimitExceeded, detail)
+                .at("/describe")
+                .into());
+        }
+        // A board of more squares than a grid can have holds only the tiles that have walls.
+        let tiles = coordinates.size.area().min(1 << 24) / 64;
+        budget.spend(WORK_PER_DESCRIPTION + 16 * walls + tiles * u64::from(walls > 0))?;
+        let description = coordinates.describe(&setup, goal)?;
+        let piece = |piece| WirePiece::of(piece, setup.movement(), coordinates.axes);
+        let placed = description
+            .pieces(moves)
+            .into_iter()
+            .map(|placed| WirePlacedPiece {
+                square: coordinates.spell(placed.square),
+                piece: piece(placed.piece),
+                color: Word(placed.color),
+                is_mover: placed.is_mover,
+            });
+        let bare = WireQuery::new(&setup, goal, coordinates);
+        let query = WireQuery {
+            ordered: bare.targets.is_some().then_some(bare.ordered.is_some()),
+            blocked: Some(bare.blocked.clone().unwrap_or_default()),
+            board: Some(WireSize::spelled_out(coordinates.size)),
+            piece: (!setup.has_list_of_movers()).then(|| piece(setup.piece())),
+            origin: Some((coordinates.origin != 0).into()),
+            axes: Some(Word(coordinates.axes)),
+            fen: owned.board.full_fen(),
+            color: Some(Word(setup.color())),
+            captures: Some(Word(description.captures())),
+            safety: Some(Word(owned.rules.get_safety())),
+            special_moves: Some(description.has_special_moves()),
+            notation: Some(Word(notation)),
+            ..bare
+        };
+        Ok(Self {
+            task: description.task(),
+            query,
+            pieces: placed.collect(),
+        })
+    }
+}
