@@ -24,6 +24,8 @@ const LEAST_WIDTH: u32 = 6 * CELL;
 #[derive(Debug, Clone)]
 pub(crate) struct Style {
     pub shows_solution: bool,
+    /// Whether attacked squares are hatched, where a rule of safety is on.
+    pub shows_attacks: bool,
     /// The side at the bottom.
     pub bottom: Color,
     pub caption: Option<String>,
@@ -35,6 +37,7 @@ impl Default for Style {
     fn default() -> Self {
         Self {
             shows_solution: true,
+            shows_attacks: true,
             bottom: Color::White,
             caption: None,
             width: None,
@@ -45,7 +48,7 @@ impl Default for Style {
 pub(super) struct Canvas<'a> {
     pub size: Size,
     coordinates: Coordinates,
-    style: &'a Style,
+    pub style: &'a Style,
     shapes: Vec<String>,
 }
 

@@ -1,7 +1,7 @@
 //! The pieces as outlines on a 40 x 40 square, so that a diagram needs no chess font.
 
-use super::canvas::{Canvas, INK};
-use crate::board::{Color, Role, Square};
+use super::canvas::{CELL, Canvas, INK};
+use crate::board::{Color, Piece, Role, Square};
 
 const BASE: &str = "M10 35h20v-3l-2-2H12l-2 2z";
 
@@ -26,16 +26,35 @@ fn outline(role: Role) -> &'static str {
 }
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, class: &str, square: Square, color: Color, role: Role) {
-    let (fill, stroke, width) = match color {
-        Color::White => ("#fff", INK, 1.4),
-        Color::Black => (INK, "#fff", 0.7),
-    };
-    let ((x, y), outline) = (canvas.corner(square), outline(role));
+    let (x, y) = canvas.corner(square);
     let name = role
         .piece()
         .map_or("leaper".into(), |piece| piece.to_string());
     let meaning = canvas.meaning(format_args!("{color} {name}"), [square]);
+    let shape = shape(color, role);
     canvas.add(format_args!(
-        r#"<path class="{class}" {meaning} transform="translate({x} {y})" d="{outline}{BASE}" fill="{fill}" stroke="{stroke}" stroke-width="{width}" stroke-linejoin="round" stroke-linecap="round"/>"#
+        r#"<path class="{class}" {meaning} transform="translate({x} {y})" {shape}/>"#
     ));
+}
+
+/// What a pawn became, at half size in the bottom left corner of the square where it did.
+pub(super) fn draw_promotion(canvas: &mut Canvas<'_>, square: Square, color: Color, piece: Piece) {
+    let ((x, y), shape) = (canvas.corner(square), shape(color, Role::of(piece)));
+    let meaning = canvas.meaning(format_args!("promotion to {piece}"), [square]);
+    canvas.add(format_args!(
+        r##"<g class="promotion" {meaning} transform="translate({x} {}) scale(.5)"><circle cx="20" cy="20" r="20" fill="#fff" stroke="{INK}"/><path {shape}/></g>"##,
+        y + CELL / 2
+    ));
+}
+
+/// The attributes of a piece's path.
+fn shape(color: Color, role: Role) -> String {
+    let (fill, stroke, width) = match color {
+        Color::White => ("#fff", INK, 1.4),
+        Color::Black => (INK, "#fff", 0.7),
+    };
+    let outline = outline(role);
+    format!(
+        r#"d="{outline}{BASE}" fill="{fill}" stroke="{stroke}" stroke-width="{width}" stroke-linejoin="round" stroke-linecap="round""#
+    )
 }

@@ -8,7 +8,7 @@ use crate::rules::{Pieces, Safety, Setup};
 
 /// All that lies under the arrows.
 pub(super) fn draw_ground(canvas: &mut Canvas<'_>, setup: &Setup<'_>, standing: &Pieces<'_>) {
-    if setup.rules().get_safety() != Safety::None {
+    if setup.rules().get_safety() != Safety::None && canvas.style.shows_attacks {
         canvas.shade(&standing.attacked());
     }
     canvas.walls(&setup.board().walls().collect::<Vec<_>>());

@@ -41,6 +41,7 @@ pub(crate) fn draw_route(
         description.targets(),
         &arrows,
     );
+    draw_promotions(&mut canvas, setup, &moves);
 
     let (who, journey) = (
         who(setup),
@@ -104,11 +105,8 @@ pub(crate) fn draw_review(
         .way_on
         .as_ref()
         .filter(|_| style.shows_solution && review.status != Status::Illegal);
-    arrows.extend(solution(
-        standing.clone(),
-        &way_on.and_then(Route::moves).unwrap_or_default(),
-        budget,
-    )?);
+    let way_on = way_on.and_then(Route::moves).unwrap_or_default();
+    arrows.extend(solution(standing.clone(), &way_on, budget)?);
     draw(
         &mut canvas,
         setup,
@@ -117,6 +115,7 @@ pub(crate) fn draw_review(
         &review.targets_left,
         &arrows,
     );
+    draw_promotions(&mut canvas, setup, &[review.moves(), way_on].concat());
 
     let made = counted(review.moves().len() as u64, "move");
     let description = coordinates.describe(setup, goal)?;
@@ -254,6 +253,14 @@ fn draw(
         scene::number_targets(canvas, standing, targets);
     }
     arrows::numbers(canvas, arrows, |square| standing.on(square).is_some());
+}
+
+fn draw_promotions(canvas: &mut Canvas<'_>, setup: &Setup<'_>, moves: &[LegalMove]) {
+    for legal in moves {
+        if let Some(piece) = legal.promotion {
+            pieces::draw_promotion(canvas, legal.to, setup.color(), piece);
+        }
+    }
 }
 
 fn who(setup: &Setup<'_>) -> String {

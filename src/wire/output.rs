@@ -39,8 +39,14 @@ pub(super) struct Output {
 }
 
 impl Output {
-    pub const PARAMETERS: [&'static str; 5] =
-        ["format", "solution", "orientation", "caption", "size"];
+    pub const PARAMETERS: [&'static str; 6] = [
+        "format",
+        "solution",
+        "attacks",
+        "orientation",
+        "caption",
+        "size",
+    ];
 
     /// Reads those of `PARAMETERS` that were given. A route that draws nothing has no `preferred`
     /// format.
@@ -77,13 +83,12 @@ impl Output {
 
     fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         let style = &mut self.style;
+        let flag = || (value.trim().to_ascii_lowercase().parse()).or(Err("write true or false"));
         match name {
             "format" => self.format = value.parse().or(Err("write json, svg or png"))?,
             "orientation" => style.bottom = value.parse().or(Err("write white or black"))?,
-            "solution" => {
-                let shown = value.trim().to_ascii_lowercase().parse();
-                style.shows_solution = shown.or(Err("write true or false"))?;
-            }
+            "solution" => style.shows_solution = flag()?,
+            "attacks" => style.shows_attacks = flag()?,
             "caption" if value.chars().count() > CAPTION_CHARS => {
                 return Err(format!("shorten it to {CAPTION_CHARS} characters"));
             }

@@ -6,7 +6,7 @@ use super::schemas::{number, reference};
 use crate::budget::Budget;
 use crate::wire::endpoint::{Endpoint, RequestText};
 use crate::wire::limits::{CAPTION_CHARS, PICTURE_WIDTHS};
-use crate::wire::output::Format;
+use crate::wire::output::{Format, Output};
 use crate::wire::read::query::LISTS;
 
 /// An endpoint with the names of its two schemas, and the spec's parts that all endpoints share.
@@ -53,7 +53,7 @@ impl Described<'_> {
             "description": "The picture. `application/octet-stream` is listed for generators that know no other bytes.",
             "content": {"image/svg+xml": bytes, "image/png": bytes, "application/octet-stream": bytes},
         });
-        let looks = ["format", "solution", "orientation", "caption", "size"]
+        let looks = Output::PARAMETERS
             .map(|name| json!({"$ref": format!("#/components/parameters/{name}")}));
         json!({
             "post": {
@@ -154,6 +154,11 @@ pub(super) fn picture_parameters() -> Value {
         (
             "solution",
             "`false` draws the puzzle alone, with nothing that tells the route or its length. Not for `/distances`.",
+            json!({"type": "boolean"}),
+        ),
+        (
+            "attacks",
+            "`false` leaves attacked squares without their hatching.",
             json!({"type": "boolean"}),
         ),
         (
