@@ -263,6 +263,12 @@ paths:
         description: 'How the answer writes moves: `uci` (the default), or `san` for a chess piece and names on 8 x 8.'
         schema:
           $ref: '#/components/schemas/Notation'
+      - name: describe
+        in: query
+        required: false
+        description: 'Add `puzzle` to the answer: the task in words, the pieces, and the request as understood.'
+        schema:
+          type: boolean
       - name: path
         in: query
         required: false
@@ -416,6 +422,7 @@ paths:
       parameters:
       - $ref: '#/components/parameters/format'
       - $ref: '#/components/parameters/solution'
+      - $ref: '#/components/parameters/attacks'
       - $ref: '#/components/parameters/orientation'
       - $ref: '#/components/parameters/caption'
       - $ref: '#/components/parameters/size'
@@ -518,6 +525,7 @@ paths:
       parameters:
       - $ref: '#/components/parameters/format'
       - $ref: '#/components/parameters/solution'
+      - $ref: '#/components/parameters/attacks'
       - $ref: '#/components/parameters/orientation'
       - $ref: '#/components/parameters/caption'
       - $ref: '#/components/parameters/size'
@@ -586,6 +594,12 @@ paths:
         description: 'How the answer writes moves: `uci` (the default), or `san` for a chess piece and names on 8 x 8.'
         schema:
           $ref: '#/components/schemas/Notation'
+      - name: describe
+        in: query
+        required: false
+        description: 'Add `puzzle` to the answer: the task in words, the pieces, and the request as understood.'
+        schema:
+          type: boolean
       - name: path
         in: query
         required: false
@@ -1103,6 +1117,7 @@ paths:
       parameters:
       - $ref: '#/components/parameters/format'
       - $ref: '#/components/parameters/solution'
+      - $ref: '#/components/parameters/attacks'
       - $ref: '#/components/parameters/orientation'
       - $ref: '#/components/parameters/caption'
       - $ref: '#/components/parameters/size'
@@ -1164,6 +1179,7 @@ paths:
       parameters:
       - $ref: '#/components/parameters/format'
       - $ref: '#/components/parameters/solution'
+      - $ref: '#/components/parameters/attacks'
       - $ref: '#/components/parameters/orientation'
       - $ref: '#/components/parameters/caption'
       - $ref: '#/components/parameters/size'
@@ -1537,6 +1553,7 @@ paths:
       parameters:
       - $ref: '#/components/parameters/format'
       - $ref: '#/components/parameters/solution'
+      - $ref: '#/components/parameters/attacks'
       - $ref: '#/components/parameters/orientation'
       - $ref: '#/components/parameters/caption'
       - $ref: '#/components/parameters/size'
@@ -1601,6 +1618,7 @@ paths:
       parameters:
       - $ref: '#/components/parameters/format'
       - $ref: '#/components/parameters/solution'
+      - $ref: '#/components/parameters/attacks'
       - $ref: '#/components/parameters/orientation'
       - $ref: '#/components/parameters/caption'
       - $ref: '#/components/parameters/size'
@@ -1738,6 +1756,7 @@ paths:
                     extra: 0
                     at: c3
                     targets_left: []
+                    full_fen: 8/8/8/8/8/2N5/8/8 w - - 0 1
                     played:
                     - from: b1
                       to: c3
@@ -1756,6 +1775,7 @@ paths:
                     at: d2
                     targets_left:
                     - b5
+                    full_fen: 8/8/8/8/8/8/3N4/8 w - - 0 1
                     played:
                     - from: b1
                       to: d2
@@ -1764,6 +1784,7 @@ paths:
                       remaining: 3
                       collected: false
                       captured: false
+                      message: Moving your knight on b1 to d2 is allowed, but it costs you 2 extra moves.
                     next:
                     - from: d2
                       to: b1
@@ -1808,12 +1829,18 @@ paths:
                     targets_left:
                     - a4
                     fen: 8/8/8/3q4/1N6/8/8/8
+                    full_fen: 8/8/8/3q4/1N6/8/8/8 w - - 0 1
                     played:
-                    - to: d3
+                    - from: b4
+                      to: d3
                       verdict: illegal
                       fault: attacked
                       attackers:
                       - d5
+                      reply:
+                        from: d5
+                        to: d3
+                      message: The queen on d5 attacks your knight on d3, and in this puzzle you may not stop on an attacked square.
                     next:
                     - from: b4
                       to: c2
@@ -1833,6 +1860,7 @@ paths:
                     targets_left:
                     - e3
                     fen: 8/8/8/8/8/2N5/8/5N2
+                    full_fen: 8/8/8/8/8/2N5/8/5N2 w - - 0 1
                     played:
                     - from: b1
                       to: c3
@@ -1948,6 +1976,12 @@ paths:
         description: 'How the answer writes moves: `uci` (the default), or `san` for a chess piece and names on 8 x 8.'
         schema:
           $ref: '#/components/schemas/Notation'
+      - name: describe
+        in: query
+        required: false
+        description: 'Add `puzzle` to the answer: the task in words, the pieces, and the request as understood.'
+        schema:
+          type: boolean
       - name: played
         in: query
         required: false
@@ -2096,6 +2130,7 @@ paths:
       parameters:
       - $ref: '#/components/parameters/format'
       - $ref: '#/components/parameters/solution'
+      - $ref: '#/components/parameters/attacks'
       - $ref: '#/components/parameters/orientation'
       - $ref: '#/components/parameters/caption'
       - $ref: '#/components/parameters/size'
@@ -2179,6 +2214,7 @@ paths:
       parameters:
       - $ref: '#/components/parameters/format'
       - $ref: '#/components/parameters/solution'
+      - $ref: '#/components/parameters/attacks'
       - $ref: '#/components/parameters/orientation'
       - $ref: '#/components/parameters/caption'
       - $ref: '#/components/parameters/size'
@@ -2247,6 +2283,12 @@ paths:
         description: 'How the answer writes moves: `uci` (the default), or `san` for a chess piece and names on 8 x 8.'
         schema:
           $ref: '#/components/schemas/Notation'
+      - name: describe
+        in: query
+        required: false
+        description: 'Add `puzzle` to the answer: the task in words, the pieces, and the request as understood.'
+        schema:
+          type: boolean
       - name: played
         in: query
         required: false
@@ -2434,6 +2476,15 @@ paths:
                   distance: 5
                   unique: true
                   seed: 7
+              A fork, with its solution:
+                value:
+                  goal: fork
+                  random_enemies: krq
+                  safety: always
+                  distance: 3
+                  unique: true
+                  path: true
+                  seed: 7
               A pawn mower:
                 value:
                   piece: rook
@@ -2459,6 +2510,9 @@ paths:
                         to: h8
                       distance: 6
                       path_count: '108'
+                      difficulty: 7.5
+                      task: Land on the star on h8 in as few moves as you can. You move the knight on a1.
+                      full_fen: 8/8/8/8/8/8/8/N7 w - - 0 1
                 With walls that matter:
                   value:
                     seed: 7
@@ -2481,6 +2535,9 @@ paths:
                         - h4
                       distance: 5
                       path_count: '5'
+                      difficulty: 8.6
+                      task: 'Land on the star on g7 in as few moves as you can. You move the knight on f7. The dark grey squares are walls: you cannot land on one, but you may jump over them.'
+                      full_fen: 8/5N2/8/8/8/8/8/8 w - - 0 1
                 Stars for a rook:
                   value:
                     seed: 7
@@ -2495,6 +2552,9 @@ paths:
                         piece: rook
                       distance: 6
                       path_count: '8'
+                      difficulty: 19.0
+                      task: 'Land on all the stars on b2, b7, d8 and f6, in any order, in as few moves as you can. You move the rook on g2. A star stops a slide: you cannot pass over it until you have collected it.'
+                      full_fen: 8/8/8/8/8/8/6R1/8 w - - 0 1
                 A maze with one solution:
                   value:
                     seed: 7
@@ -2507,6 +2567,32 @@ paths:
                         safety: untouchable
                       distance: 5
                       path_count: '1'
+                      difficulty: 9.9
+                      task: Give check to the black king in as few moves as you can. Only the white bishop on a8 moves, move after move; all the other pieces stand still. You may capture black pieces. After every move, Black must have no way to capture any white piece.
+                      full_fen: B7/3p3p/4k3/4np2/5r2/8/8/8 w - - 0 1
+                A fork, with its solution:
+                  value:
+                    seed: 7
+                    drills:
+                    - query:
+                        from: c8
+                        goal: fork
+                        fen: 2N5/q7/8/8/8/8/8/1k1r4 w
+                        safety: always
+                      distance: 3
+                      path_count: '1'
+                      difficulty: 3.6
+                      task: Attack two black pieces at once with one piece in as few moves as you can. Pawns do not count for this fork, but the king does. Only the white knight on c8 moves, move after move; all the other pieces stand still. You may capture black pieces. You may give check and go on, but you can never capture the black king. Never end a move on a square that Black attacks, even if your piece is protected there.
+                      full_fen: 2N5/q7/8/8/8/8/8/1k1r4 w - - 0 1
+                      path:
+                      - c8
+                      - a7
+                      - b5
+                      - c3
+                      moves:
+                      - c8a7
+                      - a7b5
+                      - b5c3
                 A pawn mower:
                   value:
                     seed: 7
@@ -2519,6 +2605,9 @@ paths:
                         captures: always
                       distance: 8
                       path_count: '1'
+                      difficulty: 2.0
+                      task: Capture every black piece in as few moves as you can. Only the white rook on h5 moves, move after move; all the other pieces stand still. Every move must capture a piece. You may stop on squares that Black attacks.
+                      full_fen: 8/7p/p6p/p1p1pp1R/8/8/p7/8 w - - 0 1
         '400':
           $ref: '#/components/responses/Error400'
         '404':
@@ -2548,9 +2637,17 @@ paths:
         required: false
         description: |-
           The start. Random if left out. With a `fen` it is needed, unless there are
-          `random_enemies` and a `piece`.
+          `movers`, or `random_enemies` and a `piece`.
         schema:
           type: string
+      - name: movers
+        in: query
+        required: false
+        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them.'
+        schema:
+          type: array
+          items:
+            type: string
       - name: distance
         in: query
         required: false
@@ -2631,6 +2728,18 @@ paths:
           type: integer
           format: int32
           minimum: 0
+      - name: path
+        in: query
+        required: false
+        description: Add a solution to each drill.
+        schema:
+          type: boolean
+      - name: notation
+        in: query
+        required: false
+        description: 'How the answer writes moves: `uci` (the default), or `san` for a chess piece and names on 8 x 8.'
+        schema:
+          $ref: '#/components/schemas/Notation'
       - name: board
         in: query
         required: false
@@ -2990,6 +3099,8 @@ components:
       - query
       - distance
       - path_count
+      - difficulty
+      - task
       properties:
         query:
           $ref: '#/components/schemas/MinStepsRequest'
@@ -3003,9 +3114,33 @@ components:
           type: string
           description: The number of ways to make par, in decimal.
           pattern: ^[0-9]+$
+        difficulty:
+          type: number
+          format: double
+          description: |-
+            Minus the base-2 logarithm of the chance that legal moves picked at random solve it at par, to
+            one decimal. It has not been measured on pupils.
+        task:
+          type: string
+          description: What to tell the pupil, as in the `puzzle` of `/min-steps`.
+        full_fen:
+          type: string
+          description: For chess pieces on 8 x 8, all six fields of the FEN, with the movers' side to move.
+        path:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+          description: 'With `path`, the squares of a solution: pairs if `from` was one. Absent with `movers`.'
+        moves:
+          type: array
+          items:
+            type: string
+          description: With `path`, the moves of that solution.
     DrillsAnswer:
       type: object
-      description: Drills that can be solved and differ from each other, the shortest first.
+      description: |-
+        Drills that can be solved and differ from each other, the shortest first, and of one par the
+        easiest first.
       required:
       - seed
       - drills
@@ -3027,7 +3162,9 @@ components:
           $ref: '#/components/schemas/Square'
           description: |-
             The start. Random if left out. With a `fen` it is needed, unless there are
-            `random_enemies` and a `piece`.
+            `movers`, or `random_enemies` and a `piece`.
+        movers:
+          $ref: '#/components/schemas/Movers'
         distance:
           $ref: '#/components/schemas/Par'
         how_many:
@@ -3070,6 +3207,11 @@ components:
           format: int32
           description: The random walls and enemies, a king aside, must lengthen the route by so many moves.
           minimum: 0
+        path:
+          type: boolean
+          description: Add a solution to each drill.
+        notation:
+          $ref: '#/components/schemas/Notation'
         board:
           $ref: '#/components/schemas/Board'
         piece:
@@ -3133,6 +3275,21 @@ components:
       - king_exposed
       - early_check
       - attacked
+    FromTo:
+      type: object
+      description: A move as a board widget takes it.
+      required:
+      - from
+      - to
+      properties:
+        from:
+          $ref: '#/components/schemas/Square'
+        to:
+          $ref: '#/components/schemas/Square'
+        promotion:
+          type: string
+          description: What a pawn becomes.
+          pattern: ^[qrbn]$
     Goal:
       type: string
       description: |-
@@ -3165,7 +3322,11 @@ components:
       - to
       - verdict
       - fault
+      - message
       properties:
+        from:
+          $ref: '#/components/schemas/Square'
+          description: The square left, where that is known.
         to:
           $ref: '#/components/schemas/Square'
         verdict:
@@ -3177,6 +3338,17 @@ components:
           items:
             $ref: '#/components/schemas/Square'
           description: With `king_exposed` and `attacked`, the enemies to blame.
+        blocker:
+          $ref: '#/components/schemas/Square'
+          description: With `blocked`, the first square in the way, or else the landing square.
+        reply:
+          $ref: '#/components/schemas/FromTo'
+          description: |-
+            With `attacked`, `king_exposed` and `early_check`, an enemy move that refutes it: a capture
+            that is to blame, the capture of the king, or a way out of check if there is one.
+        message:
+          type: string
+          description: A sentence for the pupil. Its wording may change.
     GradedLegal:
       type: object
       description: A legal move with its grade.
@@ -3207,6 +3379,9 @@ components:
         captured:
           type: boolean
           description: Whether it captured a piece.
+        message:
+          type: string
+          description: Unless the move was best, a sentence for the pupil. Its wording may change.
     Health:
       type: object
       description: Whether the service wants requests.
@@ -3306,6 +3481,8 @@ components:
           items:
             $ref: '#/components/schemas/Path'
           description: With `max_paths`, different shortest routes.
+        puzzle:
+          $ref: '#/components/schemas/Puzzle'
     MinStepsRequest:
       type: object
       description: A piece on `from`, or several `movers`, and one of `to`, `to_any`, `targets` and `goal`.
@@ -3341,6 +3518,9 @@ components:
           $ref: '#/components/schemas/Movers'
         notation:
           $ref: '#/components/schemas/Notation'
+        describe:
+          type: boolean
+          description: 'Add `puzzle` to the answer: the task in words, the pieces, and the request as understood.'
         path:
           type: boolean
           description: Return one shortest route.
@@ -3491,6 +3671,24 @@ components:
       - rook
       - bishop
       - pawn
+    PlacedPiece:
+      type: object
+      description: A piece where it stands.
+      required:
+      - square
+      - piece
+      - color
+      - is_mover
+      properties:
+        square:
+          $ref: '#/components/schemas/Square'
+        piece:
+          $ref: '#/components/schemas/Piece'
+        color:
+          $ref: '#/components/schemas/Color'
+        is_mover:
+          type: boolean
+          description: Whether it may move.
     Problem:
       type: object
       description: An error, as in RFC 9457.
@@ -3517,6 +3715,27 @@ components:
           type: string
           description: Where one field is at fault, a JSON Pointer to it.
           example: /blocked/3
+    Puzzle:
+      type: object
+      description: The question as the service understood it, and what it takes to show it to a pupil.
+      required:
+      - task
+      - query
+      - pieces
+      properties:
+        task:
+          type: string
+          description: |-
+            A few sentences for a child: who moves, the goal, and every rule that differs from chess and
+            can matter here. It tells nothing of the solution, and its wording may change.
+        query:
+          $ref: '#/components/schemas/MinStepsRequest'
+          description: The request in one plain form, with its defaults spelled out. Sent back, it gets the same answer.
+        pieces:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlacedPiece'
+          description: Every piece, sorted by square.
     Reason:
       type: string
       description: |-
@@ -3569,6 +3788,9 @@ components:
         fen:
           type: string
           description: With a `fen` and chess pieces as movers, the placement now.
+        full_fen:
+          type: string
+          description: For chess pieces on 8 x 8, all six fields of the FEN now, with the movers' side to move.
         played:
           type: array
           items:
@@ -3596,6 +3818,31 @@ components:
           items:
             type: string
           description: The same route as moves, where squares are names or the mover is a pawn.
+        playable:
+          type: array
+          items:
+            $ref: '#/components/schemas/FromTo'
+          description: |-
+            With `describe`, every move that chess allows the movers now, whatever `captures`, `safety`
+            and the goal say. Walls and stars still block. Empty once solved.
+        puzzle:
+          $ref: '#/components/schemas/ReviewPuzzle'
+    ReviewPuzzle:
+      type: object
+      description: As the `puzzle` of `/min-steps`, with the pieces as they stand after the last legal move.
+      required:
+      - task
+      - query
+      - pieces
+      properties:
+        task:
+          type: string
+        query:
+          $ref: '#/components/schemas/ReviewRequest'
+        pieces:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlacedPiece'
     ReviewRequest:
       type: object
       description: The question of `/min-steps`, and the moves played so far.
@@ -3631,6 +3878,9 @@ components:
           $ref: '#/components/schemas/Movers'
         notation:
           $ref: '#/components/schemas/Notation'
+        describe:
+          type: boolean
+          description: 'Add `puzzle` to the answer: the task in words, the pieces, and the request as understood.'
         played:
           type: array
           items:
@@ -3843,6 +4093,13 @@ components:
       in: query
       required: false
       description: '`false` draws the puzzle alone, with nothing that tells the route or its length. Not for `/distances`.'
+      schema:
+        type: boolean
+    attacks:
+      name: attacks
+      in: query
+      required: false
+      description: '`false` leaves attacked squares without their hatching.'
       schema:
         type: boolean
     orientation:

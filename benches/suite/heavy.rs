@@ -72,6 +72,9 @@ pub fn requests() -> Vec<Heavy> {
     let apart: Vec<[u32; 2]> = ((1..=8).map(|x| [x, 2 * x - 1]))
         .chain((10..=15).map(|x| [x, 2 * x - 18]))
         .collect();
+    let scattered: Vec<[u32; 2]> = (0..65_536)
+        .map(|n| [n % 256 * 16 + 9, n / 256 * 16 + 9])
+        .collect();
     let long_path = json!({"board": 1_000_000_000, "piece": "king", "from": [999_900_000, 999_900_000], "to": [1_000_000_000, 1_000_000_000], "path": true});
 
     let requests = [
@@ -218,6 +221,21 @@ pub fn requests() -> Vec<Heavy> {
             "exchanges among 31 queens",
             "/min-steps",
             json!({"fen": "q2q2q1/1Q1Q1Q2/2qqq3/qQq1qQqQ/2QQQ3/1q1q1q2/Q2Q2Q1/3q3Q", "movers": "all", "goal": "capture_all", "safety": "no_loss"}),
+        ),
+        (
+            "16 movers, stalemate out of reach",
+            "/min-steps",
+            json!({"fen": "startpos", "movers": "all", "goal": "stalemate", "special_moves": true}),
+        ),
+        (
+            "65,536 walls, described",
+            "/min-steps",
+            json!({"board": 4096, "blocked": scattered, "from": [1, 1], "to": [3, 2], "describe": true}),
+        ),
+        (
+            "100 for two rooks with 6 targets",
+            "/drills",
+            json!({"fen": "8/8/8/8/8/8/8/R6R", "movers": "all", "random_targets": 6, "how_many": 100, "path": true, "seed": 1}),
         ),
         (
             "a pawn among 16 enemies",

@@ -90,11 +90,13 @@ fn single_solutions() {
         Goal::CaptureAll,
         Rules::default().captures(Captures::Always),
     );
+    let fork = (Goal::Fork, Rules::default().safety(Safety::Always));
     let mowers = mazes.map(|(piece, ..)| ("mowers", &mower, (piece, 11, "ppppppppppp")));
     for (kind, (goal, rules), (piece, par, enemies)) in mazes
         .map(|case| ("mazes", &maze, case))
         .into_iter()
         .chain(mowers)
+        .chain([("forks", &fork, (Piece::Knight, 3, "kqrpp"))])
     {
         let times = [1, 2, 3, 4, 5].map(|seed| {
             let plan = DrillPlan::new(seed)

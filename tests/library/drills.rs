@@ -205,14 +205,14 @@ fn a_seed_gives_the_drills_that_it_always_gave() {
     assert_eq!(
         sets,
         [
-            "g1 d2 2/1, a3 g8 5/57, a1 h8 6/108",
-            "d7 b2 3/2, f2 g7 4/18, e1 e8 5/41",
-            "f7 f2+g5+h3 3/1, h3 b1+d2+h6 8/48, g2 b6+b8+g7 9/161"
+            "e7 h6 2/2, c5 h5 3/6, h8 a1 6/108",
+            "a6 b8 1/1, g4 h1 2/1, d4 g1 6/18",
+            "f7 f2+g5+h3 3/1, a7 b5+e4+f1 5/4, h1 a1+f1+h8 11/216"
         ]
     );
 }
 
-fn as_problem(drill: &Drill, captures: Captures, safety: Safety) -> Problem {
+pub fn as_problem(drill: &Drill, captures: Captures, safety: Safety) -> Problem {
     let letter = |(color, piece): (Color, Piece)| {
         let letter = if piece == Piece::Knight {
             'n'
@@ -233,7 +233,7 @@ fn as_problem(drill: &Drill, captures: Captures, safety: Safety) -> Problem {
             .filter_map(|square| Some((square, letter(drill.board.piece_at(square)?))))
             .collect(),
         walls: drill.board.walls().collect(),
-        movers: [drill.from].into(),
+        movers: drill.setup().unwrap().movers().into_iter().collect(),
         white: true,
         captures,
         safety,

@@ -14,6 +14,7 @@ mod random;
 mod random_chess;
 mod readers;
 mod review;
+mod sets;
 mod tours;
 mod walls;
 mod work;

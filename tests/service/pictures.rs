@@ -166,7 +166,10 @@ fn a_review_is_drawn_with_each_verdict_and_the_pieces_where_they_stand() {
         ["mover", "piece", "attacked", "head"].map(|class| picture.count(class)),
         [1, 0, 0, 3]
     );
-    assert_eq!(picture.title, "Move 3 is illegal: not a move.");
+    assert_eq!(
+        picture.title,
+        "Move 3: Your knight on a5 cannot go to a6, because a knight jumps in an L: two squares one way and one to the side."
+    );
     let text = Server::start().post("/review?format=svg", &request).text();
     assert!(text.contains(r#"data-what="white knight" data-on="a5""#));
 }

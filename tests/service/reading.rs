@@ -139,7 +139,7 @@ fn the_other_routes_refuse_their_own_bad_fields() {
         (r#""random_enemies":"k","goal":"mate","random_targets":2"#, INVALID, "/random_targets", "not both"),
         (r#""min_detour":2"#, INVALID, "/min_detour", "`random_blocked`"),
         (r#""min_detour":2,"random_enemies":"p","goal":"capture_all""#, INVALID, "/min_detour", "leave"),
-        (r#""movers":"all""#, INVALID, "/movers", "unknown field"),
+        (r#""movers":"all""#, INVALID, "/movers", "give a `fen`"),
         (r#""random_targets":0"#, INVALID, "/random_targets", "at least 1"),
     ]);
     assert_refused("/tour", &[

@@ -126,25 +126,36 @@ fn a_review_names_each_fault_and_stops_there() {
     let cases = [
         (
             json!(["e2e7", "e1"]),
-            json!({"fault": "already_solved", "to": "e1"}),
+            json!({"fault": "already_solved", "from": "e7", "to": "e1", "message": "The puzzle is already solved, so no move to e1 is needed."}),
         ),
         (
             json!(["d3", "e3"]),
-            json!({"fault": "not_a_move", "to": "d3"}),
+            json!({"fault": "not_a_move", "from": "e2", "to": "d3",
+            "message": "Your rook on e2 cannot go to d3, because a rook moves only left, right, up or down."}),
         ),
-        (json!(["e3e4"]), json!({"fault": "not_a_move", "to": "e4"})),
-        (json!(["e1"]), json!({"fault": "blocked", "to": "e1"})),
+        (
+            json!(["e3e4"]),
+            json!({"fault": "not_a_move", "from": "e3", "to": "e4", "message": "There is no piece on e3 to move."}),
+        ),
+        (
+            json!(["e1"]),
+            json!({"fault": "blocked", "from": "e2", "to": "e1", "blocker": "e1",
+            "message": "Your rook on e2 cannot get to e1, because your king on e1 is in the way."}),
+        ),
         (
             json!([[1, 2]]),
-            json!({"fault": "capture_not_allowed", "to": "a2"}),
+            json!({"fault": "capture_not_allowed", "from": "e2", "to": "a2",
+                "message": "In this puzzle only a move that collects a star may capture, so your rook on e2 may not take the pawn on a2."}),
         ),
         (
             json!(["d2"]),
-            json!({"fault": "king_exposed", "to": "d2", "attackers": ["e7"]}),
+            json!({"fault": "king_exposed", "from": "e2", "to": "d2", "attackers": ["e7"], "reply": {"from": "e7", "to": "e1"},
+                "message": "After that rook move, the rook on e7 could take your king on e1."}),
         ),
         (
             json!(["e2", "E4"]),
-            json!({"fault": "attacked", "to": "e4", "attackers": ["d5", "e7"]}),
+            json!({"fault": "attacked", "from": "e2", "to": "e4", "attackers": ["d5", "e7"], "reply": {"from": "d5", "to": "e4"},
+                "message": "The pawn on d5 attacks your rook on e4, and in this puzzle you may not stop on an attacked square."}),
         ),
     ];
     for (played, mut expected) in cases {
@@ -167,7 +178,8 @@ fn a_review_that_is_stuck_has_no_extra_and_no_path() {
     let request = json!({"board": 3, "from": "a1", "to": "b2", "played": ["b3"], "path": true});
     let expected = json!({
         "status": "stuck", "distance": -1, "remaining": -1, "at": "b3", "targets_left": ["b2"],
-        "played": [{"from": "a1", "to": "b3", "move": "a1b3", "verdict": "dead_end", "remaining": -1, "collected": false, "captured": false}],
+        "played": [{"from": "a1", "to": "b3", "move": "a1b3", "verdict": "dead_end", "remaining": -1, "collected": false, "captured": false,
+            "message": "Moving your knight on a1 to b3 is allowed, but the puzzle could not be solved even before it."}],
         "next": [{"from": "b3", "to": "a1", "move": "b3a1", "remaining": -1}, {"from": "b3", "to": "c1", "move": "b3c1", "remaining": -1}],
     });
     assert_eq!(Server::start().ask("/review", &request), expected);

@@ -1,6 +1,8 @@
 //! Following the shortest routes of a puzzle, once an engine has marked their states.
 
+mod chance;
 mod count;
+mod waiting;
 
 use super::answer::{Details, Leg, PathCount, Route};
 use crate::error::{Error, Input, Result};

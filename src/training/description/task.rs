@@ -207,7 +207,7 @@ impl Task<'_> {
             Captures::Any | Captures::Target if *of.goal == Goal::CaptureAll => {}
             Captures::Any => self.say(format!("You may capture {enemy} pieces.")),
             Captures::Target if can_take_a_target => {
-                self.say("You may capture only with a move that collects a star.")
+                self.say("You may capture only with a move that collects a star.");
             }
             Captures::Target | Captures::None => self.say("You may not capture any piece."),
         }

@@ -4,8 +4,8 @@ use super::plan::{DrillPlan, free_squares};
 use crate::board::{Board, Color, Piece, Position, Role, Square};
 use crate::budget::Meter;
 use crate::error::{Result, none_if_over_limit};
-use crate::rules::{Captures, Goal, Rules, Setup};
-use crate::search::{Details, metered_distances};
+use crate::rules::{Captures, Goal, Movement, Rules, Setup};
+use crate::search::{Details, Route, metered_distances, metered_min_steps};
 use crate::training::review::metered_review;
 
 /// What tells one drill from another. Its lists are sorted, so equal drills compare equal.
@@ -28,15 +28,35 @@ impl Candidate {
     }
 }
 
+/// All that it takes to make the setup of a drill from its board and its start.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Movers {
+    pub rules: Rules,
+    movement: Option<Movement>,
+    list: Option<Vec<Square>>,
+}
+
+impl Movers {
+    pub fn setup<'b>(&self, board: &'b Board, from: Square) -> Result<Setup<'b>> {
+        match (&self.list, &self.movement) {
+            (None, movement) => Setup::place(board, from, movement.clone(), self.rules),
+            (Some(squares), None) => Setup::with_movers(board, squares, self.rules),
+            (Some(_), Some(_)) => Err(Setup::piece_with_movers()),
+        }
+    }
+}
+
 /// A plan that has been checked against its board and rules.
 pub(super) struct DrillSpec<'a> {
     /// The plan's board. If enemies are to be placed and it had no position, it has an empty one.
     pub board: Board,
-    pub rules: Rules,
+    pub movers: Movers,
     pub plan: &'a DrillPlan,
     pub meter: &'a Meter<'a>,
     pub color: Color,
+    /// That of the first mover, and those of them all.
     pub role: Role,
+    pub all_roles: Vec<Role>,
     /// The squares with neither a wall nor a piece, nor a fixed start.
     pub free: Vec<Square>,
 }
@@ -59,27 +79,36 @@ impl<'a> DrillSpec<'a> {
         }
         let mut free = free_squares(&board);
         // Any start will do to check the rules, and to learn who moves.
+        let movers = Movers {
+            rules,
+            movement: plan.movement.clone(),
+            list: plan.movers.clone(),
+        };
         let from = plan.from.or(free.first().copied());
-        let setup = from.map(|from| Setup::place(&board, from, plan.movement.clone(), rules));
-        let (color, role) = setup
-            .transpose()?
-            .map_or((Color::White, Role::Knight), |setup| {
-                (setup.color, setup.role)
-            });
+        let setup = from.map(|from| movers.setup(&board, from)).transpose()?;
+        let (color, role) = (setup.as_ref()).map_or((Color::White, Role::Knight), |setup| {
+            (setup.color, setup.role)
+        });
+        let all_roles = setup
+            .iter()
+            .flat_map(|setup| setup.army().pieces())
+            .map(|(_, role)| role)
+            .collect();
         free.retain(|&square| Some(square) != plan.from);
         Ok(Self {
             board,
-            rules,
+            movers,
             plan,
             meter,
             color,
             role,
+            all_roles,
             free,
         })
     }
 
     pub fn setup<'b>(&self, board: &'b Board, from: Square) -> Result<Setup<'b>> {
-        Setup::place(board, from, self.plan.movement.clone(), self.rules)
+        self.movers.setup(board, from)
     }
 
     /// Among random enemies the mover is put into the position too, so that the FEN shows all.
@@ -110,10 +139,29 @@ impl<'a> DrillSpec<'a> {
         Ok(map.iter().filter(|&(_, distance)| distance > 0).collect())
     }
 
+    /// Whether the solution of a drill promotes a pawn.
+    pub fn promotes(&self, candidate: &Candidate) -> Result<bool> {
+        if !self.all_roles.contains(&Role::Pawn) {
+            return Ok(false);
+        }
+        let board = self.board_of(candidate)?;
+        let (setup, with_path) = (
+            self.setup(&board, candidate.from)?,
+            Details::default().path(true),
+        );
+        let answer = metered_min_steps(&setup, &candidate.goal, with_path, self.meter)?;
+        let moves = answer.route().and_then(Route::moves).unwrap_or_default();
+        Ok(moves.iter().any(|legal| legal.promotion.is_some()))
+    }
+
     /// Whether a review of the drill stays within the limits. It is tried where it might not.
     pub fn can_be_reviewed(&self, setup: &Setup<'_>, goal: &Goal) -> Result<bool> {
-        let captures_freely = matches!(self.rules.captures, Some(Captures::Any | Captures::Always));
-        if self.role != Role::Pawn && !(captures_freely && self.plan.targets() > 1) {
+        let captures_freely = matches!(
+            self.movers.rules.captures,
+            Some(Captures::Any | Captures::Always)
+        );
+        let has_one_piece = self.all_roles.len() == 1 && self.role != Role::Pawn;
+        if has_one_piece && !(captures_freely && self.plan.targets() > 1) {
             return Ok(true);
         }
         let tried = metered_review(setup, goal, &[], Details::default().count(true), self.meter);

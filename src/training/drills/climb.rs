@@ -21,6 +21,8 @@ const PATIENCE: u32 = 1200;
 /// The distances aimed at, where the range has no upper end and where it has one.
 const AIMS_IF_OPEN: usize = 8;
 const MOST_AIMS: usize = 100;
+/// A pawn that makes more moves is promoted.
+const AIMS_FOR_A_PAWN: usize = 5;
 
 /// Something that is placed at random.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +50,7 @@ pub(super) struct Climb<'a> {
     items: Vec<Item>,
     /// Whether each move captures an enemy until none is left.
     captures_every_move: bool,
-    pool: Pool<'a, Candidate>,
+    pool: Pool<'a>,
     /// The work spent at which to stop.
     end: u64,
 }
@@ -69,24 +71,25 @@ impl<'a> Climb<'a> {
             rng,
             items,
             captures_every_move: plan.goal == Some(Goal::CaptureAll)
-                && spec.rules.captures == Some(Captures::Always),
-            pool: Pool::new(plan),
+                && spec.movers.rules.captures == Some(Captures::Always),
+            pool: Pool::new(spec),
             end: spec.meter.spent() + LEAST_WORK + WORK_PER_DRILL * u64::from(plan.how_many),
         }
     }
 
     pub fn run(mut self) -> Result<Vec<Candidate>> {
-        let how_many = self.spec.plan.how_many as usize;
+        // After a quarter of its work, it makes do with mirror images and promotions.
+        let impatient = self.end - (self.end - self.spec.meter.spent()) / 4 * 3;
         for aim in self.aims().into_iter().cycle() {
-            if self.pool.len() >= how_many || self.is_out_of_work() {
+            if self.pool.has_enough(self.spec.meter.spent() >= impatient) || self.is_out_of_work() {
                 break;
             }
             if let Some((distance, candidate)) = self.climb(aim)? {
-                self.pool.add(distance, candidate);
+                self.pool.add(distance, candidate)?;
             }
         }
         self.pool
-            .deal(how_many, self.rng, "was found in a hunt of fixed length")
+            .deal(self.rng, "was found in a hunt of fixed length")
     }
 
     fn is_out_of_work(&self) -> bool {
@@ -118,6 +121,7 @@ impl<'a> Climb<'a> {
             .saturating_add(plan.min_detour.unwrap_or(0));
         let choices = match last {
             _ if self.captures_every_move => 1,
+            u32::MAX if first == 1 && self.spec.all_roles == [Role::Pawn] => AIMS_FOR_A_PAWN,
             u32::MAX => AIMS_IF_OPEN,
             _ => MOST_AIMS,
         };
@@ -158,7 +162,7 @@ impl<'a> Climb<'a> {
                         extra_routes: 0,
                     })
                 && is_nearer
-                && !self.pool.at(distance).contains(&candidate)
+                && self.pool.wants(distance, &candidate)
                 && self.spec.can_be_reviewed(&setup, &candidate.goal)?
             {
                 best = Some((distance, candidate));
@@ -271,19 +275,40 @@ impl<'a> Climb<'a> {
         }
     }
 
-    fn suits(&self, item: Item, square: Square) -> bool {
-        let is_pawn =
-            item == Item::Enemy(Role::Pawn) || item == Item::Start && self.spec.role == Role::Pawn;
-        !is_pawn || (1..7).contains(&square.y)
+    /// Whether `item` may be added on `square`. No pawn goes on a first or last rank, and bishops
+    /// take the two colours by turns, unless only bishops move and must capture them.
+    fn suits(&self, item: Item, square: Square, arrangement: &Arrangement) -> bool {
+        let DrillSpec {
+            plan,
+            role,
+            all_roles,
+            ..
+        } = self.spec;
+        match item {
+            Item::Start if *role != Role::Pawn => true,
+            Item::Start | Item::Enemy(Role::Pawn) => (1..7).contains(&square.y),
+            Item::Enemy(Role::Bishop) => {
+                let bishops = arrangement.iter().filter(|&&(other, _)| other == item);
+                let alike = bishops
+                    .clone()
+                    .filter(|(_, at)| (at.x + at.y + square.x + square.y).is_multiple_of(2));
+                2 * alike.count() <= bishops.count()
+                    || plan.goal == Some(Goal::CaptureAll)
+                        && all_roles.iter().all(|&role| role == Role::Bishop)
+            }
+            Item::Enemy(_) | Item::Wall | Item::Target => true,
+        }
     }
 
-    /// Where `item` had best go. A mate is rare unless the king is at an edge and hemmed in.
+    /// Where `item` had best go. A mate or stalemate is rare unless the king is at an edge and hemmed in.
     fn preferred_squares(&mut self, item: Item, arrangement: &Arrangement) -> Bitboard {
         let king = arrangement
             .iter()
             .find(|&&(other, _)| other == Item::Enemy(Role::King));
         match (item, king) {
-            _ if self.spec.plan.goal != Some(Goal::Mate) => !Bitboard::EMPTY,
+            _ if !matches!(self.spec.plan.goal, Some(Goal::Mate | Goal::Stalemate)) => {
+                !Bitboard::EMPTY
+            }
             (Item::Enemy(Role::King), _) => !Bitboard::rectangle(6, 6).shift((1, 1)),
             (Item::Enemy(_) | Item::Wall, Some(&(_, king))) if self.rng.bool() => {
                 Movement::of_role(Role::King).reach(Bitboard::of(king), Bitboard::EMPTY)
@@ -298,7 +323,7 @@ impl<'a> Climb<'a> {
         for tries in 0..128 {
             let &square = self.rng.choice(&self.spec.free)?;
             if (tries >= 64 || preferred.has(square))
-                && self.suits(item, square)
+                && self.suits(item, square, arrangement)
                 && arrangement.iter().all(|&(_, taken)| taken != square)
             {
                 arrangement.push((item, square));
@@ -350,8 +375,12 @@ impl<'a> Climb<'a> {
         setup: &Setup<'_>,
         mut arrangement: Arrangement,
     ) -> Option<Arrangement> {
-        let (board, pawn) = (setup.bystanders()?, Pawn(setup.color));
-        let (mut at, mut role, open) = (setup.from, setup.role, !board.solid());
+        let (board, pawn) = (setup.chessboard()?, Pawn(setup.color));
+        let (mut at, mut role, open) = (
+            setup.from,
+            setup.role,
+            !board.solid() | Bitboard::of(setup.from),
+        );
         let mut untouched = open & !Bitboard::of(at);
         for &item in prey {
             let reach = |open: Bitboard| match role {
@@ -360,7 +389,7 @@ impl<'a> Climb<'a> {
             };
             let landings = (reach(open) & untouched)
                 .squares()
-                .filter(|&square| self.suits(item, square));
+                .filter(|&square| self.suits(item, square, &arrangement));
             let to = self.rng.choice(landings.collect::<Vec<_>>())?;
             let crossed = reach(open)
                 .squares()
@@ -390,7 +419,8 @@ fn starts_well(setup: &Setup<'_>, candidate: &Candidate) -> bool {
         .iter()
         .map(|&(square, _)| square)
         .collect();
-    let is_threatened = setup.rules.safety != Safety::None
-        && (board.attackers(setup.from, !setup.color) & placed).any();
+    let is_attacked = |mover: Square| (board.attackers(mover, !setup.color) & placed).any();
+    let is_threatened =
+        setup.rules.safety != Safety::None && setup.army().squares().squares().any(is_attacked);
     !is_threatened && (board.checkers(setup.color) | board.checkers(!setup.color)).is_empty()
 }

@@ -13,7 +13,7 @@ use crate::search::{Details, Route, metered_min_steps};
 
 pub(super) fn pick(spec: &DrillSpec<'_>, rng: &mut Rng) -> Result<Vec<Candidate>> {
     let plan = spec.plan;
-    let mut pool = Pool::new(plan);
+    let (mut pool, mut all) = (Pool::new(spec), Vec::new());
     for from in plan
         .from
         .map_or_else(|| spec.free.clone(), |from| vec![from])
@@ -30,10 +30,15 @@ pub(super) fn pick(spec: &DrillSpec<'_>, rng: &mut Rng) -> Result<Vec<Candidate>
         if plan.unique {
             ends = with_one_route(spec, &setup, ends)?;
         }
-        for (to, distance) in ends {
-            if pool.see(distance) {
-                pool.add(distance, (from, to));
-            }
+        ends.retain(|&(_, distance)| pool.see(distance));
+        all.extend(ends.into_iter().map(|(to, distance)| (from, to, distance)));
+    }
+    // The pool keeps only the first few of each distance.
+    spec.meter.spend(2 * all.len() as u64)?;
+    rng.shuffle(&mut all);
+    for (from, to, distance) in all {
+        if pool.first_choices_at(distance) < plan.how_many as usize {
+            pool.add(distance, Candidate::bare(from, goal_of(spec, to)))?;
         }
     }
     let how_sure = if plan.unique {
@@ -41,11 +46,7 @@ pub(super) fn pick(spec: &DrillSpec<'_>, rng: &mut Rng) -> Result<Vec<Candidate>
     } else {
         "exists"
     };
-    let pairs = pool.deal(plan.how_many as usize, rng, how_sure)?;
-    Ok(pairs
-        .into_iter()
-        .map(|(from, to)| Candidate::bare(from, goal_of(spec, to)))
-        .collect())
+    pool.deal(rng, how_sure)
 }
 
 fn goal_of(spec: &DrillSpec<'_>, to: Square) -> Goal {

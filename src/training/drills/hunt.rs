@@ -13,6 +13,8 @@ use crate::search::{Details, metered_min_steps};
 
 /// The work after which the hunt ends with what it has.
 const MOST_WORK: u64 = 40_000_000;
+/// After so much, it makes do with mirror images and promotions.
+const WORK_FOR_FIRST_CHOICES: u64 = MOST_WORK / 8;
 /// With enough drills, it holds out for rare distances for so much work and so many attempts.
 const PATIENCE: u64 = 1_500_000;
 const ATTEMPTS_PER_DRILL: u32 = 20;
@@ -24,12 +26,12 @@ pub(super) struct Hunt<'a> {
     rng: &'a mut Rng,
     /// The squares for random walls and a random start, in the order of the last draw.
     free: Vec<Square>,
-    pool: Pool<'a, Candidate>,
+    pool: Pool<'a>,
 }
 
 impl<'a> Hunt<'a> {
     pub fn new(spec: &'a DrillSpec<'a>, rng: &'a mut Rng) -> Self {
-        let (free, pool) = (spec.free.clone(), Pool::new(spec.plan));
+        let (free, pool) = (spec.free.clone(), Pool::new(spec));
         Self {
             spec,
             rng,
@@ -56,15 +58,16 @@ impl<'a> Hunt<'a> {
                 outcome => outcome?,
             }
             let work = meter.spent() - before;
-            let even = one_distance || attempts >= SURVEY && self.pool.is_even(how_many);
+            let even = one_distance || attempts >= SURVEY && self.pool.is_even();
             let waited = work >= PATIENCE && attempts >= ATTEMPTS_PER_DRILL * plan.how_many;
-            if work >= MOST_WORK || self.pool.len() >= how_many && (even || waited) {
+            let has_enough = self.pool.has_enough(work >= WORK_FOR_FIRST_CHOICES);
+            if work >= MOST_WORK || has_enough && (even || waited) {
                 break;
             }
         }
         let dealt = self
             .pool
-            .deal(how_many, self.rng, "was found in a hunt of fixed length");
+            .deal(self.rng, "was found in a hunt of fixed length");
         dealt.map_err(|none_found| too_large.unwrap_or(none_found))
     }
 
@@ -86,12 +89,10 @@ impl<'a> Hunt<'a> {
                 walls,
                 ..Candidate::bare(from, goal)
             };
-            let peers = self.pool.at(distance);
-            if peers.len() < plan.how_many as usize
-                && !peers.contains(&candidate)
+            if self.pool.wants(distance, &candidate)
                 && spec.can_be_reviewed(&setup, &candidate.goal)?
             {
-                self.pool.add(distance, candidate);
+                self.pool.add(distance, candidate)?;
             }
         }
         Ok(())
@@ -106,7 +107,7 @@ impl<'a> Hunt<'a> {
         self.rng.shuffle(&mut distances);
         let scarcest = distances
             .into_iter()
-            .min_by_key(|&distance| self.pool.at(distance).len())?;
+            .min_by_key(|&distance| self.pool.first_choices_at(distance))?;
         reachable.retain(|&(_, distance)| distance == scarcest);
         let (to, distance) = self.rng.choice(reachable)?;
         Some((Goal::To(to), distance))

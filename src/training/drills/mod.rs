@@ -6,6 +6,7 @@ mod every;
 mod hunt;
 mod plan;
 mod pool;
+mod symmetry;
 
 use fastrand::Rng;
 
@@ -14,9 +15,9 @@ pub use plan::DrillPlan;
 use crate::board::{Board, Square};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::rules::{Goal, Movement, Rules, Setup};
-use crate::search::{Answer, Details, PathCount, Route, metered_min_steps};
-use candidate::{Candidate, DrillSpec};
+use crate::rules::{Goal, LegalMove, Puzzle, Rules, Setup};
+use crate::search::{Details, Extent, PathCount, Solver};
+use candidate::{Candidate, DrillSpec, Movers};
 use climb::Climb;
 use hunt::Hunt;
 
@@ -26,7 +27,7 @@ use hunt::Hunt;
 pub struct Drill {
     /// The board, with any random walls and enemies on it.
     pub board: Board,
-    /// The start.
+    /// The start, or the square of the first of several movers.
     pub from: Square,
     /// What to reach.
     pub goal: Goal,
@@ -34,21 +35,34 @@ pub struct Drill {
     pub distance: u32,
     /// The number of ways to make par.
     pub path_count: PathCount,
-    rules: Rules,
-    movement: Option<Movement>,
+    /// One way to make par.
+    pub moves: Vec<LegalMove>,
+    tenths_of_difficulty: u32,
+    movers: Movers,
 }
 
 impl Drill {
+    /// Minus the base-2 logarithm of the chance that legal moves picked at random solve it at par, to
+    /// one decimal. So each 1 more halves that chance, and a forced move adds nothing. It has not been
+    /// measured on pupils.
+    #[must_use]
+    pub fn difficulty(&self) -> f64 {
+        f64::from(self.tenths_of_difficulty) / 10.0
+    }
+
     /// The mover on this drill's board under its rules, to be solved or reviewed with its `goal`.
     ///
     /// # Errors
     /// Only if `board` or `from` has been changed, and as for [`Setup::new`] then.
     pub fn setup(&self) -> Result<Setup<'_>> {
-        Setup::place(&self.board, self.from, self.movement.clone(), self.rules)
+        self.movers.setup(&self.board, self.from)
     }
 }
 
-/// Sets different drills on `board`, the shortest first. The same arguments give the same drills.
+/// Sets different drills on `board`, the shortest first, and of one par the easiest first. The same
+/// arguments give the same drills.
+///
+/// While others exist, no drill is a mirror image or a rotation of another, and none needs a promotion.
 ///
 /// Where nothing is placed at random, fewer than were asked for means that no more exist.
 /// Otherwise the search for them ends after a fixed amount of work.
@@ -89,30 +103,37 @@ pub fn drills(
     for candidate in candidates {
         drills.extend(finish(candidate, &spec)?);
     }
-    drills.sort_by_key(|drill| drill.distance);
+    drills.sort_by_key(|drill| (drill.distance, drill.tenths_of_difficulty));
     Ok(drills)
 }
 
 /// Solves and counts a candidate. Only solvable ones are picked, so this never gives `None`.
 fn finish(candidate: Candidate, spec: &DrillSpec<'_>) -> Result<Option<Drill>> {
-    let (board, counted) = (spec.board_of(&candidate)?, Details::default().count(true));
+    let board = spec.board_of(&candidate)?;
     let Candidate { from, goal, .. } = candidate;
-    Ok(
-        match metered_min_steps(&spec.setup(&board, from)?, &goal, counted, spec.meter)? {
-            Answer::Reachable(Route {
-                distance,
-                path_count: Some(path_count),
-                ..
-            }) => Some(Drill {
-                board,
-                from,
-                goal,
-                distance,
-                path_count,
-                rules: spec.rules,
-                movement: spec.plan.movement.clone(),
-            }),
-            _ => None,
-        },
-    )
+    let (route, difficulty) = {
+        let setup = spec.setup(&board, from)?;
+        let puzzle = Puzzle::new(&setup, &goal, spec.meter)?;
+        let solver = Solver::new(&puzzle);
+        let Some(routes) = solver.search(puzzle.start(), Extent::AllRoutes)? else {
+            return Ok(None);
+        };
+        (
+            routes.describe(Details::default().path(true).count(true), false)?,
+            routes.difficulty()?,
+        )
+    };
+    Ok(route
+        .moves()
+        .zip(route.path_count)
+        .map(|(moves, path_count)| Drill {
+            board,
+            from,
+            goal,
+            distance: route.distance,
+            path_count,
+            moves,
+            tenths_of_difficulty: (difficulty * 10.0).round() as u32,
+            movers: spec.movers.clone(),
+        }))
 }

@@ -21,16 +21,19 @@ pub struct DrillPlan {
     pub(super) unique: bool,
     pub(super) min_detour: Option<u32>,
     pub(super) movement: Option<Movement>,
+    pub(super) movers: Option<Vec<Square>>,
 }
 
 impl DrillPlan {
+    pub(super) const ANY_DISTANCE: RangeInclusive<u32> = 1..=u32::MAX;
+
     /// One drill of any distance. `seed`, at most 2^53 - 1, decides every random choice.
     #[must_use]
     pub fn new(seed: u64) -> Self {
         Self {
             seed,
             from: None,
-            distance: 1..=u32::MAX,
+            distance: Self::ANY_DISTANCE,
             how_many: 1,
             random_blocked: 0,
             random_targets: None,
@@ -39,13 +42,21 @@ impl DrillPlan {
             unique: false,
             min_detour: None,
             movement: None,
+            movers: None,
         }
     }
 
     /// Fixes the start, as a position requires.
     #[must_use]
     pub fn start(mut self, square: Square) -> Self {
-        self.from = Some(square);
+        (self.from, self.movers) = (Some(square), None);
+        self
+    }
+
+    /// In place of a start, makes movers of the pieces on `squares` of a position.
+    #[must_use]
+    pub fn movers(mut self, squares: &[Square]) -> Self {
+        (self.from, self.movers) = (squares.first().copied(), Some(squares.to_vec()));
         self
     }
 
@@ -174,10 +185,10 @@ impl DrillPlan {
             self.has_random_enemies() && (rules.piece.is_some() || self.movement.is_some());
         let must_capture =
             self.goal == Some(Goal::CaptureAll) || rules.captures == Some(Captures::Always);
-        if self.from.is_none() && board.has_position() && !places_mover {
+        if self.from.is_none() && self.movers.is_none() && board.has_position() && !places_mover {
             refuse(
                 Input::From,
-                "drills in a position need `from`, the square of the mover",
+                "drills in a position need `from`, the square of the mover, or `movers`",
             )
         } else if self.has_random_enemies() && board.size() != Size::CHESS {
             refuse(

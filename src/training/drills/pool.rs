@@ -3,25 +3,42 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
+use rustc_hash::FxHashSet;
 
+use super::candidate::{Candidate, DrillSpec};
 use super::plan::DrillPlan;
+use super::symmetry::Symmetries;
 use crate::error::{Error, ErrorKind, Input, Result};
 
-pub(super) struct Pool<'a, T> {
+/// What makes a candidate a second choice. The lesser is dealt out first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Drawbacks {
+    needs_promotion: bool,
+    mirrors_another: bool,
+}
+
+pub(super) struct Pool<'a> {
+    spec: &'a DrillSpec<'a>,
     plan: &'a DrillPlan,
-    by_distance: BTreeMap<u32, Vec<T>>,
+    /// By their drawbacks and their distance. No pile has more than the drills wanted.
+    piles: BTreeMap<Drawbacks, BTreeMap<u32, Vec<Candidate>>>,
+    symmetries: Symmetries,
+    classes: FxHashSet<u64>,
     /// The least and greatest distance met, wanted or not.
     seen: Option<(u32, u32)>,
     has_seen_wanted: bool,
 }
 
-impl<'a, T> Pool<'a, T> {
-    pub fn new(plan: &'a DrillPlan) -> Self {
+impl<'a> Pool<'a> {
+    pub fn new(spec: &'a DrillSpec<'a>) -> Self {
         Self {
-            plan,
-            has_seen_wanted: false,
-            by_distance: BTreeMap::new(),
+            spec,
+            plan: spec.plan,
+            piles: BTreeMap::new(),
+            symmetries: Symmetries::of(spec),
+            classes: FxHashSet::default(),
             seen: None,
+            has_seen_wanted: false,
         }
     }
 
@@ -34,41 +51,102 @@ impl<'a, T> Pool<'a, T> {
         is_wanted
     }
 
-    pub fn add(&mut self, distance: u32, candidate: T) {
-        self.by_distance
-            .entry(distance)
+    /// Whether `candidate` is new, and could be among those dealt out.
+    pub fn wants(&self, distance: u32, candidate: &Candidate) -> bool {
+        let mut piles = self.piles.values().filter_map(|piles| piles.get(&distance));
+        self.first_choices_at(distance) < self.plan.how_many as usize
+            && !piles.any(|pile| pile.contains(candidate))
+    }
+
+    pub fn add(&mut self, distance: u32, candidate: Candidate) -> Result<()> {
+        self.spec
+            .meter
+            .spend(20 + 3 * candidate.walls.len() as u64)?;
+        let class = self.symmetries.class(&candidate, !self.spec.color);
+        let drawbacks = Drawbacks {
+            needs_promotion: self.spec.promotes(&candidate)?,
+            mirrors_another: !self.classes.insert(class),
+        };
+        let pile = self
+            .piles
+            .entry(drawbacks)
             .or_default()
-            .push(candidate);
+            .entry(distance)
+            .or_default();
+        pile.extend((pile.len() < self.plan.how_many as usize).then_some(candidate));
+        Ok(())
     }
 
-    pub fn at(&self, distance: u32) -> &[T] {
-        self.by_distance.get(&distance).map_or(&[], Vec::as_slice)
+    fn first_choices(&self) -> impl Iterator<Item = &Vec<Candidate>> + Clone {
+        self.piles
+            .get(&Drawbacks::default())
+            .into_iter()
+            .flat_map(BTreeMap::values)
     }
 
-    pub fn len(&self) -> usize {
-        self.by_distance.values().map(Vec::len).sum()
+    pub fn first_choices_at(&self, distance: u32) -> usize {
+        let piles = self.piles.get(&Drawbacks::default());
+        piles
+            .and_then(|piles| piles.get(&distance))
+            .map_or(0, Vec::len)
     }
 
-    /// Whether every distance has enough for its share of `how_many`.
-    pub fn is_even(&self, how_many: usize) -> bool {
-        let distances = self.by_distance.len();
-        (self.by_distance.values()).all(|candidates| candidates.len() * distances >= how_many)
+    /// Whether there are as many as are wanted, with or without second choices.
+    pub fn has_enough(&self, takes_second_choices: bool) -> bool {
+        let count: usize = if takes_second_choices {
+            self.piles
+                .values()
+                .flat_map(BTreeMap::values)
+                .map(Vec::len)
+                .sum()
+        } else {
+            self.first_choices().map(Vec::len).sum()
+        };
+        count >= self.plan.how_many as usize
     }
 
-    /// Up to `how_many` random candidates, taken from each distance in turn. If there is none,
+    /// Whether every distance has enough for its share.
+    pub fn is_even(&self) -> bool {
+        let (distances, how_many) = (self.first_choices().count(), self.plan.how_many as usize);
+        self.first_choices()
+            .all(|pile| pile.len() * distances >= how_many)
+    }
+
+    /// As many random candidates as are wanted, taken from each distance in turn. If there is none,
     /// `how_sure` ends the sentence "no such drill …".
-    pub fn deal(self, how_many: usize, rng: &mut Rng, how_sure: &str) -> Result<Vec<T>> {
-        if self.by_distance.is_empty() {
+    pub fn deal(self, rng: &mut Rng, how_sure: &str) -> Result<Vec<Candidate>> {
+        if self.piles.is_empty() {
             return Err(self.none_found(how_sure));
         }
-        let mut piles: Vec<Vec<T>> = self.by_distance.into_values().collect();
-        rng.shuffle(&mut piles);
-        let mut dealt = Vec::new();
-        while dealt.len() < how_many && !piles.is_empty() {
-            for pile in piles.iter_mut().take(how_many - dealt.len()) {
-                dealt.push(pile.swap_remove(rng.usize(..pile.len())));
+        // A range that was asked for is spread over evenly, even if that takes second choices.
+        let is_range = self.plan.distance != DrillPlan::ANY_DISTANCE;
+        let mut rounds = BTreeMap::<Drawbacks, BTreeMap<u32, Vec<Candidate>>>::new();
+        for (drawbacks, piles) in self.piles.into_iter().rev() {
+            let round = rounds
+                .entry(if is_range {
+                    Drawbacks::default()
+                } else {
+                    drawbacks
+                })
+                .or_default();
+            for (distance, mut pile) in piles {
+                rng.shuffle(&mut pile);
+                round.entry(distance).or_default().extend(pile);
             }
-            piles.retain(|pile| !pile.is_empty());
+        }
+        let (mut dealt, how_many) = (Vec::new(), self.plan.how_many as usize);
+        for round in rounds.into_values() {
+            let mut piles: Vec<Vec<Candidate>> = round.into_values().collect();
+            rng.shuffle(&mut piles);
+            while dealt.len() < how_many && !piles.is_empty() {
+                dealt.extend(
+                    piles
+                        .iter_mut()
+                        .take(how_many - dealt.len())
+                        .filter_map(Vec::pop),
+                );
+                piles.retain(|pile| !pile.is_empty());
+            }
         }
         Ok(dealt)
     }

@@ -4,16 +4,16 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::min_steps::MinStepsRequest;
-use crate::board::{Board, Color, Size, Square};
+use crate::board::{Board, Size};
 use crate::budget::Budget;
-use crate::coordinates::Axes;
+use crate::coordinates::Coordinates;
 use crate::error::{Error, Input};
 use crate::limits;
-use crate::rules::{Captures, Goal, Safety};
-use crate::training::{self, DrillPlan};
+use crate::training::{self, Description, DrillPlan};
 use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::{
-    GoalWord, OwnedSetup, WireDistance, WirePiece, WireSize, WireSquare, with_setup_fields,
+    GoalWord, MoveWriter, Notation, OwnedSetup, Path, SetupFields, WORK_PER_DESCRIPTION,
+    WireDistance, WireMovers, WireQuery, WireSize, WireSquare, with_setup_fields,
 };
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
@@ -57,6 +57,10 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
                 r#"{"piece": "bishop", "goal": "check", "safety": "untouchable", "random_enemies": "krnppp", "distance": 5, "unique": true, "seed": 7}"#,
             ),
             (
+                "A fork, with its solution",
+                r#"{"goal": "fork", "random_enemies": "krq", "safety": "always", "distance": 3, "unique": true, "path": true, "seed": 7}"#,
+            ),
+            (
                 "A pawn mower",
                 r#"{"piece": "rook", "goal": "capture_all", "captures": "always", "random_enemies": "pppppppp", "unique": true, "seed": 7}"#,
             ),
@@ -68,8 +72,9 @@ with_setup_fields! {
     /// A board, and which drills are wanted on it.
     struct DrillsRequest<'a> {
         /// The start. Random if left out. With a `fen` it is needed, unless there are
-        /// `random_enemies` and a `piece`.
+        /// `movers`, or `random_enemies` and a `piece`.
         from: Option<WireSquare>,
+        movers: Option<WireMovers>,
         distance: Option<WireDistance>,
         /// The number of drills wanted; by default 1.
         #[schema(value_type = Option<u32>, minimum = 1, maximum = 100)]
@@ -95,10 +100,15 @@ with_setup_fields! {
         /// The random walls and enemies, a king aside, must lengthen the route by so many moves.
         #[schema(value_type = Option<u32>)]
         min_detour: Option<Whole>,
+        /// Add a solution to each drill.
+        path: Option<bool>,
+        #[schema(value_type = Option<Notation>)]
+        notation: Option<Word<Notation>>,
     }
 }
 
-/// Drills that can be solved and differ from each other, the shortest first.
+/// Drills that can be solved and differ from each other, the shortest first, and of one par the
+/// easiest first.
 #[derive(Serialize, ToSchema)]
 struct DrillsAnswer {
     /// Send it with the same request to get the same drills.
@@ -112,78 +122,46 @@ struct DrillsAnswer {
 struct WireDrill {
     /// A whole request for `/min-steps` or `/review`. Its squares are names.
     #[schema(value_type = MinStepsRequest)]
-    query: Query,
+    query: WireQuery,
     /// The par.
     distance: u32,
     /// The number of ways to make par, in decimal.
     #[schema(pattern = "^[0-9]+$")]
     path_count: String,
-}
-
-#[derive(Serialize)]
-struct Query {
-    from: WireSquare,
-    #[serde(flatten)]
-    goal: QueryGoal,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    blocked: Vec<WireSquare>,
-    #[serde(flatten)]
-    common: Common,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-enum QueryGoal {
-    To(WireSquare),
-    Targets(Vec<WireSquare>),
-    Goal(Word<GoalWord>),
-}
-
-/// The fields that each drill repeats from the request.
-#[derive(Clone, Serialize)]
-struct Common {
+    /// Minus the base-2 logarithm of the chance that legal moves picked at random solve it at par, to
+    /// one decimal. It has not been measured on pupils.
+    difficulty: f64,
+    /// What to tell the pupil, as in the `puzzle` of `/min-steps`.
+    task: String,
+    /// For chess pieces on 8 x 8, all six fields of the FEN, with the movers' side to move.
     #[serde(skip_serializing_if = "Option::is_none")]
-    board: Option<WireSize>,
+    full_fen: Option<String>,
+    /// With `path`, the squares of a solution: pairs if `from` was one. Absent with `movers`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    piece: Option<WirePiece>,
+    path: Option<Vec<WireSquare>>,
+    /// With `path`, the moves of that solution.
     #[serde(skip_serializing_if = "Option::is_none")]
-    axes: Option<Word<Axes>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fen: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    color: Option<Word<Color>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    captures: Option<Word<Captures>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    safety: Option<Word<Safety>>,
+    moves: Option<Vec<String>>,
 }
 
 fn answer(text: &str, _: &Output, budget: &Budget) -> Result<Reply> {
     let request: DrillsRequest<'_> = json::parse(text)?;
-    let owned = request
-        .setup_fields()
-        .build(Some(limits::DRILL_BOARD), budget)?;
+    let fields = SetupFields {
+        movers: request.movers.as_ref(),
+        ..request.setup_fields()
+    };
+    let owned = fields.build(Some(limits::DRILL_BOARD), budget)?;
     // A negative seed wraps round to far above the largest.
     let seed = request.seed.map_or_else(
         || fastrand::u64(..=limits::SEED),
         |seed| seed.0.cast_unsigned(),
     );
     let plan = request.plan(seed, &owned)?;
-    let fen = request.fen.filter(|_| request.random_enemies.is_none());
-    let common = Common {
-        board: (owned.board.size() != Size::CHESS).then(|| WireSize::of(owned.board.size())),
-        piece: request.piece,
-        // A drill's squares are names, so `axes` matters only to the steps of `leaps` and `rides`.
-        axes: request.axes.filter(|_| owned.movement.is_some()),
-        fen: fen.and_then(|Text(fen)| echo(fen.trim(), &owned.board)),
-        color: request.color,
-        captures: request.captures,
-        safety: request.safety,
-    };
     let drills = training::drills(&owned.board, owned.rules, &plan, budget)?;
-    budget.spend(drills.len() as u64 * owned.board.size().area())?;
-    let written = |drill| WireDrill::new(drill, request.goal, common.clone());
-    let drills = drills.iter().map(written).collect();
+    let drills = drills
+        .iter()
+        .map(|drill| request.written(drill, &owned, budget));
+    let drills = drills.collect::<Result<_>>()?;
     Ok(Reply {
         is_repeatable: request.seed.is_some(),
         ..Reply::json(&DrillsAnswer { seed, drills })
@@ -198,7 +176,7 @@ fn echo(fen: &str, board: &Board) -> Option<String> {
 }
 
 impl DrillsRequest<'_> {
-    fn plan(&self, seed: u64, owned: &OwnedSetup) -> Result<DrillPlan, Error> {
+    fn plan(&self, seed: u64, owned: &OwnedSetup) -> Result<DrillPlan> {
         let count = |number: Option<Whole>, input: Input| match number {
             Some(Whole(..0)) => Err(Error::invalid(
                 input,
@@ -209,6 +187,9 @@ impl DrillsRequest<'_> {
         let mut plan = DrillPlan::new(seed).unique(self.unique == Some(true));
         if let Some(from) = owned.from {
             plan = plan.start(from);
+        }
+        if self.movers.is_some() {
+            plan = plan.movers(&owned.setup()?.movers());
         }
         if let Some(movement) = &owned.movement {
             plan = plan.movement(movement.clone());
@@ -236,26 +217,64 @@ impl DrillsRequest<'_> {
         }
         Ok(plan)
     }
-}
 
-impl WireDrill {
-    fn new(drill: &training::Drill, goal: Option<Word<GoalWord>>, mut common: Common) -> Self {
-        let names = |squares: &[Square]| squares.iter().copied().map(WireSquare::Name).collect();
-        common.fen = common.fen.or_else(|| drill.board.fen());
-        let query = Query {
-            from: WireSquare::Name(drill.from),
-            goal: match (goal, &drill.goal) {
-                (Some(word), _) => QueryGoal::Goal(word),
-                (None, &Goal::To(to)) => QueryGoal::To(WireSquare::Name(to)),
-                (None, goal) => QueryGoal::Targets(names(goal.squares())),
-            },
-            blocked: drill.board.walls().map(WireSquare::Name).collect(),
-            common,
+    fn written(
+        &self,
+        drill: &training::Drill,
+        owned: &OwnedSetup,
+        budget: &Budget,
+    ) -> Result<WireDrill> {
+        let (setup, size) = (drill.setup()?, drill.board.size());
+        budget.spend(WORK_PER_DESCRIPTION / 4 + size.area())?;
+        let names = Coordinates {
+            named: true,
+            ..owned.coordinates
         };
-        Self {
+        let description = Description::new(&setup, &drill.goal)?;
+        let given = self.fen.as_ref().filter(|_| self.random_enemies.is_none());
+        let own = if description.has_special_moves() {
+            drill.board.full_fen()
+        } else {
+            drill.board.fen()
+        };
+        // The other fields are repeated from the request, where it has them.
+        let query = WireQuery {
+            board: (size != Size::CHESS).then(|| WireSize::of(size)),
+            piece: self.piece.clone(),
+            // A drill's squares are names, so `axes` matters only to the steps of `leaps` and `rides`.
+            axes: self.axes.filter(|_| owned.movement.is_some()),
+            fen: given
+                .and_then(|Text(fen)| echo(fen.trim(), &owned.board))
+                .or(own),
+            color: self.color,
+            captures: self.captures,
+            safety: self.safety,
+            special_moves: self.special_moves,
+            notation: self.notation,
+            ..WireQuery::new(&setup, &drill.goal, names)
+        };
+        let writer = MoveWriter::new(&setup, names, Word::or_default(self.notation))?;
+        let mut solution = Path::default();
+        if self.path == Some(true) {
+            solution = writer.path(&drill.moves, budget)?;
+        }
+        if let (Some(WireSquare::Pair(..)), Some(path)) = (self.from, &mut solution.path) {
+            let landings = drill.moves.iter().map(|legal| legal.to);
+            *path = [drill.from]
+                .into_iter()
+                .chain(landings)
+                .map(|at| owned.coordinates.spell(at))
+                .collect();
+        }
+        Ok(WireDrill {
             query,
             distance: drill.distance,
             path_count: drill.path_count.to_string(),
-        }
+            difficulty: drill.difficulty(),
+            task: description.task(),
+            full_fen: description.full_fen(&[]),
+            path: solution.path,
+            moves: solution.moves,
+        })
     }
 }
