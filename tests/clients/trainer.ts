@@ -1,25 +1,46 @@
-// A trainer's round trip, with types that openapi-typescript makes from the spec as `api.d.ts`.
+// A whole lesson with no chess logic, with types that openapi-typescript makes from the spec as `api.d.ts`.
 
 import assert from "node:assert/strict";
 import createClient from "openapi-fetch";
-import type { paths } from "./api.js";
+import type { components, paths } from "./api.js";
+
+type Move = components["schemas"]["Move"];
 
 const client = createClient<paths>({ baseUrl: process.argv[2] });
 
 const plain = await client.POST("/min-steps", { body: { from: "a1", to: "h8" } });
 assert.equal(plain.data?.distance, 6);
 
-// Set a drill. Its `query` is all that needs keeping.
-const set = await client.POST("/drills", { body: { distance: 3, seed: 7 } });
+// Set a drill, and show its task. Its `query` is all that needs keeping.
+const set = await client.POST("/drills", {
+  body: { piece: "rook", goal: "fork", random_enemies: "knbpp", safety: "always", distance: 2, seed: 7 },
+});
 assert(set.data);
-const { query } = set.data.drills[0];
+const { query, task } = set.data.drills[0];
+console.log(task);
 
-// Review a move. No knight moves onto its own square, so the second is illegal.
-const hint = (await client.POST("/review", { body: query })).data?.next[0];
-assert(hint?.move);
-const review = await client.POST("/review", { body: { ...query, played: [hint.move, hint.to] } });
-const grades = review.data?.played.map((graded) => (graded.verdict === "illegal" ? graded.fault : graded.remaining));
-assert.deepEqual(grades, [2, "not_a_move"]);
+async function review(played: Move[]): Promise<components["schemas"]["ReviewAnswer"]> {
+  const { data } = await client.POST("/review", { body: { ...query, played, describe: true } });
+  assert(data);
+  return data;
+}
+
+// Offer the playable moves. The pupil picks one that the puzzle does not allow, and is told why.
+let now = await review([]);
+const allowed = now.next.map((hint) => hint.to);
+const careless = now.playable?.find((move) => !allowed.includes(move.to));
+assert(careless);
+const [mistake] = (await review([careless])).played;
+assert(mistake.verdict === "illegal" && mistake.reply);
+console.log(mistake.message);
+
+// The pupil follows the hints, and is graded.
+const played: Move[] = [];
+while (now.status === "in_progress") {
+  played.push(now.next[0].move ?? now.next[0].to);
+  now = await review(played);
+}
+assert.deepEqual([now.status, now.extra, played.length], ["solved", 0, 2]);
 
 // Draw it.
 const picture = await client.POST("/min-steps/", { body: query, params: { query: { format: "svg" } }, parseAs: "text" });
