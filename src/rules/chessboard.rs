@@ -107,7 +107,11 @@ impl Chessboard<'_> {
 
     /// Ends the move of a `role` that has been lifted from `from`, and `becomes` that or another.
     /// Every move on a chessboard is made here.
-    #[inline]
+    #[expect(
+        clippy::inline_always,
+        reason = "it is the body of the hottest loop in a position"
+    )]
+    #[inline(always)]
     pub fn land(&mut self, color: Color, role: Role, from: Square, to: Square, becomes: Role) {
         if let Some(victim) = self.taken_en_passant(color, role, from, to) {
             self.position.clear(Bitboard::of(victim));

@@ -8,7 +8,7 @@ use super::safety::Aftermath;
 use super::setup::Setup;
 use super::special::{Rights, passed_pawn};
 use super::state::{Progress, State};
-use crate::board::{Bitboard, Square};
+use crate::board::{Bitboard, Color, Square};
 use crate::budget::Meter;
 use crate::error::Result;
 
@@ -33,6 +33,9 @@ pub(crate) struct Puzzle<'a> {
     pub targets_all: bool,
     /// Whether the board after a move matters to the rules.
     pub(super) looks_ahead: bool,
+    /// The kings of both sides, and whether the side that moves has any.
+    pub(super) kings: u64,
+    pub(super) has_own_king: bool,
     pub(super) has_overlapping_steps: bool,
 }
 
@@ -72,9 +75,9 @@ impl<'a> Puzzle<'a> {
         };
         let bystanders = setup.bystanders();
         let enemies = bystanders.map_or(Bitboard::EMPTY, |board| board.side(!setup.color));
-        let has_king = setup
-            .chessboard()
-            .is_some_and(|board| board.kings(setup.color).any());
+        let board = setup.chessboard();
+        let kings = |color: Color| board.map_or(0, |board| u64::from(board.kings(color).len()));
+        let has_own_king = kings(setup.color) > 0;
         let has_special_moves =
             (setup.rules.special_moves).unwrap_or(matches!(goal, CheckedGoal::Feat(Feat::Castle)));
         let start = start(setup, &goal, has_special_moves, meter)?;
@@ -98,7 +101,9 @@ impl<'a> Puzzle<'a> {
             prey,
             has_enemy_targets: goal.targets().iter().any(|&target| enemies.has(target)),
             looks_ahead: matches!(goal, CheckedGoal::Feat(_))
-                || enemies.any() && (has_king || setup.rules.safety != Safety::None),
+                || enemies.any() && (has_own_king || setup.rules.safety != Safety::None),
+            kings: kings(Color::White) + kings(Color::Black),
+            has_own_king,
             has_overlapping_steps: setup.piece.is_none() && setup.movement.has_overlaps(),
             goal,
         })

@@ -18,7 +18,7 @@ pub(super) struct Aftermath<'a> {
     /// The square of the piece just moved. After castling, that is the rook.
     pub landed_on: Square,
     pub has_castled: bool,
-    /// The value of what the move captured, and of what a promotion added.
+    /// The value of what the move captured, and of what a promotion added, if the rule of safety counts it.
     pub gain: i32,
     /// Whether the move collected a target or reached the goal.
     pub scored: bool,

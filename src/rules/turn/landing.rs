@@ -1,10 +1,10 @@
 //! The second half of a move: whether the mover may land on a square, and what that achieves.
 
 use super::Turn;
-use crate::board::{Bitboard, Role, Square};
+use crate::board::{Army, Bitboard, Role, Square};
 use crate::error::Result;
 use crate::rules::chessboard::Chessboard;
-use crate::rules::choices::Captures;
+use crate::rules::choices::{Captures, Safety};
 use crate::rules::goal::CheckedGoal;
 use crate::rules::safety::{Aftermath, value, value_on};
 use crate::rules::special::Castling;
@@ -77,11 +77,13 @@ impl<'a> Turn<'a> {
                 Ok(progress)
             });
         };
-        let victim = board.taken_en_passant(color, self.role, landing.from, to);
-        if let Some(victim) = victim
-            .filter(|_| !board.walls.has(to))
-            .or(self.enemies.has(to).then_some(to))
-        {
+        let mut victim = to;
+        if self.rights.any() && !board.walls.has(to) {
+            victim = board
+                .taken_en_passant(color, self.role, landing.from, to)
+                .unwrap_or(to);
+        }
+        if self.enemies.has(victim) {
             let may_capture = match puzzle.captures {
                 Captures::None => false,
                 Captures::Target => collects,
@@ -97,51 +99,55 @@ impl<'a> Turn<'a> {
             return Ok(Err(Fault::MustCapture));
         }
         if puzzle.looks_ahead {
-            return self.look_ahead(
-                self.aftermath(board, landing, collects),
-                landing.to,
-                progress,
-            );
+            return self.look_ahead(board, landing, progress, collects);
         }
         Ok(Ok(progress))
     }
 
-    #[inline]
+    #[expect(clippy::inline_always, reason = "each caller uses only a part of it")]
+    #[inline(always)]
     pub(super) fn aftermath(
         &self,
         before: &Chessboard<'a>,
         landing: Landing,
         scored: bool,
     ) -> Aftermath<'a> {
-        let (Landing { from, to, role }, color) = (landing, self.puzzle.setup.color);
-        let castling = Castling::of_move(color, self.role, from, to);
-        let victim = before.taken_en_passant(color, self.role, from, to);
-        let mut board = *before;
-        board.land(color, self.role, from, to, role);
-        let bystanders = before.side(color) & !self.teammates.unwrap_or_default().squares();
-        Aftermath {
-            board,
-            color,
-            movers: board.side(color) & !bystanders,
-            landed_on: castling.map_or(to, Castling::rook_to),
-            has_castled: castling.is_some(),
-            gain: value_on(before, victim.unwrap_or(to)) + value(role) - value(self.role),
+        let (Landing { from, to, role }, setup) = (landing, self.puzzle.setup);
+        let mut after = Aftermath {
+            board: *before,
+            color: setup.color,
+            movers: self.teammates.map_or(Bitboard::EMPTY, Army::squares) | Bitboard::of(to),
+            landed_on: to,
+            has_castled: false,
+            gain: 0,
             scored,
+        };
+        after.board.land(setup.color, self.role, from, to, role);
+        if let Some(castling) = Castling::of_move(setup.color, self.role, from, to) {
+            after.movers = after.movers & !Bitboard::of(castling.rook_from())
+                | Bitboard::of(castling.rook_to());
+            (after.landed_on, after.has_castled) = (castling.rook_to(), true);
         }
+        if matches!(setup.rules.safety, Safety::NoLoss | Safety::NoLossAnywhere) {
+            let victim = before.taken_en_passant(setup.color, self.role, from, to);
+            after.gain = value_on(before, victim.unwrap_or(to)) + value(role) - value(self.role);
+        }
+        after
     }
 
-    /// The rules that concern the board after a move to `to`.
+    /// The rules that concern the board after a move.
     fn look_ahead(
         &self,
-        mut after: Aftermath<'_>,
-        to: Square,
+        before: &Chessboard<'a>,
+        landing: Landing,
         mut progress: Progress,
+        collects: bool,
     ) -> Result<Ruling<Progress>> {
-        let (puzzle, color) = (self.puzzle, after.color);
+        let mut after = self.aftermath(before, landing, collects);
+        let puzzle = self.puzzle;
         // A FEN may have any number of kings.
-        let kings = u64::from((after.board.kings(color) | after.board.kings(!color)).len());
-        puzzle.meter.spend(WORK_PER_LOOK_AHEAD.max(kings))?;
-        if self.attacks_on_king(&after, to).next().is_some() {
+        puzzle.meter.spend(WORK_PER_LOOK_AHEAD.max(puzzle.kings))?;
+        if puzzle.has_own_king && self.attacks_on_king(&after, landing.to).next().is_some() {
             return Ok(Err(Fault::KingExposed));
         }
         if let CheckedGoal::Feat(feat) = puzzle.goal {
