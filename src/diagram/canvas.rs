@@ -215,15 +215,16 @@ impl<'a> Canvas<'a> {
             .filter(|_| self.style.caption.is_none())
             .find(fits);
         let font = smaller.unwrap_or(font);
-        for line in lines(font) {
+        let lines = lines(font);
+        // A long task is easier to read with a straight left edge.
+        let (x, anchor) = match lines.len() {
+            ..=3 => (width as i32 / 2, ""),
+            _ => ((margin / 2) as i32 - left as i32, r#" text-anchor="start""#),
+        };
+        for line in lines {
             bottom += font * 4 / 3;
-            let text = Self::text(
-                (width as i32 / 2, (bottom - font / 3) as i32),
-                font,
-                INK,
-                escaped(&line),
-            );
-            self.add(format_args!(r#"<g class="caption">{text}</g>"#));
+            let text = Self::text((x, (bottom - font / 3) as i32), font, INK, escaped(&line));
+            self.add(format_args!(r#"<g class="caption"{anchor}>{text}</g>"#));
         }
 
         let down = bottom + below_caption;

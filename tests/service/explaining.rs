@@ -40,7 +40,7 @@ fn the_query_gets_the_same_answer_and_is_its_own_plain_form() {
             .get("/min-steps?grid=%23.&grid=..&from=a1&to=b2&piece=king&describe=true")
             .json()["puzzle"],
         json!({
-            "task": "Land on the star on b2 in as few moves as you can. You move the king on a1. The dark grey squares are walls: you cannot land on one.",
+            "task": "Land on the star on b2 in as few moves as you can. You move the king on a1. A dark grey square is a wall: you cannot land on it.",
             "query": {"from": "a1", "to": "b2", "blocked": ["a2"], "board": {"width": 2, "height": 2}, "piece": "king", "origin": 1,
                 "axes": "x_y", "color": "white", "captures": "target", "safety": "none", "special_moves": false, "notation": "uci"},
             "pieces": [{"square": "a1", "piece": "king", "color": "white", "is_mover": true}],
@@ -61,12 +61,12 @@ fn the_task_tells_each_rule_that_can_matter_and_no_other() {
             &rook,
             json!({"to": "a8"}),
             "may not capture",
-            "stops a slide",
+            "cannot pass over",
         ),
         (
             &rook,
             json!({"to": "a5"}),
-            "capture only with a move that collects",
+            "capture only by landing on a star",
             "may not capture",
         ),
         (
@@ -78,7 +78,7 @@ fn the_task_tells_each_rule_that_can_matter_and_no_other() {
         (
             &rook,
             json!({"targets": ["a3", "c3"], "safety": "en_route"}),
-            "stops a slide",
+            "cannot pass over",
             "may stop on",
         ),
         (
@@ -90,13 +90,13 @@ fn the_task_tells_each_rule_that_can_matter_and_no_other() {
         (
             &pawn,
             json!({"to": "e3"}),
-            "straight onto a star",
+            "straight onto",
             "may not capture",
         ),
         (
             &pawn,
             json!({"targets": ["e3"]}),
-            "blocked by a star",
+            "takes one diagonally",
             "straight onto",
         ),
         (&king, json!({}), "may not castle", "walls"),

@@ -152,32 +152,28 @@ impl<'a> Description<'a> {
                 0 => format!("jumps exactly {far} left, right, up or down"),
                 near if near == a.max(b) => format!("jumps exactly {far} diagonally"),
                 near => {
-                    format!("jumps {far} left, right, up or down and then {near} to either side")
+                    format!("jumps in an L: {far} in a straight line, then {near} sideways")
                 }
             };
         }
         let part = |n: i32, more: &str, less: &str| {
             (n != 0).then(|| format!("{} {}", n.abs(), if n > 0 { more } else { less }))
         };
-        let steps = |steps: &[(i32, i32)]| {
-            let step = |&(dx, dy): &(i32, i32)| {
-                let parts = [part(dx, "right", "left"), part(dy, "up", "down")];
-                format!(
-                    "({})",
-                    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
-                )
-            };
-            listed(steps.iter().map(step).collect(), "or")
+        let step = |&(dx, dy): &(i32, i32)| {
+            let parts = [part(dx, "right", "left"), part(dy, "up", "down")];
+            listed(parts.into_iter().flatten().collect(), "and")
         };
-        let (leaps, rides) = (self.setup.movement.leaps(), self.setup.movement.rides());
-        let jumps = (!leaps.is_empty()).then(|| format!("jumps only by {}", steps(leaps)));
-        let slides = (!rides.is_empty())
-            .then(|| format!("slides by repeating one step of {}", steps(rides)));
-        jumps
-            .into_iter()
-            .chain(slides)
-            .collect::<Vec<_>>()
-            .join(", or ")
+        let movement = &self.setup.movement;
+        let jumps = movement
+            .leaps()
+            .iter()
+            .map(|leap| format!("jump {}", step(leap)));
+        let slides = movement
+            .rides()
+            .iter()
+            .map(|ride| format!("slide in hops of {}", step(ride)));
+        let ways: Vec<String> = jumps.chain(slides).collect();
+        format!("has only these ways to move: {}", ways.join("; "))
     }
 }
 

@@ -74,96 +74,95 @@ impl Task<'_> {
             }
             _ => String::new(),
         };
-        let but_king = if has(&self.enemies, &[Role::King]) {
-            " but the king"
-        } else {
-            ""
-        };
+        let has_king = has(&self.enemies, &[Role::King]);
+        let is_in_check = (of.setup.chessboard()).is_some_and(|board| board.checkers(!enemy).any());
         let goal = match of.goal {
-            Goal::AnyMove => return self.say("Make one move that keeps to the rules below."),
-            Goal::CaptureAll => format!("capture every {enemy} piece{but_king}"),
+            Goal::AnyMove if is_in_check => return self.say("Get out of check in one move."),
+            Goal::AnyMove => return self.say("Make one move that keeps to these rules."),
+            Goal::CaptureAll if has_king => format!("capture every {enemy} piece but the king"),
+            Goal::CaptureAll => format!("capture every {enemy} piece"),
             Goal::Check => format!("give check to the {enemy} king"),
             Goal::Mate => format!("checkmate the {enemy} king"),
-            Goal::Stalemate => {
-                format!("leave {} with no legal move, but not in check,", self.enemy)
-            }
-            Goal::Fork => format!("attack two {enemy} pieces at once with one piece"),
+            Goal::Stalemate => format!("stalemate {}", self.enemy),
+            Goal::Fork => "make a fork".into(),
             Goal::Castle => "castle".into(),
             _ if of.targets.len() == 1 => format!("land on the star{}", on("")),
-            Goal::ToAny(_) => format!("land on any one of the stars{}", on("or")),
+            Goal::ToAny(_) => format!("land on just one of the stars{}", on("and")),
             Goal::InOrder(_) => format!(
-                "land on the stars{}, in the order of their numbers,",
+                "collect the stars{}, in the order of their numbers,",
                 on("and")
             ),
             Goal::To(_) | Goal::AnyOrder(_) => {
-                format!("land on all the stars{}, in any order,", on("and"))
+                format!("collect the stars{}, in any order,", on("and"))
             }
         };
         self.say(format!("{goal} in as few moves as you can."));
-        if *of.goal == Goal::Fork {
-            let king = if but_king.is_empty() {
-                ""
-            } else {
-                ", but the king does"
-            };
-            self.say(format!("Pawns do not count for this fork{king}."));
+        match of.goal {
+            Goal::Fork => {
+                self.say(format!(
+                    "One piece that you move must attack two {enemy} pieces at once."
+                ));
+                match (has(&self.enemies, &[Role::Pawn]), has_king) {
+                    (true, true) => self.say("The king counts as one, but pawns do not."),
+                    (true, false) => self.say("Pawns do not count."),
+                    (false, true) => self.say("The king counts as one."),
+                    (false, false) => {}
+                }
+            }
+            Goal::Stalemate => self.say(format!(
+                "At the end {} must have no legal move, as in a real game.",
+                self.enemy
+            )),
+            Goal::Mate => self.say("It must be mate as in a real game."),
+            _ => {}
         }
     }
 
     fn who_moves(&mut self) {
         let (of, color) = (self.of, self.of.setup.color);
-        let is_alone = self.enemies.is_empty() && self.own.len() == self.movers.len();
+        let moves_all = self.own.len() == self.movers.len();
+        let is_alone = moves_all && self.enemies.is_empty();
+        let side = format!("You play {}", capitalised(color.to_string()));
         let again = if *of.goal == Goal::AnyMove {
             ""
         } else {
-            ", move after move"
+            ", as many times as you need"
         };
-        let who = match self.movers[..] {
+        self.say(match self.movers[..] {
             [one] if is_alone => format!("You move the {} on {}.", kind(one), of.at(one.square)),
-            [one] => format!(
-                "Only the {color} {} on {} moves{again}; all the other pieces stand still.",
-                kind(one),
-                of.at(one.square)
-            ),
-            _ if is_alone => format!("Each move is made by any one of the {color} pieces."),
-            _ if self.own.len() == self.movers.len() => format!(
-                "You may move any {color} piece{again}; {} never moves.",
+            _ if is_alone => format!("{side}, and may move any piece, one at a time."),
+            [_, _, ..] if moves_all => format!(
+                "{side}, and may move any of your pieces{again}. {} never moves.",
                 self.enemy
             ),
-            _ => {
-                let movers = of.name_all(self.movers.iter().copied());
-                format!(
-                    "You play {}, and may move only {movers}{again}; all the other pieces stand still.",
-                    capitalised(color.to_string())
-                )
-            }
-        };
-        self.say(who);
+            _ => format!(
+                "{side}. Move only {}{again}. Nothing else moves.",
+                of.name_all(self.movers.iter().copied())
+            ),
+        });
         if has(&self.movers, &[Role::Fairy]) {
             self.say(format!("It {}.", of.fairy_moves()));
-        } else if has(&self.movers, &[Role::Pawn]) && *of.goal != Goal::AnyMove {
-            self.say("A pawn that reaches the last rank becomes a queen, rook, bishop or knight, and moves on as one.");
         }
     }
 
     fn stars(&mut self) {
         let (of, has_pawn) = (self.of, has(&self.movers, &[Role::Pawn]));
-        let are_solid = matches!(of.goal, Goal::AnyOrder(_));
-        if are_solid && self.can_slide() && (of.targets.len() > 1 || has_pawn) {
-            self.say("A star stops a slide: you cannot pass over it until you have collected it.");
-        }
+        let (are_solid, are_several) = (matches!(of.goal, Goal::AnyOrder(_)), of.targets.len() > 1);
         if are_solid && has_pawn {
-            self.say("A pawn collects a star diagonally, as if capturing it, and is blocked by a star straight ahead.");
+            self.say("For a pawn, a star is like an enemy piece: it takes one diagonally, and cannot walk into or past one.");
         } else if of.goal.names_squares() && has_pawn {
-            self.say("A pawn may step straight onto a star, and moves diagonally only to capture a piece.");
+            self.say("A pawn may walk straight onto or past a star, and goes diagonally only to capture.");
         }
-        if matches!(of.goal, Goal::InOrder(_)) && of.targets.len() > 1 {
-            self.say("A star that is not next does not count yet, and does not block you.");
+        if are_solid && are_several && self.can_slide() {
+            self.say("You cannot pass over a star. Land on it to collect it, and then it is gone.");
+        } else if matches!(of.goal, Goal::InOrder(_)) && are_several {
+            self.say("You may pass over or stop on a later star, but you collect it only by landing on it in its turn.");
             if self.movers.len() > 1 {
-                self.say(
-                    "If one of your pieces already stands on the next star, it counts at once.",
-                );
+                self.say("If one of your pieces is on it when its turn comes, it counts at once.");
             }
+        }
+        if has_pawn && !matches!(of.goal, Goal::AnyMove | Goal::Castle) {
+            self.say("On the last rank a pawn becomes the piece that you choose.");
         }
     }
 
@@ -174,16 +173,16 @@ impl Task<'_> {
         let jumps = has(&self.movers, &[Role::Knight])
             || has(&self.movers, &[Role::Fairy]) && !self.of.setup.movement.leaps().is_empty();
         let over = match (self.can_slide(), jumps) {
-            (true, true) => " or slide through one, but a jump goes over them",
-            (true, false) => " or slide through one",
-            (false, true) => ", but you may jump over them",
+            (true, true) => " or slide through it, but a jump goes over it",
+            (true, false) => " or pass through it",
+            (false, true) => ", but you may jump over it",
             (false, false) => "",
         };
         self.say(format!(
-            "The dark grey squares are walls: you cannot land on one{over}."
+            "A dark grey square is a wall: you cannot land on it{over}."
         ));
         if !self.enemies.is_empty() {
-            self.say("No piece attacks through a wall.");
+            self.say("Only a piece that jumps can attack across a wall.");
         }
     }
 
@@ -207,7 +206,7 @@ impl Task<'_> {
             Captures::Any | Captures::Target if *of.goal == Goal::CaptureAll => {}
             Captures::Any => self.say(format!("You may capture {enemy} pieces.")),
             Captures::Target if can_take_a_target => {
-                self.say("You may capture only with a move that collects a star.");
+                self.say("You may capture only by landing on a star that you collect.");
             }
             Captures::Target | Captures::None => self.say("You may not capture any piece."),
         }
@@ -221,7 +220,7 @@ impl Task<'_> {
             Goal::Check | Goal::AnyMove => {}
             _ if has(&self.enemies, &[Role::King]) => {
                 self.say(format!(
-                    "You may give check and go on, but you can never capture the {enemy} king."
+                    "You may give check on the way, but never capture the {enemy} king."
                 ));
             }
             _ => {}
@@ -232,31 +231,48 @@ impl Task<'_> {
     }
 
     fn safety(&mut self) {
-        const VALUES: &str = "Count what your move wins and every capture back: a pawn is 1, a knight or bishop 3, a rook 5 and a queen 9.";
         let (of, enemy, color) = (self.of, self.enemy.clone(), self.of.setup.color);
-        let attacked = format!(
-            "Never end a move on a square that {enemy} attacks, even if your piece is protected there"
-        );
-        let scores = match of.goal {
-            Goal::CaptureAll => "that move captures",
-            goal if goal.names_squares() => "that move collects a star",
-            _ => "that move solves the puzzle",
+        let even_if = if self.own.len() > 1 {
+            ", even a protected one"
+        } else {
+            ""
         };
-        match of.setup.rules.safety {
-            Safety::None => {
-                // A chess player would take it for granted that a piece must not hang.
-                let but_king = if has(&self.own, &[Role::King]) { "Your other pieces" } else { "You" };
-                if !self.movers.iter().all(|piece| piece.role() == Role::King) {
-                    self.say(format!("{but_king} may stop on squares that {enemy} attacks."));
-                }
+        let attacked = format!("Do not stop on a square that {enemy} attacks{even_if}.");
+        let which = if self.own.len() > 1 {
+            format!("any {color} piece, even one that you did not move")
+        } else {
+            "your piece".into()
+        };
+        let no_loss = |which: &str| {
+            format!(
+                "After each move, imagine that {enemy} takes {which}, and both sides go on taking there as long as it pays. \
+             You must not lose more points than you win, counting what you just took or promoted. \
+             An even trade is fine: a pawn is 1, a knight or bishop 3, a rook 5 and a queen 9."
+            )
+        };
+        let last = match of.goal {
+            Goal::CaptureAll => "a move that captures",
+            goal if goal.names_squares() => "a move that collects a star",
+            _ => "the move that solves the puzzle",
+        };
+        self.say(match of.setup.rules.safety {
+            Safety::None if self.movers.iter().all(|piece| piece.role() == Role::King) => return,
+            // A chess player would take it for granted that a piece must not hang.
+            Safety::None if has(&self.movers, &[Role::King]) => {
+                format!("Any piece but your king may stop on a square that {enemy} attacks.")
             }
-            Safety::Always => self.say(format!("{attacked}.")),
-            Safety::EnRoute => self.say(format!("{attacked}, unless {scores}.")),
-            Safety::Untouchable => self.say(format!("After every move, {enemy} must have no way to capture any {color} piece.")),
-            Safety::Protected => self.say(format!("After every move, each {color} piece that {enemy} could capture must be protected, so that you could capture back.")),
-            Safety::NoLoss => self.say(format!("After every move, {enemy} must not come out ahead by capturing the piece that you just moved. {VALUES}")),
-            Safety::NoLossAnywhere => self.say(format!("After every move, {enemy} must not come out ahead by capturing any {color} piece. {VALUES}")),
-        }
+            Safety::None => format!("You may stop on a square that {enemy} attacks."),
+            Safety::Always => attacked,
+            Safety::EnRoute => format!("{attacked} Only {last} may do that."),
+            Safety::Untouchable => {
+                format!("After each move, {enemy} must have no way to capture {which}.")
+            }
+            Safety::Protected => format!(
+                "If after a move {enemy} could capture {which}, you must be able to capture back."
+            ),
+            Safety::NoLoss => no_loss("the piece that you moved"),
+            Safety::NoLossAnywhere => no_loss(&which),
+        });
     }
 
     /// A picture does not show these rights, so they are told wherever the pieces stand ready.
@@ -289,13 +305,17 @@ impl Task<'_> {
         match of.rights.castlings(color).collect::<Vec<_>>()[..] {
             [] if is_any_ready => self.say("You may not castle."),
             [] => {}
-            [one] => self.say(format!("You may castle, but only on {}.", side(one))),
-            _ => self.say("You may castle on either side."),
+            [one] => self.say(format!(
+                "You may castle by the usual rules, but only on {}.",
+                side(one)
+            )),
+            _ => self
+                .say("Your king and rooks have not moved yet, and may castle by the usual rules."),
         }
         if let Some(square) = passed {
             let pawn = of.at(passed_pawn(color, square));
             self.say(if of.rights.has_en_passant() {
-                format!("The pawn on {pawn} has just moved two squares, so your first move could take it en passant.")
+                format!("The pawn on {pawn} has just moved two squares. Only your first move can take it en passant.")
             } else {
                 "You may not capture en passant.".into()
             });
