@@ -27,6 +27,7 @@ impl Pen {
     pub const SLOW: Self = Self::new("slow", "#a85f00", "8 4");
     pub const DEAD_END: Self = Self::new("dead_end", "#7a2c8f", "8 3 2 3");
     pub const ILLEGAL: Self = Self::new("illegal", "#c41e1e", "3 3");
+    pub const REPLY: Self = Self::new("reply", "#c41e1e", "none");
 
     /// A pen for each of several movers.
     pub fn of_mover(number: usize) -> Self {

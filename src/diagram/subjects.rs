@@ -116,6 +116,10 @@ pub(crate) fn draw_review(
         &arrows,
     );
     draw_promotions(&mut canvas, setup, &[review.moves(), way_on].concat());
+    if let Some(reply) = review.played.last().and_then(|graded| graded.reply) {
+        let (from, to, pen) = (reply.from, reply.to, Pen::REPLY);
+        arrows::lines(&mut canvas, &[Arrow { from, to, pen }]);
+    }
 
     let made = counted(review.moves().len() as u64, "move");
     let description = coordinates.describe(setup, goal)?;
