@@ -204,12 +204,14 @@ paths:
         description: Where the piece starts. Needed, unless there are `movers`.
         schema:
           type: string
+        example: a1
       - name: to
         in: query
         required: false
         description: The one target, which a slide may pass over.
         schema:
           type: string
+        example: h8
       - name: to_any
         in: query
         required: false
@@ -443,15 +445,6 @@ paths:
                   to: b5
                   path: true
                   count: true
-              An infinite board:
-                value:
-                  board: infinite
-                  from:
-                  - 0
-                  - 0
-                  to:
-                  - -1
-                  - 1
               A rook among walls:
                 value:
                   grid:
@@ -535,12 +528,14 @@ paths:
         description: Where the piece starts. Needed, unless there are `movers`.
         schema:
           type: string
+        example: a1
       - name: to
         in: query
         required: false
         description: The one target, which a slide may pass over.
         schema:
           type: string
+        example: h8
       - name: to_any
         in: query
         required: false
@@ -985,12 +980,14 @@ paths:
         description: Where the piece stands.
         schema:
           type: string
+        example: a1
       - name: board
         in: query
         required: false
         description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
         schema:
           type: string
+        example: '3'
       - name: piece
         in: query
         required: false
@@ -1189,12 +1186,14 @@ paths:
         description: Where the piece stands.
         schema:
           type: string
+        example: a1
       - name: board
         in: query
         required: false
         description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
         schema:
           type: string
+        example: '3'
       - name: piece
         in: query
         required: false
@@ -1486,12 +1485,14 @@ paths:
         description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
         schema:
           type: string
+        example: '5'
       - name: from
         in: query
         required: false
         description: The start. If left out, the service picks one and answers in pairs.
         schema:
           type: string
+        example: a1
       - name: closed
         in: query
         required: false
@@ -1628,12 +1629,14 @@ paths:
         description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
         schema:
           type: string
+        example: '5'
       - name: from
         in: query
         required: false
         description: The start. If left out, the service picks one and answers in pairs.
         schema:
           type: string
+        example: a1
       - name: closed
         in: query
         required: false
@@ -1917,12 +1920,14 @@ paths:
         description: Where the piece starts. Needed, unless there are `movers`.
         schema:
           type: string
+        example: b1
       - name: to
         in: query
         required: false
         description: The one target, which a slide may pass over.
         schema:
           type: string
+        example: c3
       - name: to_any
         in: query
         required: false
@@ -1992,6 +1997,8 @@ paths:
           type: array
           items:
             type: string
+        example:
+        - c3
       - name: path
         in: query
         required: false
@@ -2224,12 +2231,14 @@ paths:
         description: Where the piece starts. Needed, unless there are `movers`.
         schema:
           type: string
+        example: b1
       - name: to
         in: query
         required: false
         description: The one target, which a slide may pass over.
         schema:
           type: string
+        example: c3
       - name: to_any
         in: query
         required: false
@@ -2299,6 +2308,8 @@ paths:
           type: array
           items:
             type: string
+        example:
+        - c3
       - name: path
         in: query
         required: false
@@ -2536,7 +2547,7 @@ paths:
                       distance: 5
                       path_count: '5'
                       difficulty: 8.6
-                      task: 'Land on the star on g7 in as few moves as you can. You move the knight on f7. The dark grey squares are walls: you cannot land on one, but you may jump over them.'
+                      task: 'Land on the star on g7 in as few moves as you can. You move the knight on f7. A dark grey square is a wall: you cannot land on it, but you may jump over it.'
                       full_fen: 8/5N2/8/8/8/8/8/8 w - - 0 1
                 Stars for a rook:
                   value:
@@ -2553,7 +2564,7 @@ paths:
                       distance: 6
                       path_count: '8'
                       difficulty: 19.0
-                      task: 'Land on all the stars on b2, b7, d8 and f6, in any order, in as few moves as you can. You move the rook on g2. A star stops a slide: you cannot pass over it until you have collected it.'
+                      task: Collect the stars on b2, b7, d8 and f6, in any order, in as few moves as you can. You move the rook on g2. You cannot pass over a star. Land on it to collect it, and then it is gone.
                       full_fen: 8/8/8/8/8/8/6R1/8 w - - 0 1
                 A maze with one solution:
                   value:
@@ -2568,7 +2579,7 @@ paths:
                       distance: 5
                       path_count: '1'
                       difficulty: 9.9
-                      task: Give check to the black king in as few moves as you can. Only the white bishop on a8 moves, move after move; all the other pieces stand still. You may capture black pieces. After every move, Black must have no way to capture any white piece.
+                      task: Give check to the black king in as few moves as you can. You play White. Move only your bishop on a8, as many times as you need. Nothing else moves. You may capture black pieces. After each move, Black must have no way to capture your piece.
                       full_fen: B7/3p3p/4k3/4np2/5r2/8/8/8 w - - 0 1
                 A fork, with its solution:
                   value:
@@ -2582,7 +2593,7 @@ paths:
                       distance: 3
                       path_count: '1'
                       difficulty: 3.6
-                      task: Attack two black pieces at once with one piece in as few moves as you can. Pawns do not count for this fork, but the king does. Only the white knight on c8 moves, move after move; all the other pieces stand still. You may capture black pieces. You may give check and go on, but you can never capture the black king. Never end a move on a square that Black attacks, even if your piece is protected there.
+                      task: Make a fork in as few moves as you can. One piece that you move must attack two black pieces at once. The king counts as one. You play White. Move only your knight on c8, as many times as you need. Nothing else moves. You may capture black pieces. You may give check on the way, but never capture the black king. Do not stop on a square that Black attacks.
                       full_fen: 2N5/q7/8/8/8/8/8/1k1r4 w - - 0 1
                       path:
                       - c8
@@ -2606,7 +2617,7 @@ paths:
                       distance: 8
                       path_count: '1'
                       difficulty: 2.0
-                      task: Capture every black piece in as few moves as you can. Only the white rook on h5 moves, move after move; all the other pieces stand still. Every move must capture a piece. You may stop on squares that Black attacks.
+                      task: Capture every black piece in as few moves as you can. You play White. Move only your rook on h5, as many times as you need. Nothing else moves. Every move must capture a piece. You may stop on a square that Black attacks.
                       full_fen: 8/7p/p6p/p1p1pp1R/8/8/p7/8 w - - 0 1
         '400':
           $ref: '#/components/responses/Error400'
@@ -2640,6 +2651,7 @@ paths:
           `movers`, or `random_enemies` and a `piece`.
         schema:
           type: string
+        example: a1
       - name: movers
         in: query
         required: false
@@ -2654,6 +2666,7 @@ paths:
         description: The distance wanted, or a range over which the drills are spread. The default is any from 1 up.
         schema:
           type: string
+        example: '6'
       - name: how_many
         in: query
         required: false
@@ -2672,6 +2685,7 @@ paths:
           format: int64
           maximum: 9007199254740991
           minimum: 0
+        example: 7
       - name: goal
         in: query
         required: false

@@ -22,14 +22,16 @@ impl Described<'_> {
     /// The operations that answer in JSON.
     pub fn for_json(&self) -> Value {
         let docs = &self.endpoint.docs;
-        let answers = self.examples(|request| self.answer_to(request));
+        let answers = self.examples(|request| {
+            serde_json::from_slice(&self.answer_to(request, Format::Json)?).ok()
+        });
         let content = |examples: Value| json!({"application/json": {"schema": reference(&self.answer), "examples": examples}});
         let mut item = json!({"post": {
             "tags": [docs.tag],
             "summary": docs.summary,
             "description": docs.description,
             "operationId": docs.operation,
-            "requestBody": self.body(),
+            "requestBody": self.body(Format::Json),
             "responses": self.responses(&json!({"description": "The answer.", "content": content(answers)}), false),
         }});
         if self.endpoint.takes_get {
@@ -61,7 +63,7 @@ impl Described<'_> {
                 "summary": docs.summary,
                 "operationId": format!("draw_{}", docs.operation),
                 "parameters": looks,
-                "requestBody": self.body(),
+                "requestBody": self.body(Format::Svg),
                 "responses": self.responses(&picture, false),
             },
             "get": {
@@ -74,26 +76,36 @@ impl Described<'_> {
         })
     }
 
-    fn body(&self) -> Value {
-        let examples = self.examples(|request| serde_json::from_str(request).ok());
+    /// Its examples are those that have an answer in `format`: an infinite board cannot be drawn.
+    fn body(&self, format: Format) -> Value {
+        let examples = self.examples(|request| {
+            self.answer_to(request, format)?;
+            serde_json::from_str(request).ok()
+        });
         json!({"required": true, "content": {"application/json": {"schema": reference(&self.request), "examples": examples}}})
     }
 
     fn examples(&self, value: impl Fn(&str) -> Option<Value>) -> Value {
         let examples = self.endpoint.docs.examples.iter();
         examples
-            .map(|&(title, request)| (title, json!({"value": value(request)})))
+            .filter_map(|&(title, request)| Some((title, json!({"value": value(request)?}))))
             .collect()
     }
 
-    fn answer_to(&self, request: &str) -> Option<Value> {
+    fn answer_to(&self, request: &str, preferred: Format) -> Option<Vec<u8>> {
         let (body, budget) = (Some(request.as_bytes()), Budget::unlimited());
         let request = RequestText {
             query: "",
             body,
-            preferred: Format::Json,
+            preferred,
         };
-        serde_json::from_slice(&self.endpoint.reply_to(&request, &budget).ok()?.bytes).ok()
+        let reply = self.endpoint.reply_to(&request, &budget);
+        assert!(
+            reply.is_ok() || preferred != Format::Json,
+            "an example of {} is refused",
+            self.endpoint.path
+        );
+        Some(reply.ok()?.bytes)
     }
 
     fn responses(&self, success: &Value, is_get: bool) -> Value {
@@ -109,9 +121,11 @@ impl Described<'_> {
         responses
     }
 
-    /// The body's fields as query parameters. Whatever has several forms is a text there.
+    /// The body's fields as query parameters. Whatever has several forms is a text there. They
+    /// have the values of the first example, so that the docs page can run the operation as it stands.
     fn field_parameters(&self) -> Vec<Value> {
         let request = &self.schemas[&self.request];
+        let example: Value = serde_json::from_str(self.endpoint.docs.examples[0].1).unwrap();
         let parameter = |(name, field): (&String, &Value)| {
             let named = field["$ref"]
                 .as_str()
@@ -132,7 +146,16 @@ impl Described<'_> {
             let description = field
                 .get("description")
                 .or(named.map(|named| &named["description"]));
-            json!({"name": name, "in": "query", "required": is_required, "description": description, "schema": schema})
+            let mut parameter = json!({"name": name, "in": "query", "required": is_required, "description": description, "schema": schema});
+            if let Some(value) = example.get(name) {
+                let is_text = parameter["schema"]["type"] == "string" && !value.is_string();
+                parameter["example"] = if is_text {
+                    value.to_string().into()
+                } else {
+                    value.clone()
+                };
+            }
+            parameter
         };
         request["properties"]
             .as_object()
