@@ -32,19 +32,19 @@ const PAGES: [(&str, &str); 4] = [
     ("/openapi.yaml", include_str!("../../openapi.yaml")),
 ];
 const ASSETS: &[(&str, &str)] = &assets![
+    "actions.js",
     "address.js",
     "api.js",
     "board.js",
-    "controls.js",
+    "boxes.js",
     "docs.js",
     "edits.js",
     "exercises.js",
+    "explore.js",
     "page.js",
     "play.js",
     "playground.css",
     "playground.js",
-    "views.js",
-    "words.js",
     "worksheet.js",
 ];
 

@@ -1,19 +1,40 @@
 // The service's diagram, with a button over each square.
 
-import { normal, sizeOf, spell } from "./address.js";
-import { thingsIn } from "./api.js";
-import { byId, element, find } from "./page.js";
-import { LEGEND } from "./words.js";
-
-/** @typedef {import("./address.js").State} State */
+import { rowsOf } from "./address.js";
+import { byId, element } from "./page.js";
 
 /** The side of a square in a diagram's units. */
 const CELL = 40;
 /** @type {Record<string, [number, number] | undefined>} Columns right and rows down. */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** By the class of a shape in a picture. */
+const LEGEND = {
+  mark: "Framed: a piece that moves.",
+  target: "Star: a target.",
+  order: "Number on a star: its turn.",
+  goal: "Gold disc: the king that the task is about.",
+  walls: "Dark grey square: a wall.",
+  attacked: "Hatched: a square that the enemy attacks in this position.",
+  heat: "Number and colour: the fewest moves to that square. Grey is out of reach.",
+  route: "Numbered arrows: the moves, in order.",
+  promotion: "Small piece: what a pawn becomes.",
+  best: "Green arrow: a best move.",
+  slow: "Dashed orange arrow: a slow move.",
+  dead_end: "Dashed purple arrow: no route is left after it.",
+  illegal: "Dotted red arrow: a move that is not allowed.",
+  reply: "Solid red arrow: how the enemy would answer it.",
+};
 
 const squares = byId("squares");
 let columns = 0;
+
+/**
+ * @param {Element[]} pictures
+ * @returns {string} What their marks mean.
+ */
+export function legendOf(pictures) {
+  return Object.entries(LEGEND).flatMap(([shape, text]) => (pictures.some((picture) => picture.querySelector(`.${shape}`)) ? [text] : [])).join(" ");
+}
 
 /** @returns {HTMLButtonElement[]} As they are seen, row by row. */
 function buttons() {
@@ -21,75 +42,71 @@ function buttons() {
 }
 
 /**
- * Keeps the buttons that there are, and with them the focus, unless their number changes.
- * @param {State} state
- * @param {import("./api.js").Thing[]} things
- * @returns {void}
+ * @param {Element} shape
+ * @returns {string[]}
  */
-function labelButtons(state, things) {
-  const [width, height] = sizeOf(state);
-  if (squares.childElementCount !== width * height) {
-    // The board is one stop for the Tab key.
-    const made = Array.from({ length: width * height }, (_, index) => Object.assign(element("button", []), { tabIndex: index ? -1 : 0 }));
-    squares.replaceChildren(...made);
-  }
-  columns = width;
-  squares.style.gridTemplate = `repeat(${height}, 1fr) / repeat(${width}, 1fr)`;
-  /** @type {Map<string, string[]>} */
-  const contents = new Map();
-  for (const { what, on } of things) {
-    for (const square of on.map((label) => normal(state, label))) contents.set(square, [...(contents.get(square) ?? []), what]);
-  }
-  const all = state.get("orientation") === "black" ? buttons().reverse() : buttons();
-  for (const [index, button] of all.entries()) {
-    const square = spell(state, [(index % width) + 1, height - Math.floor(index / width)]);
-    Object.assign(button, { value: square, className: "", ariaLabel: [square, ...(contents.get(square) ?? [])].join(", ") });
-  }
+function squaresUnder(shape) {
+  return (shape.getAttribute("data-on") ?? "").replace(/[[\]]/g, "").split(" ");
 }
 
 /**
- * @param {State} state
+ * Keeps the buttons that there are, and with them the focus, unless their number changes.
+ * @param {string[]} names
  * @param {SVGSVGElement} diagram
  * @returns {void}
  */
-export function show(state, diagram) {
-  byId("picture").replaceChildren(diagram);
-  labelButtons(state, thingsIn(diagram));
-  const shown = Object.entries(LEGEND).filter(([shape]) => diagram.querySelector(`.${shape}`));
-  byId("legend").replaceChildren(...shown.map(([, text = ""]) => element("li", [text])));
-
-  const board = find(".board", SVGRectElement, diagram);
-  const [across, down] = [board.width.baseVal.value, board.height.baseVal.value];
-  // The message shows the caption, so the picture ends under the coordinates.
-  const box = diagram.viewBox.baseVal;
-  box.height = Math.min(box.height, down + 0.7 * CELL - box.y);
-  diagram.removeAttribute("height");
-  byId("frame").style.maxWidth = `max(18rem, ${(68 * box.width) / box.height}vh)`;
-  /** @type {(part: number, whole: number) => string} */
-  const percent = (part, whole) => `${(100 * part) / whole}%`;
-  Object.assign(squares.style, {
-    left: percent(-box.x, box.width),
-    top: percent(-box.y, box.height),
-    width: percent(across, box.width),
-    height: percent(down, box.height),
-  });
-}
-
-/** @returns {import("./api.js").Thing[]} What is on the board on show. */
-export function things() {
-  const diagram = byId("picture").querySelector("svg");
-  return diagram ? thingsIn(diagram) : [];
+function labelButtons(names, diagram) {
+  if (squares.childElementCount !== names.length) {
+    // The board is one stop for the Tab key.
+    squares.replaceChildren(...names.map((_, index) => Object.assign(element("button", []), { tabIndex: index ? -1 : 0 })));
+  }
+  const labels = new Map(names.map((name) => [name, [name]]));
+  for (const shape of [...diagram.querySelectorAll("[data-what]")].reverse()) {
+    for (const name of squaresUnder(shape)) labels.get(name)?.push(shape.getAttribute("data-what") ?? "");
+  }
+  for (const [index, button] of buttons().entries()) {
+    Object.assign(button, { value: names[index], className: "", ariaDescription: null, ariaLabel: labels.get(names[index])?.join(", ") });
+  }
 }
 
 /**
- * @param {"movable" | "selected" | "legal" | "hint"} kind
+ * @param {SVGSVGElement} diagram
+ * @param {import("./address.js").Query} query
+ * @param {string | null} orientation
+ * @returns {void}
+ */
+export function show(diagram, query, orientation) {
+  const [{ width, height }, names] = [query.board, rowsOf(query).reverse().flat()];
+  byId("picture").replaceChildren(diagram);
+  byId("legend").textContent = legendOf([diagram]);
+  labelButtons(orientation === "black" ? names.reverse() : names, diagram);
+  columns = width;
+
+  // The message shows the caption, so the picture ends under the coordinates.
+  const box = diagram.viewBox.baseVal;
+  box.height = Math.min(box.height, (height + 0.7) * CELL - box.y);
+  diagram.removeAttribute("height");
+  byId("frame").style.maxWidth = `max(18rem, ${(62 * box.width) / box.height}vh)`;
+  /** @type {(part: number, whole: number) => string} */
+  const percent = (part, whole) => `${(100 * part) / whole}%`;
+  Object.assign(squares.style, {
+    gridTemplate: `repeat(${height}, 1fr) / repeat(${width}, 1fr)`,
+    left: percent(-box.x, box.width),
+    top: percent(-box.y, box.height),
+    width: percent(width * CELL, box.width),
+    height: percent(height * CELL, box.height),
+  });
+}
+
+/**
+ * @param {"movable" | "selected" | "playable" | "hint" | "blocker"} kind
  * @param {string[]} marked
  * @returns {void}
  */
 export function mark(kind, marked) {
   for (const button of buttons()) {
     button.classList.toggle(kind, marked.includes(button.value));
-    button.ariaDescription = ["selected", "legal", "hint"].filter((shown) => button.classList.contains(shown)).join(", ");
+    button.ariaDescription = [...button.classList].join(", ");
   }
 }
 
@@ -102,34 +119,39 @@ function squareAt(target) {
 }
 
 /**
- * Lets the piece on a movable square follow the pointer until it is dropped.
+ * Lets the piece on a movable square follow the pointer. It stays where it is dropped until the
+ * answer comes, so that it can be dragged on at once.
  * @param {PointerEvent} press
- * @param {(square: string) => void} choose
+ * @param {(square: string, from?: string) => void} choose
  * @returns {void}
  */
 function drag(press, choose) {
-  const from = squareAt(press.target);
+  const [from, ended] = [squareAt(press.target), new AbortController()];
   if (!from?.matches(".movable") || press.button !== 0) return;
   choose(from.value);
-  const movers = [...document.querySelectorAll("#picture .mover")];
-  const piece = movers.find((mover) => mover.getAttribute("data-on")?.replace(/[[\]]/g, "") === from.value);
-  const [home, scale, ended] = [piece?.getAttribute("transform"), CELL / from.offsetWidth, new AbortController()];
-  /** @type {(event: PointerEvent) => void} */
-  const follow = ({ clientX, clientY }) => piece?.setAttribute("transform", `${home} translate(${(clientX - press.clientX) * scale} ${(clientY - press.clientY) * scale})`);
+  /** @type {(over: HTMLButtonElement, right: number, down: number) => void} */
+  const put = (over, right, down) => {
+    // An answer may replace the picture during the drag.
+    const piece = [...document.querySelectorAll("#picture .mover")].find((mover) => squaresUnder(mover)[0] === from.value);
+    const scale = (columns * CELL) / squares.offsetWidth;
+    piece?.setAttribute("transform", `translate(${(over.offsetLeft + right) * scale} ${(over.offsetTop + down) * scale})`);
+    piece?.setAttribute("data-on", over.value);
+  };
   /** @type {(event: PointerEvent) => void} */
   const release = ({ type, clientX, clientY }) => {
     ended.abort();
-    follow(press);
-    const to = squareAt(document.elementFromPoint(clientX, clientY));
-    if (type === "pointerup" && to && to !== from) choose(to.value);
+    const to = (type === "pointerup" && squareAt(document.elementFromPoint(clientX, clientY))) || from;
+    put(to, 0, 0);
+    to.classList.add("movable");
+    if (to !== from) choose(to.value, from.value);
   };
-  addEventListener("pointermove", follow, { signal: ended.signal });
+  addEventListener("pointermove", ({ clientX, clientY }) => put(from, clientX - press.clientX, clientY - press.clientY), { signal: ended.signal });
   addEventListener("pointerup", release, { signal: ended.signal });
   addEventListener("pointercancel", release, { signal: ended.signal });
 }
 
 /**
- * @param {(square: string) => void} choose Called for a click, Enter or Space, and for both ends of a drag.
+ * @param {(square: string, from?: string) => void} choose Called for a click, Enter or Space, and for both ends of a drag.
  * @returns {void}
  */
 export function listen(choose) {

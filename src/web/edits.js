@@ -1,239 +1,173 @@
-// Changes to the question. Each leaves it whole: no wall under a piece, and no square off the board.
+// Changes to the explorer's question. Each starts from the question as the service understood it.
 
-import { ENDS, drop, list, normal, pairOf, questionOf, set, sizeOf, spell } from "./address.js";
-import { Problem, draw, thingsIn } from "./api.js";
+import { ENDS, LETTERS, drop, only, replace, rowsOf, set } from "./address.js";
+import { ask } from "./api.js";
+import { answerOf, boardOf, starsOf } from "./explore.js";
 import { Refusal } from "./page.js";
 
 /** @typedef {import("./address.js").State} State */
-/** @typedef {{square: string, color: string, kind: string, isToMove: boolean}} Piece */
+/** @typedef {import("./address.js").Query} Query */
+/** @typedef {import("./api.js").Piece} Piece */
+/** @typedef {(state: State, query: Query, value: string) => Promise<void>} Edit */
 
-const LARGEST_SIDE = 64;
-const POSITION_ONLY = ["movers", "color", "goal", "captures", "safety"];
+export const PIECES = { king: "k", queen: "q", rook: "r", bishop: "b", knight: "n", pawn: "p" };
+const PLACES = ["board", "origin", "axes", "from", "blocked", "to", "to_any", "targets", "ordered"];
+
+/** The stars that a goal has replaced, and the other board that a position has, until they are wanted back. */
+export const putAside = { stars: new URLSearchParams(), board: new URLSearchParams() };
 
 /**
- * The pieces of a FEN, as the service reads and draws them.
- * @param {string | null} fen
- * @returns {Promise<Piece[]>}
+ * Writes the squares of a question out in full, so that they can be changed one by one.
+ * @param {State} state One that the service refuses gives way to the first example.
+ * @returns {Promise<Query>}
+ */
+export async function spellOut(state) {
+  const { puzzle } = await answerOf(state).catch((error) => (error instanceof Refusal ? answerOf(replace(state, only(state, ["view"]))) : Promise.reject(error)));
+  const { from, to, to_any, targets, blocked } = puzzle.query;
+  set(state, { grid: undefined, board: boardOf(puzzle.query), from, to, to_any, targets, blocked });
+  return puzzle.query;
+}
+
+/**
+ * @param {string | undefined} fen
+ * @returns {Promise<Piece[]>} Those of the side to move are the movers.
  */
 async function piecesOf(fen) {
-  // A side without pieces cannot move, so then the other is asked to.
+  // The service describes only a question with a mover, so a side without pieces gives way to the other.
   for (const color of fen ? [undefined, "white", "black"] : []) {
-    try {
-      const picture = await draw("min-steps", new URLSearchParams(), { fen, color, movers: "all", to: "a1", solution: false });
-      return thingsIn(picture).filter(({ isPiece }) => isPiece).map(({ what, on, isMover }) => {
-        const [side, kind] = what.split(" ");
-        return { square: on[0], color: side, kind, isToMove: isMover && !color };
-      });
-    } catch (error) {
-      if (!(error instanceof Problem && error.field === "movers")) throw error;
-    }
+    const answer = await ask("min-steps", new URLSearchParams(), { fen, color, movers: "all", goal: "any_move", describe: true }).catch((error) => (error.field === "movers" ? undefined : Promise.reject(error)));
+    if (answer) return answer.puzzle.pieces.map((/** @type {Piece} */ piece) => ({ ...piece, is_mover: piece.is_mover && !color }));
   }
   return [];
 }
 
-/**
- * @param {State} state
- * @param {string} name
- * @returns {string[]}
- */
-function squaresOf(state, name) {
-  return list(state, name).map((square) => normal(state, square));
+/** @type {(state: State, query: Query, squares: unknown[]) => State} */
+const removeWalls = (state, query, squares) => set(state, { blocked: query.blocked.filter((wall) => !squares.includes(String(wall))) });
+
+/** @type {(squares: string[], square: string) => string[]} */
+const toggled = (squares, square) => (squares.includes(square) ? squares.filter((other) => other !== square) : [...squares, square]);
+
+/** @type {(query: Query, what: string) => void} */
+function needChessboard({ board, from }, what) {
+  if (board.width !== 8 || board.height !== 8) throw new Refusal(`${what} needs a board of 8 x 8. Change the width and the height first.`);
+  if (Array.isArray(from)) throw new Refusal(`${what} needs squares with names. Type a start such as b1 first.`);
+}
+
+/** @type {Edit} A piece of the position becomes the mover. On a free square, one of the mover's kind is placed. */
+export async function setStart(state, query, square) {
+  const isTaken = (await piecesOf(query.fen)).some((piece) => piece.square === square.toLowerCase());
+  if (isTaken) drop(state, ["piece", "color"]);
+  else if (query.fen) set(state, { piece: query.piece, color: query.color });
+  set(removeWalls(state, query, [square]), { from: square, movers: undefined });
+}
+
+/** @type {(state: State, query: Query, squares: string[]) => void} */
+export function setStars(state, query, squares) {
+  if (!squares.length) throw new Refusal("A route needs at least one star.");
+  const several = query.to_any ? { to_any: squares } : { targets: squares, ordered: state.get("ordered") };
+  removeWalls(set(drop(state, ENDS), squares.length > 1 ? several : { to: squares }), query, squares);
+}
+
+/** @type {(state: State, query: Query, square: string, letter: string) => Promise<void>} With no letter, a piece is taken off. */
+async function setOnSquare(state, query, square, letter) {
+  needChessboard(query, "A position");
+  const letters = new Map((await piecesOf(query.fen)).map(({ square, piece, color }) => {
+    const letter = Reflect.get(PIECES, String(piece));
+    return [square, color === "white" ? letter.toUpperCase() : letter];
+  }));
+  const isSame = letters.get(square) === letter;
+  letters.set(square, isSame ? "" : letter);
+  const ranks = rowsOf(query).reverse().map((row) => row.map((name) => letters.get(name) || "1").join("").replace(/1+/g, (run) => String(run.length)));
+  set(removeWalls(state, query, [square]), { fen: [ranks.join("/"), ...(query.fen?.split(" ").slice(1) ?? [])].join(" ") });
+  // A mover that is not in the FEN is placed by `piece`.
+  if (query.from) set(state, letters.get(String(query.from)) ? { piece: undefined, color: undefined } : { piece: query.piece, color: state.get("color") ?? (square === query.from ? query.color : undefined) });
+}
+
+/** @type {(state: State, query: Query, square: string, tool: string) => Promise<unknown>} */
+export async function useTool(state, query, square, tool) {
+  const [stars, walls] = [starsOf(query), query.blocked.map(String)];
+  if (tool === "from") return setStart(state, query, square);
+  if (tool === "to") return setStars(state, query, [square]);
+  if (tool === "star") return setStars(state, query, toggled(stars, square));
+  if (tool.length === 1) return setOnSquare(state, query, square, tool);
+  const isPiece = (await piecesOf(query.fen)).some((piece) => piece.square === square);
+  if (tool === "wall" && (isPiece || square === String(query.from))) throw new Refusal(`A wall cannot go on ${square}, where a piece stands.`);
+  if (tool === "wall" || walls.includes(square)) return set(state, { blocked: toggled(walls, square) });
+  if (square === String(query.from)) throw new Refusal("The piece that moves stays on the board. Move it with Start.");
+  if (isPiece) return setOnSquare(state, query, square, "");
+  return stars.includes(square) && setStars(state, query, toggled(stars, square));
 }
 
 /**
+ * Walls beyond the new edges go, and the start and the stars move in.
  * @param {State} state
- * @param {string[]} squares
- * @returns {void}
+ * @param {Query} query
+ * @param {{width?: number, height?: number}} sides
+ * @returns {Query} The question as it is then.
  */
-function removeWalls(state, squares) {
-  set(state, { blocked: squaresOf(state, "blocked").filter((wall) => !squares.includes(wall)) });
-}
-
-/**
- * @param {State} state
- * @param {Piece[]} pieces
- * @returns {string} What moves: a kind of piece, or `all`.
- */
-function moverOf(state, pieces) {
-  const from = normal(state, questionOf(state).get("from"));
-  return state.has("movers") ? "all" : (pieces.find(({ square }) => square === from)?.kind ?? state.get("piece") ?? "knight");
-}
-
-/**
- * @param {State} state
- * @param {string} square
- * @returns {Promise<void>}
- */
-export async function setStart(state, square) {
-  const pieces = await piecesOf(state.get("fen"));
-  const [kind, from] = [moverOf(state, pieces), normal(state, state.get("from"))];
-  const color = pieces.find((piece) => piece.square === from)?.color ?? state.get("color");
-  if (pieces.some((piece) => piece.square === square)) drop(state, ["piece", "color"]);
-  else if (state.has("fen")) set(state, { piece: kind === "all" ? "knight" : kind, color });
-  removeWalls(set(state, { from: square, movers: undefined }), [square]);
-}
-
-/**
- * @param {State} state
- * @param {string[]} squares
- * @returns {void}
- */
-export function setTargets(state, squares) {
-  const several = state.has("to_any") ? { to_any: squares } : { targets: squares, ordered: state.get("ordered") };
-  set(drop(state, ENDS), squares.length > 1 ? several : { to: squares });
-  removeWalls(state, squares);
-}
-
-/**
- * @param {State} state
- * @param {string[]} walls
- * @param {string} [control]
- * @returns {Promise<void>}
- */
-export async function setWalls(state, walls, control) {
-  const taken = [...squaresOf(questionOf(state), "from"), ...(await piecesOf(state.get("fen"))).map(({ square }) => square)];
-  const clash = walls.find((wall) => taken.includes(wall));
-  if (clash) throw new Refusal(`A wall cannot go on ${clash}, where a piece stands.`, control);
-  set(state, { blocked: walls });
-}
-
-/**
- * @param {State} state
- * @param {string} square
- * @returns {Promise<void>}
- */
-export function toggleWall(state, square) {
-  const walls = squaresOf(state, "blocked");
-  return setWalls(state, walls.includes(square) ? walls.filter((wall) => wall !== square) : [...walls, square]);
-}
-
-/**
- * @param {State} state
- * @param {string} text
- * @param {string} control
- * @returns {string[]}
- */
-export function typedSquares(state, text, control) {
-  const squares = list(new URLSearchParams({ text }), "text");
-  const stray = squares.find((square) => !pairOf(state, square));
-  if (stray) throw new Refusal(`${stray} is no square of this board, which runs from ${spell(state, [1, 1])} to ${spell(state, sizeOf(state))}.`, control);
-  return squares.map((square) => normal(state, square));
-}
-
-/**
- * @param {string} text
- * @param {string} control
- * @param {number} most
- * @returns {number}
- */
-export function typedNumber(text, control, most) {
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
-  throw new Refusal(`Give a whole number from 1 to ${most}.`, control);
-}
-
-/**
- * Walls beyond the new edges go, and the start and the targets move in.
- * @param {State} state
- * @param {import("./address.js").Pair} size
- * @returns {void}
- */
-export function resize(state, [width, height]) {
-  const [before, question] = [new URLSearchParams(state), questionOf(state)];
-  const board = width === height ? width : `${width}x${height}`;
-  set(drop(state, ["grid", "origin", "axes"]), { board: board === 8 ? undefined : board });
-  for (const name of ["from", "to", "targets", "to_any", "blocked"]) {
-    const pairs = list(question, name).flatMap((square) => [pairOf(before, square) ?? []]).filter((pair) => pair.length === 2);
-    const kept = pairs.filter(([x, y]) => name !== "blocked" || (x <= width && y <= height));
-    const squares = kept.map(([x, y]) => spell(state, [Math.min(x, width), Math.min(y, height)]));
-    set(state, { [name]: name === "targets" && state.get("ordered") === "true" ? squares : [...new Set(squares)] });
-  }
-  removeWalls(state, ["from", "to", "targets"].flatMap((name) => squaresOf(state, name)));
-}
-
-/**
- * @param {State} state
- * @param {"width" | "height"} side
- * @param {string} text
- * @returns {void}
- */
-export function setSide(state, side, text) {
-  const size = sizeOf(state);
-  size[side === "width" ? 0 : 1] = typedNumber(text, side, LARGEST_SIDE);
-  resize(state, size);
-}
-
-/**
- * Puts a new mover on the start, or if that is taken on the first free square.
- * @param {State} state
- * @param {string} kind
- * @param {Piece[]} pieces
- * @returns {void}
- */
-function place(state, kind, pieces) {
-  const taken = [...pieces.map(({ square }) => square), ...squaresOf(state, "blocked")];
-  const squares = Array.from({ length: 64 }, (_, index) => spell(state, [(index % 8) + 1, Math.floor(index / 8) + 1]));
-  set(state, { piece: kind, from: [...squaresOf(questionOf(state), "from"), ...squares].find((square) => !taken.includes(square)) });
+export function resize(state, query, sides) {
+  const board = { ...query.board, ...sides };
+  if (query.fen && (board.width !== 8 || board.height !== 8)) throw new Refusal("A position is 8 x 8. Clear the FEN first.");
+  const [before, after] = [rowsOf(query), rowsOf({ ...query, board, from: board.width > LETTERS.length ? [1, 1] : "a1" })];
+  const places = new Map(before.flatMap((row, y) => row.map((name, x) => [name, { x, y }])));
+  /** @type {(square: unknown) => {x: number, y: number}} */
+  const placeOf = (square) => places.get(String(square)) ?? { x: 0, y: 0 };
+  /** @type {(place: {x: number, y: number}) => string} */
+  const movedIn = ({ x, y }) => after[Math.min(y, board.height - 1)][Math.min(x, board.width - 1)];
+  const [from, stars] = [query.from && movedIn(placeOf(query.from)), starsOf(query).map(placeOf).map(movedIn)];
+  const blocked = query.blocked.map(placeOf).flatMap(({ x, y }) => after[y]?.[x] ?? []).filter((wall) => wall !== from);
+  const resized = { ...query, board, from, blocked };
+  set(state, { board: boardOf(resized), from, blocked });
+  if (stars.length) setStars(state, resized, stars);
+  return resized;
 }
 
 /**
  * Makes a `kind` the mover: one of the position's, or else one placed on a free square.
  * @param {State} state
- * @param {string} kind
- * @returns {Promise<void>}
+ * @param {Query} query
+ * @param {unknown} kind
+ * @param {Piece[]} pieces
+ * @param {string} [color] By default, the side to move.
+ * @returns {void}
  */
-export async function setPiece(state, kind) {
-  if (kind === "pawn" && !state.has("fen")) await setFen(state, "8/8/8/8/8/8/8/8");
-  const [pieces, from] = [await piecesOf(state.get("fen")), normal(state, questionOf(state).get("from"))];
-  const side = pieces.find(({ square }) => square === from)?.color ?? state.get("color") ?? pieces.find(({ isToMove }) => isToMove)?.color;
-  const own = pieces.filter((piece) => piece.color === side && (piece.kind === kind || kind === "all"));
-  drop(state, ["piece", "color", "movers"]);
-  if (kind === "all") {
-    if (!own.length) throw new Refusal("This side has no pieces. Paste a position first.", "piece");
-    set(state, { movers: "all", color: side, from: undefined });
-  } else if (own.length) {
-    set(state, { from: (own.find(({ square }) => square === from) ?? own[0]).square });
-  } else {
-    place(set(state, { color: side }), kind, pieces);
-  }
+function chooseMover(state, query, kind, pieces, color) {
+  const own = pieces.filter((piece) => piece.piece === kind && (color ? piece.color === color : piece.is_mover));
+  const taken = [...pieces.map(({ square }) => square), ...query.blocked.map(String)];
+  const free = [query.from ?? [], ...rowsOf(query)].flat().find((square) => !taken.includes(String(square)));
+  drop(state, ["from", "piece", "color", "movers"]);
+  if (kind === "all") set(state, { movers: "all", color });
+  else if (own.length) set(state, { from: (own.find(({ square }) => square === query.from) ?? own[0]).square });
+  else set(state, { from: pieces.length ? free : query.from, piece: kind, color });
 }
 
-/**
- * Makes one of several movers the only one.
- * @param {State} state
- * @returns {Promise<void>}
- */
-export async function setOneMover(state) {
-  const pieces = await piecesOf(state.get("fen"));
-  const mover = pieces.find(({ color, isToMove }) => (state.has("color") ? color === state.get("color") : isToMove));
-  await setStart(state, squaresOf(state, "movers").find((square) => square !== "all") ?? mover?.square ?? "a1");
+/** @type {Edit} */
+export async function setPiece(state, query, kind) {
+  if (kind === "all" && !query.fen) throw new Refusal("Put pieces on the board or paste a FEN first.");
+  if (kind === "pawn" && !query.fen) needChessboard(query, "A pawn");
+  if (kind === "pawn" && !query.fen) set(state, { fen: "8/8/8/8/8/8/8/8" });
+  chooseMover(state, query, kind, await piecesOf(query.fen), query.fen && query.color);
 }
 
-/**
- * Another spelling of the same position changes nothing else.
- * @param {State} state
- * @param {string} fen
- * @returns {Promise<void>}
- */
-export async function setFen(state, fen) {
-  const before = await piecesOf(state.get("fen")).catch(() => []);
-  const [pieces, kind] = [await piecesOf(fen), moverOf(state, before)];
-  const isSame = state.has("fen") === Boolean(fen) && JSON.stringify(pieces) === JSON.stringify(before);
-  const from = normal(state, questionOf(state).get("from"));
-  set(state, { fen });
-  if (isSame) return;
+/** @type {Edit} The piece stays the user's, and another spelling of the same position changes nothing else. */
+export async function setFen(state, query, fen) {
+  const [before, pieces] = [await piecesOf(query.fen), await piecesOf(fen)];
   if (!fen) {
-    set(drop(state, POSITION_ONLY), { from, piece: ["all", "pawn", "knight"].includes(kind) ? undefined : kind });
-    return;
+    if (query.goal) setGoal(state, query, "");
+    set(drop(state, ["fen", "movers", "color", "captures", "safety", "special_moves"]), { from: query.from ?? query.movers?.[0], piece: query.piece === "pawn" ? undefined : query.piece });
+    if (putAside.board.size) replace(state, new URLSearchParams([...drop(state, PLACES), ...putAside.board]));
+    putAside.board = new URLSearchParams();
+  } else if (!query.fen || JSON.stringify(pieces) !== JSON.stringify(before)) {
+    if (!query.fen) putAside.board = only(state, state.has("board") ? PLACES : []);
+    const resized = resize(state, query, { width: 8, height: 8 });
+    const kept = [...pieces.map(({ square }) => square), ...starsOf(query)];
+    chooseMover(removeWalls(state, resized, kept), resized, query.piece ?? "all", pieces);
   }
-  resize(state, [8, 8]);
-  removeWalls(state, pieces.map(({ square }) => square));
-  const movers = pieces.filter(({ isToMove }) => isToMove);
-  const mover = movers.find(({ square }) => square === from) ?? movers.find((piece) => piece.kind === kind) ?? movers.find((piece) => !["pawn", "king"].includes(piece.kind)) ?? movers[0];
-  drop(state, ["piece", "color", "movers"]);
-  if (mover) {
-    set(state, { from: mover.square });
-  } else {
-    // The side to move has no piece, so one is placed for it.
-    place(state, kind === "all" ? "knight" : kind, pieces);
-  }
+  set(state, { fen });
+}
+
+/** @type {(state: State, query: Query, goal: string) => void} */
+export function setGoal(state, query, goal) {
+  if (!query.goal) putAside.stars = only(state, ENDS);
+  replace(state, new URLSearchParams([...drop(state, ENDS), ...(goal ? [["goal", goal]] : putAside.stars)]));
 }

@@ -42,14 +42,14 @@ export function say(text, tone = "") {
   Object.assign(byId("message"), { textContent: text, className: tone });
 }
 
-/** An edit that cannot be made. Its message is for the user. */
-export class Refusal extends Error {
-  /**
-   * @param {string} message
-   * @param {string} [control] The id of the control at fault.
-   */
-  constructor(message, control) {
-    super(message);
-    this.control = control;
-  }
+/**
+ * @param {number} count
+ * @param {string} noun
+ * @returns {string}
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** A change that cannot be made, however often it is tried. Its message is for the user. */
+export class Refusal extends Error {}

@@ -1,141 +1,131 @@
-// The drill view: the pupil moves, and the service grades.
+// Playing: the pupil moves, and the service grades and explains.
 
-import { normal, only, questionOf, set } from "./address.js";
-import { ask, askInSan, draw } from "./api.js";
+import { only, set } from "./address.js";
+import { askInSan, draw } from "./api.js";
 import * as board from "./board.js";
-import { byId, find, say } from "./page.js";
-import { FAULTS, moves, task } from "./words.js";
+import { fill } from "./boxes.js";
+import { setNewDrill } from "./exercises.js";
+import { questionOf } from "./explore.js";
+import { byId, counted, find, say } from "./page.js";
 
 /** @typedef {import("./address.js").State} State */
-/** @typedef {{from?: unknown, to: unknown, move?: string, verdict?: string, fault?: string, attackers?: unknown[]}} Move */
-/** @typedef {{status: string, distance: number, remaining: number, extra?: number, at: unknown, played: Move[], next: Move[], legal?: string[]}} Review */
-/** @typedef {{from: string, to: string, text: string}} Choice */
+/** @typedef {{from?: unknown, to: unknown, move?: string, promotion?: string, verdict?: string, message?: string, blocker?: unknown}} Move */
+/** @typedef {{status: string, distance: number, remaining: number, extra?: number, at: unknown, played: Move[], next: Move[], playable: Move[], puzzle: import("./api.js").Puzzle}} Review */
 
-/** What the service said of the board on show, and the piece that has been picked up on it. */
-let shown = {
-  /** @type {string[]} The legal moves so far. */
-  made: [],
-  /** @type {Choice[]} */
-  legal: [],
-  /** @type {Choice | undefined} */
-  best: undefined,
-  isSolved: false,
-  endsIllegally: false,
-  selected: "",
-};
+/** A second tap within this time was meant for the board, not for the dialog that opened under it. */
+const DOUBLE_TAP_MS = 500;
 
-/**
- * @param {State} state
- * @returns {State}
- */
-export function attemptOf(state) {
-  return new URLSearchParams([...questionOf(state), ...only(state, ["played"])]);
-}
+/** @type {{review: Review, played: string} | undefined} The last answer, and the moves that it was for. */
+let shown;
+let selected = "";
+
+/** @type {(review: Review) => Move[]} */
+const legalMoves = ({ played }) => played.filter(({ verdict }) => verdict !== "illegal");
+
+/** @type {(review: Review) => string[]} */
+const textsOf = (review) => legalMoves(review).map(({ move, to }) => move ?? String(to));
+
+/** @type {(review: Review) => string[]} */
+const moversOf = ({ puzzle, remaining }) => (remaining === 0 ? [] : puzzle.pieces.flatMap(({ square, is_mover }) => (is_mover ? [String(square)] : [])));
 
 /**
- * @param {State} question
  * @param {Review} review
- * @returns {[string, string]} The message and its tone.
+ * @returns {[string, string?]} The message and its tone.
  */
-function grade(question, { status, played, distance, remaining, extra = 0 }) {
+function grade({ played, distance, remaining, extra, status }) {
   const last = played.at(-1);
-  if (status === "illegal") {
-    const enemies = last?.attackers ? `, because of ${last.attackers.join(" and ")}` : "";
-    return [`Illegal: ${FAULTS[last?.fault ?? ""]}${enemies}. Try another move.`, "illegal"];
-  }
-  if (status === "solved") return [`Solved in ${moves(played.length)}: ${extra ? `${extra} over par.` : "that is par!"}`, "solved"];
-  if (!last) return [distance < 0 ? "This puzzle has no solution." : task(question), ""];
-  if (status === "stuck") return ["Dead end: no route is left. Undo that move.", "dead_end"];
-  return last.verdict === "best" ? [`Best move. ${moves(remaining)} to go.`, "best"] : [`Slow: there was a better move. ${moves(remaining)} to go.`, "slow"];
+  if (status === "solved") return [`Solved in ${counted(played.length, "move")}: ${extra ? `${extra} more than the shortest way. Try again?` : "that is the shortest way!"}`, status];
+  if (!last) return [distance < 0 ? "This puzzle has no solution." : `It can be done in ${counted(distance, "move")}. Drag the framed piece, or tap it and then a square.`];
+  const advice = { illegal: " Try another move.", dead_end: " Press Undo." }[last.verdict ?? ""] ?? "";
+  return [(last.message ?? `Good move. ${counted(remaining, "move")} to go.`) + advice, last.verdict];
 }
 
 /**
  * @param {State} state
- * @returns {Promise<() => void>}
+ * @returns {Promise<() => void>} The way to show the answer.
  */
 export async function load(state) {
-  const attempt = attemptOf(state);
-  /** @type {[SVGSVGElement, Review, Review]} */
-  const [picture, review, inSan] = await Promise.all([draw("review", attempt, { orientation: state.get("orientation") }), ask("review", attempt), askInSan("review", attempt)]);
-  /** @type {(move: Move) => Choice} */
-  const choice = ({ from = review.at, to, move }) => ({ from: normal(state, from), to: normal(state, to), text: move ?? String(to) });
-  /** @type {(uci: string) => Choice} */
-  const ofUci = (uci) => ({ from: uci.slice(0, 2), to: uci.slice(2, 4), text: uci });
-  /** @type {(of: Review) => Move[]} */
-  const made = (of) => of.played.filter(({ verdict }) => verdict !== "illegal");
+  if (state.has("exercise") && !state.has("from")) await setNewDrill(state);
+  const [attempt, orientation] = [new URLSearchParams([...(await questionOf(state)), ...only(state, ["played"])]), state.get("orientation")];
+  /** @type {[SVGSVGElement, Review]} */
+  const [picture, review] = await Promise.all([draw("review", attempt, { orientation }), askInSan("review", attempt, { describe: true })]);
   return () => {
-    const [isSolved, best] = [review.remaining === 0, review.remaining > 0 ? choice(review.next[0]) : undefined];
-    shown = { made: made(review).map((move) => choice(move).text), legal: review.legal?.map(ofUci) ?? review.next.map(choice), best, isSolved, endsIllegally: review.status === "illegal", selected: "" };
-    board.show(state, picture);
-    board.mark("movable", isSolved ? [] : movers(state));
-    say(...grade(attempt, review));
-    byId("score").textContent = `Par: ${review.distance < 0 ? "none" : review.distance} · Moves so far: ${shown.made.length}`;
-    byId("route").textContent = made(inSan).map(({ move, to, verdict }, index) => `${index + 1}. ${move ?? to}${verdict === "best" ? "" : "?"}`).join("  ");
-    find("#hint", HTMLButtonElement).disabled = !best;
+    const [{ task, query }, made] = [review.puzzle, legalMoves(review)];
+    [shown, selected] = [{ review, played: String(state.getAll("played")) }, ""];
+    board.show(picture, query, orientation);
+    board.mark("movable", moversOf(review));
+    board.mark("blocker", [String(review.played.at(-1)?.blocker)]);
+    say(...grade(review));
+    byId("task").textContent = task;
+    byId("score").textContent = `Par: ${review.distance < 0 ? "none" : review.distance} · Moves so far: ${made.length}`;
+    byId("route").textContent = textsOf(review).map((text, index) => `${index + 1}. ${text}${made[index].verdict === "best" ? "" : "?"}`).join("  ");
+    fill({ "drill-piece": query.piece, distance: state.get("distance") });
+    find("#hint", HTMLButtonElement).disabled = review.remaining <= 0;
     for (const id of ["#undo", "#restart"]) find(id, HTMLButtonElement).disabled = !review.played.length;
   };
 }
 
-/**
- * @param {State} state
- * @returns {string[]}
- */
-function movers(state) {
-  return board.things().flatMap(({ isMover, on }) => (isMover ? [normal(state, on[0])] : []));
-}
-
 /** @returns {Promise<string>} The letter of the piece, or nothing if the pupil backs out. */
 function choosePromotion() {
-  const dialog = find("#promotion", HTMLDialogElement);
+  const [dialog, opened] = [find("#promotion", HTMLDialogElement), performance.now()];
   dialog.returnValue = "";
+  dialog.onclick = (event) => event.detail === 0 || event.timeStamp - opened > DOUBLE_TAP_MS;
   dialog.showModal();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
 }
 
 /**
- * Picks a mover up, or moves the one that is picked up. A lone mover need not be.
+ * Picks a mover up, or moves one. A lone mover need not be picked up.
  * @param {State} state
  * @param {string} square
- * @returns {Promise<void>}
+ * @param {string} [draggedFrom]
+ * @returns {Promise<boolean>} Whether the board is to be drawn again.
  */
-export async function choose(state, square) {
-  const [own, things] = [movers(state), board.things()];
-  const side = things.find(({ isMover }) => isMover)?.what.split(" ")[0];
-  const isOwn = things.some(({ what, on, isPiece }) => isPiece && normal(state, on[0]) === square && what.split(" ")[0] === side);
-  const from = own.length === 1 ? own[0] : shown.selected;
-  if (shown.isSolved) return;
-  if (own.includes(square)) {
-    shown.selected = square;
+export async function choose(state, square, draggedFrom) {
+  if (!shown) return false;
+  const [{ playable }, movers] = [shown.review, moversOf(shown.review)];
+  const from = draggedFrom ?? (movers.includes(square) ? square : movers.length === 1 ? movers[0] : selected);
+  const moves = playable.filter((move) => String(move.from) === from);
+  if (from === square) {
+    selected = square;
     board.mark("selected", [square]);
-    board.mark("legal", shown.legal.filter((move) => move.from === square).map(({ to }) => to));
-  } else if (from && !isOwn) {
-    const choices = shown.legal.filter((move) => move.from === from && move.to === square);
-    const isPromotion = choices.some(({ text }) => /\d[qrbn]$/.test(text));
+    board.mark("playable", moves.map(({ to }) => String(to)));
+  } else if (movers.includes(from)) {
+    const isPromotion = moves.some(({ to, promotion }) => String(to) === square && promotion);
     const promotion = isPromotion ? await choosePromotion() : "";
     if (promotion || !isPromotion) play(state, square.includes(",") ? square : from + square + promotion);
+    return true;
   }
+  return Boolean(draggedFrom);
 }
 
 /**
  * @param {State} state
- * @param {string} move It takes the place of an illegal one.
+ * @param {string} move It takes the place of one that was illegal or got no answer.
  * @returns {void}
  */
 export function play(state, move) {
-  set(state, { played: [...shown.made, move] });
+  if (shown) set(state, { played: [...textsOf(shown.review), move] });
 }
 
 /**
+ * Takes back the last move tried, be it legal, illegal or without an answer.
  * @param {State} state
  * @returns {void}
  */
 export function undo(state) {
-  set(state, { played: shown.made.slice(0, shown.endsIllegally ? undefined : -1) });
+  if (!shown) return;
+  const wasLegal = shown.review.status !== "illegal" && shown.played === String(state.getAll("played"));
+  set(state, { played: textsOf(shown.review).slice(0, wasLegal ? -1 : undefined) });
 }
 
-/** @returns {void} */
+/** @returns {false} */
 export function hint() {
-  if (!shown.best) return;
-  board.mark("hint", [shown.best.from, shown.best.to]);
-  say(`Hint: move from ${shown.best.from} to ${shown.best.to}.`);
+  if (!shown || shown.review.remaining <= 0) return false;
+  const { from = shown.review.at, to, move = "" } = shown.review.next[0];
+  const letter = move.match(/\d=?([qrbn])/i)?.[1].toLowerCase();
+  const piece = letter ? `, and make it a ${find(`#promotion [value=${letter}]`, HTMLElement).textContent?.toLowerCase()}` : "";
+  board.mark("hint", [String(from), String(to)]);
+  say(`Hint: move from ${from} to ${to}${piece}.`);
+  return false;
 }

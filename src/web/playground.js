@@ -1,215 +1,169 @@
-// The loop of the page: an action edits the address, and the page is drawn from the address.
+// What each control does.
 
-import { ENDS, QUESTION, current, drop, go, only, pairOf, set, sizeOf, toolOf, viewOf } from "./address.js";
-import { Problem, ask } from "./api.js";
+import { act, remembered } from "./actions.js";
+import { QUESTION, current, drop, entries, only, replace, set, viewOf } from "./address.js";
 import * as board from "./board.js";
-import { complain, showControls } from "./controls.js";
+import { complain, forget, onText, refill, wholeNumber } from "./boxes.js";
 import * as edits from "./edits.js";
-import { DRILL_FIELDS, recipeOf, setNewDrill } from "./exercises.js";
-import { Refusal, byId, find, say } from "./page.js";
+import { EXERCISES, exerciseOf, recipeOf, setNewDrill } from "./exercises.js";
+import { questionOf, save } from "./explore.js";
+import { Refusal, byId, element, find } from "./page.js";
 import * as play from "./play.js";
-import { VIEWS } from "./views.js";
-import { explain } from "./words.js";
 
 /** @typedef {import("./address.js").State} State */
-/** @typedef {(state: State) => unknown} Edit Changes the state in place, perhaps after asking. */
+/** @typedef {(state: State, value: string) => unknown} Handler */
 
-const TYPING_PAUSE_MS = 250;
+const LARGEST_SIDE = 64;
 const MOST_PUZZLES = 100;
 const LONGEST_PAR = 999;
-const PARAMETERS = [...QUESTION, ...DRILL_FIELDS, "view", "tool", "exercise", "orientation", "closed", "played", "how_many", "seed"];
 
-/** Actions take turns, so that each starts from the state and the board that the last one left. */
-let queue = Promise.resolve();
-let waiting = 0;
-/** The address whose answer is on show. */
-let drawn = "";
-/** @type {(() => void) | undefined} What to do about the text being typed. */
-let typed;
-let typingTimer = 0;
+/** @type {(edit: (...given: Parameters<edits.Edit>) => unknown) => Handler} */
+const editing = (edit) => async (state, value) => edit(state, await edits.spellOut(state), value);
 
-/** @returns {void} */
-function showBusy() {
-  find("main", HTMLElement).ariaBusy = String(waiting > 0 || typed !== undefined);
-}
+/** @type {(state: State, fields?: object) => unknown} A new drill or worksheet of the same exercise, with other `fields`. */
+const renew = (state, fields = {}) => (viewOf(state) === "worksheet" ? drop(set(state, fields), ["seed"]) : setNewDrill(set(state, fields)));
 
-/**
- * @param {Edit} edit
- * @param {string} [control] The id of the text control that it comes from.
- * @returns {Promise<void>}
- */
-async function perform(edit, control) {
-  const [before, state] = [current(), current()];
-  let hasEdited = false;
-  try {
-    await edit(state);
-    hasEdited = true;
-    if (String(only(state, QUESTION)) !== String(only(before, QUESTION))) state.delete("played");
-    go(state);
-    complain();
-    if (drawn !== `?${state}`) {
-      drawn = "";
-      showControls(state, control);
-      const show = await VIEWS[viewOf(state)].load(state);
-      // Back or Forward may have left this address meanwhile.
-      if (String(current()) !== String(state)) return;
-      show();
-      // Not refused, since chats and mailers add parameters of their own to a link.
-      const unknown = [...new Set(state.keys())].filter((name) => !PARAMETERS.includes(name));
-      if (unknown.length) byId("message").append(` This page does not use these parts of its address: ${unknown.join(", ")}.`);
-      drawn = `?${current()}`;
-    }
-    byId("retry").hidden = true;
-  } catch (error) {
-    if (!(error instanceof Error)) throw error;
-    const isFinal = error instanceof Problem || error instanceof Refusal;
-    const atFault = error instanceof Refusal ? error.control : error instanceof Problem && !hasEdited ? (control ?? error.field) : "";
-    if (!complain(atFault, explain(error))) say(explain(error), error instanceof Refusal ? "" : "error");
-    if (byId("message").matches(".error")) drawn = "";
-    Object.assign(byId("retry"), { hidden: isFinal, onclick: () => act(hasEdited ? () => {} : edit, control) });
-  }
-  showControls(current(), control ?? (typed && document.activeElement?.id));
-}
+/** @type {(state: State, view: string | undefined, fields: State) => State} */
+const open = (state, view, fields) => replace(state, new URLSearchParams([...set(new URLSearchParams(), { view }), ...drop(fields, ["view"])]));
 
-/**
- * @param {Edit} edit
- * @param {string} [control]
- * @returns {void}
- */
-function act(edit, control) {
-  finishTyping();
-  waiting += 1;
-  showBusy();
-  queue = queue.then(() => perform(edit, control)).catch(reportError).finally(() => {
-    waiting -= 1;
-    showBusy();
-  });
-}
+/** @type {(state: State) => Promise<State>} */
+const playThis = async (state) => open(state, "drill", new URLSearchParams([...(await questionOf(state)), ...only(state, ["orientation"])]));
 
-/** @returns {void} */
-function finishTyping() {
-  const finish = typed;
-  typed = undefined;
-  clearTimeout(typingTimer);
-  finish?.();
-}
+/** @type {(state: State) => Promise<void>} */
+const playThese = (state) => setNewDrill(open(state, "drill", exerciseOf(state)));
 
-/**
- * The board is no longer the exercise's, so new drills are to be set on it as it is.
- * @param {State} state
- * @returns {State}
- */
-function ownBoard(state) {
-  if (state.has("exercise") && viewOf(state) === "worksheet") set(drop(state, QUESTION), Object.fromEntries(recipeOf(state)));
-  return drop(state, ["exercise"]);
-}
+/** @type {(state: State) => Promise<State>} */
+const printThese = async (state) => open(state, "worksheet", exerciseOf(new URLSearchParams([...(await questionOf(state)), ...drop(current(), QUESTION)])));
 
-/**
- * @param {State} state
- * @returns {Promise<void>} A new drill or worksheet, where the view has one.
- */
-async function renew(state) {
-  if (viewOf(state) === "worksheet") set(state, { seed: (await ask("drills", recipeOf(state))).seed });
-  else await setNewDrill(state);
-}
-
-/** @type {Record<string, (state: State, text: string) => unknown>} What is typed into each box. */
-const TEXTS = {
-  width: (state, text) => edits.setSide(ownBoard(state), "width", text),
-  height: (state, text) => edits.setSide(ownBoard(state), "height", text),
-  fen: (state, text) => edits.setFen(ownBoard(state), text),
-  from: (state, text) => {
-    const [square, ...more] = edits.typedSquares(state, text, "from");
-    if (!square || more.length) throw new Refusal("Give one square, such as b1.", "from");
-    return edits.setStart(state, square);
-  },
-  targets: (state, text) => edits.setTargets(state, edits.typedSquares(state, text, "targets")),
-  blocked: (state, text) => edits.setWalls(state, edits.typedSquares(state, text, "blocked"), "blocked"),
-  how_many: (state, text) => set(state, { how_many: text && edits.typedNumber(text, "how_many", MOST_PUZZLES) }),
-  distance: (state, text) => renew(set(state, { distance: text && edits.typedNumber(text, "distance", LONGEST_PAR) })),
+/** @type {(page: string, first: (state: State) => unknown) => (state: State) => unknown} Back to a page as it was left. */
+const revisit = (page, first) => (state) => {
+  const left = remembered.get(page);
+  return left ? replace(state, left) : first(state);
 };
 
-/** @type {Record<string, (state: State, value: string) => unknown>} What is chosen in each menu. */
+/** @type {(state: State) => void} */
+const restart = (state) => {
+  forget();
+  replace(state, only(state, ["view"]));
+};
+
+/** @type {Record<string, Handler>} */
+const BOXES = {
+  width: editing((state, query, text) => edits.resize(state, query, { width: wholeNumber(text, LARGEST_SIDE) })),
+  height: editing((state, query, text) => edits.resize(state, query, { height: wholeNumber(text, LARGEST_SIDE) })),
+  fen: editing(edits.setFen),
+  from: editing((state, query, text) => {
+    if (entries(text).length !== 1) throw new Refusal("Give one square, such as b1.");
+    return edits.setStart(state, query, entries(text)[0]);
+  }),
+  targets: editing((state, query, text) => edits.setStars(state, query, entries(text))),
+  blocked: editing((state, _, text) => set(state, { blocked: entries(text) })),
+  how_many: (state, text) => set(state, { how_many: text && wholeNumber(text, MOST_PUZZLES) }),
+  distance: (state, text) => renew(state, { distance: text && wholeNumber(text, LONGEST_PAR) }),
+};
+
+/** @type {Record<string, Handler>} */
 const MENUS = {
-  view: async (state, view) => {
-    // A heat map and a worksheet are about one piece.
-    if (state.has("movers") && ["heat", "worksheet"].includes(view)) await edits.setOneMover(state);
-    set(state, { view });
-  },
-  tool: (state, tool) => set(state, { tool }),
-  closed: (state) => set(state, { closed: state.get("closed") === "true" ? undefined : true }),
-  captures: (state, captures) => set(ownBoard(state), { captures }),
-  safety: (state, safety) => set(ownBoard(state), { safety }),
-  goal: (state, goal) => set(drop(ownBoard(state), ENDS), { goal }),
-  piece: (state, piece) => {
-    const setsExercise = state.has("exercise") && ["drill", "worksheet"].includes(viewOf(state)) && !["all", "pawn"].includes(piece);
-    return setsExercise ? renew(set(state, { piece })) : edits.setPiece(ownBoard(state), piece);
+  piece: editing(edits.setPiece),
+  goal: editing(edits.setGoal),
+  captures: (state, captures) => set(state, { captures }),
+  safety: (state, safety) => set(state, { safety }),
+  "drill-piece": (state, piece) => {
+    if (recipeOf(state).has("fen") && !recipeOf(state).has("random_enemies")) throw new Refusal("This position has its own piece. Choose an exercise first.");
+    return renew(state, { piece, from: undefined });
   },
 };
 
-/** @type {Record<string, Edit>} */
+/** @type {Record<string, (state: State) => unknown>} */
 const BUTTONS = {
+  "to-explore": revisit("explore", (state) => open(state, undefined, only(state, viewOf(state) === "drill" ? QUESTION : []))),
+  "to-drill": revisit("drill", (state) => (viewOf(state) === "worksheet" ? playThese(state) : open(state, "drill", new URLSearchParams({ exercise: "routes" })))),
+  "to-worksheet": revisit("worksheet", (state) => (viewOf(state) === "drill" ? printThese(state) : open(state, "worksheet", new URLSearchParams({ exercise: "routes" })))),
+  "play-this": playThis,
+  "play-these": playThese,
+  "sheet-of-this": printThese,
+  "sheet-of-drill": printThese,
   hint: play.hint,
   undo: play.undo,
   restart: (state) => drop(state, ["played"]),
   "new-drill": renew,
   "new-sheet": renew,
   turn: (state) => set(state, { orientation: state.get("orientation") === "black" ? undefined : "black" }),
-  clear: (state) => edits.resize(drop(state, ["blocked"]), sizeOf(state)),
-  reset: (state) => drop(state, [...state.keys()].filter((name) => name !== "view")),
+  clear: (state) => editing((state) => drop(state, ["blocked"]))(state, ""),
+  reset: restart,
+  "start-again": restart,
+  "save-svg": (state) => save(state, "svg"),
+  "save-png": (state) => save(state, "png"),
 };
 
-for (const [id, edit] of Object.entries(TEXTS)) {
-  const input = find(`#${id}`, HTMLInputElement);
-  input.addEventListener("input", () => {
-    const text = input.validity.badInput ? "?" : input.value.trim();
-    typed = () => act((state) => edit(state, text), id);
-    clearTimeout(typingTimer);
-    typingTimer = setTimeout(finishTyping, TYPING_PAUSE_MS);
-    showBusy();
-  });
-  input.addEventListener("change", finishTyping);
-}
-for (const [id, edit] of Object.entries(MENUS)) {
-  byId(id).addEventListener("change", ({ target }) => {
-    const value = String(Reflect.get(target ?? {}, "value"));
-    act((state) => edit(state, value));
-  });
-}
-for (const [id, edit] of Object.entries(BUTTONS)) byId(id).addEventListener("click", () => act(edit));
-for (const button of byId("exercises").querySelectorAll("button")) {
-  button.addEventListener("click", () =>
-    act((state) => {
-      const view = viewOf(state) === "worksheet" ? "worksheet" : "drill";
-      return renew(set(drop(state, [...QUESTION, ...DRILL_FIELDS]), { view, exercise: button.value }));
-    }),
-  );
+/** @type {(state: State, view: string) => Promise<State>} A tour has no position, so it keeps a board of its own. */
+async function changeView(state, view) {
+  const wasTour = viewOf(state) === "tour";
+  if (view === "tour") {
+    await edits.spellOut(state);
+    const own = state.has("fen") && edits.putAside.board.size ? edits.putAside.board : state;
+    return open(state, view, only(own, ["board", "origin", "axes", "from"]));
+  }
+  return open(state, view === "route" ? undefined : view, new URLSearchParams((wasTour && remembered.get("route")) || state));
 }
 
-board.listen((square) => {
-  const seen = String(only(current(), QUESTION));
+const kinds = Object.keys(edits.PIECES);
+byId("drill-piece").append(...kinds.map((kind) => Object.assign(new Option(kind), { hidden: kind === "pawn" })));
+byId("piece").append(...kinds.map((kind) => new Option(kind, kind, kind === "knight", kind === "knight")), new Option("all pieces", "all"), Object.assign(new Option("other"), { hidden: true }));
+for (const [index, sign] of [..."♔♕♖♗♘♙♚♛♜♝♞♟"].entries()) {
+  const [color, [kind, letter]] = [index < 6 ? "white" : "black", Object.entries(edits.PIECES)[index % 6]];
+  const radio = Object.assign(element("input", []), { type: "radio", name: "tool", value: index < 6 ? letter.toUpperCase() : letter, ariaLabel: `${color} ${kind}` });
+  // The selector keeps a phone from showing the pawn as an emoji.
+  byId("palette").append(element("label", [radio, `${sign}\uFE0E`]));
+}
+for (const [exercise, { title }] of EXERCISES) {
+  const choose = () => act((state) => {
+    forget();
+    return renew(replace(state, only(state, ["view", "how_many", "attacks", "orientation"])), { exercise });
+  });
+  byId("exercises").append(Object.assign(element("button", [title]), { value: exercise, onclick: choose }));
+}
+for (const box of document.querySelectorAll("input:not([type])")) Object.assign(box, { spellcheck: false, autocapitalize: "off", autocomplete: "off" });
+for (const radio of byId("tool").querySelectorAll("input")) radio.checked ||= radio.value === current().get("tool");
+
+for (const [id, handle] of Object.entries(BOXES)) onText(id, (text) => act((state) => handle(state, text), id));
+for (const [id, handle] of Object.entries(MENUS)) {
+  const menu = find(`#${id}`, HTMLSelectElement);
+  menu.addEventListener("change", () => {
+    const { value } = menu;
+    act((state) => handle(state, value), id).then(() => refill(id));
+  });
+}
+for (const id of ["closed", "attacks"]) {
+  const tick = find(`#${id}`, HTMLInputElement);
+  tick.addEventListener("change", () => {
+    const { checked } = tick;
+    act((state) => set(state, { [id]: checked || undefined }));
+  });
+}
+for (const [id, action] of Object.entries(BUTTONS)) {
+  byId(id).addEventListener("click", (event) => {
+    event.preventDefault();
+    act((state) => action(state));
+  });
+}
+byId("view").addEventListener("change", ({ target }) => act((state) => changeView(state, Reflect.get(target ?? {}, "value"))));
+
+board.listen((square, from) => {
+  const [seen, tool] = [String(only(current(), QUESTION)), viewOf(current()) === "tour" ? "from" : find("#tool :checked", HTMLInputElement).value];
   act((state) => {
-    if (!pairOf(state, square)) return undefined;
+    if (viewOf(state) !== "drill") return editing((state, query) => edits.useTool(state, query, square, tool))(state, "");
     // A move is meant for the drill that was on show, and for no other.
-    if (viewOf(state) === "drill") return drawn && seen === String(only(state, QUESTION)) && play.choose(state, square);
-    const tool = toolOf(state);
-    return tool === "wall" ? edits.toggleWall(state, square) : tool === "to" ? edits.setTargets(state, [square]) : edits.setStart(state, square);
+    return seen === String(only(state, QUESTION)) && play.choose(state, square, from);
   });
 });
 
-byId("typed-move").addEventListener("submit", (event) => {
+byId("typed-move").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const input = find("#move", HTMLInputElement);
-  const text = input.value.trim();
-  if (!text) return;
-  act(async (state) => {
-    play.play(state, text);
-    // A text that is no move is refused here, and so stays out of the address.
-    await ask("review", play.attemptOf(state)).catch((error) => {
-      throw error instanceof Problem ? new Refusal(explain(new Problem({ detail: error.message.split(": ").pop() ?? "", code: error.code })), "move") : error;
-    });
-    input.value = "";
-  }, "move");
+  const box = find("#move", HTMLInputElement);
+  const text = box.value;
+  complain("move");
+  if (text.trim() && (await act((state) => play.play(state, text.trim()), "move")) && box.value === text) box.value = "";
 });
 
 byId("print").addEventListener("click", () => print());
@@ -226,4 +180,9 @@ byId("copy").addEventListener("click", async () => {
 });
 
 // `pageshow` also comes after the browser has restored old values into the controls.
-for (const type of ["popstate", "pageshow"]) addEventListener(type, () => act(() => {}));
+for (const type of ["popstate", "pageshow"]) {
+  addEventListener(type, () => {
+    forget();
+    act();
+  });
+}

@@ -1,50 +1,60 @@
-// The worksheet view: a page of puzzles, and a page of their answers.
+// Printing: pages of puzzles, and pages of their answers.
 
-import { go, set } from "./address.js";
-import { ask, askInSan, draw } from "./api.js";
-import { EXERCISES, recipeOf } from "./exercises.js";
-import { byId, element, say } from "./page.js";
-import { moves, task } from "./words.js";
+import { set } from "./address.js";
+import { ask, draw } from "./api.js";
+import { legendOf } from "./board.js";
+import { fill } from "./boxes.js";
+import { EXERCISES, drillsOf } from "./exercises.js";
+import { byId, counted, element, find, say } from "./page.js";
 
 /** @typedef {import("./address.js").State} State */
 
-const PUZZLES = 6;
+const PER_PAGE = 6;
 
 /**
- * @param {State} state
- * @returns {State}
+ * @param {string} title
+ * @param {string} task
+ * @param {HTMLElement[]} figures
+ * @returns {HTMLElement[]} Each page can be handed out alone.
  */
-export function sheetOf(state) {
-  return set(recipeOf(state), { how_many: state.get("how_many") ?? PUZZLES, seed: state.get("seed") });
+function pages(title, task, figures) {
+  return Array.from({ length: Math.ceil(figures.length / PER_PAGE) }, (_, page) => {
+    const some = figures.slice(page * PER_PAGE, (page + 1) * PER_PAGE);
+    return element("section", [element("h2", [title]), element("p", [task]), element("p", [legendOf(some)], "note"), element("div", some, "figures")], "sheet");
+  });
 }
 
 /**
- * @param {State} state
- * @returns {Promise<() => void>}
+ * @param {State} state It gets a seed, with which the address always shows this sheet.
+ * @returns {Promise<() => void>} The way to show the answer.
  */
 export async function load(state) {
-  /** @type {{seed: number, drills: {query: Record<string, unknown>, distance: number, path_count: string}[]}} */
-  const { seed, drills } = await ask("drills", sheetOf(state));
+  const [wanted, attacks] = [state.get("how_many") ?? PER_PAGE, state.get("attacks") === "true"];
+  const { seed, drills } = await drillsOf(state, { how_many: wanted, seed: state.get("seed"), path: true });
   const questions = drills.map(({ query }) => set(new URLSearchParams(), query));
+  const { puzzle } = await ask("min-steps", questions[0], { describe: true });
+  // What all the tasks say heads the page, and the rest of each stands under its puzzle.
+  const tasks = drills.map(({ task }) => task.split(/(?<=\.) /));
+  const shared = tasks[0].filter((sentence) => tasks.every((task) => task.includes(sentence)));
   /** @type {HTMLElement[][]} */
   const [puzzles, answers] = [[], []];
   // One at a time, so that a long sheet does not fill the service's queue.
-  for (const [index, question] of questions.entries()) {
-    /** @type {(solution: boolean) => Promise<SVGSVGElement>} */
-    const drawn = (solution) => draw("min-steps", question, { solution, orientation: state.get("orientation") }, "&caption=");
-    const [puzzle, answer, route] = await Promise.all([drawn(false), drawn(true), askInSan("min-steps", question, { path: true })]);
-    const { distance, path_count: ways } = drills[index];
-    puzzles.push(element("figure", [puzzle, element("figcaption", [`No. ${index + 1}: in ${moves(distance)}`])]));
-    const others = ways === "1" ? "" : ` (one of ${ways} ways)`;
-    answers.push(element("figure", [answer, element("figcaption", [`No. ${index + 1}: ${route.moves.join(" ")}${others}`])]));
+  for (const [index, { distance, path_count: ways, moves }] of drills.entries()) {
+    /** @type {(solution: boolean, text: string) => Promise<HTMLElement>} */
+    const figure = async (solution, text) => {
+      const picture = await draw("min-steps", questions[index], { solution, attacks, orientation: state.get("orientation") }, "&caption=");
+      return element("figure", [picture, element("figcaption", [element("b", [`No. ${index + 1}, in ${counted(distance, "move")}. `]), text])]);
+    };
+    const own = tasks[index].filter((sentence) => !shared.includes(sentence)).join(" ");
+    [puzzles[index], answers[index]] = await Promise.all([figure(false, own), figure(true, moves.join(" ") + (ways === "1" ? "" : ` (one of ${ways} ways)`))]);
   }
-  /** @type {(title: string, text: string, figures: HTMLElement[]) => HTMLElement} */
-  const sheet = (title, text, figures) => element("section", [element("h2", [title]), element("p", [text]), element("div", figures, "figures")], "sheet");
+  set(state, { seed });
   return () => {
-    // With its seed, the address always shows this sheet.
-    go(set(state, { seed }), "replaceState");
-    const title = EXERCISES.get(state.get("exercise") ?? "")?.title ?? "Puzzles";
-    byId("sheets").replaceChildren(sheet(title, `Only the framed piece moves. ${task(questions[0])}`, puzzles), sheet(`${title}: answers`, "", answers));
-    say(`${drills.length} puzzle${drills.length === 1 ? "" : "s"}, and the answers on a page of their own. Print gives just those.`);
+    const [title, task] = [EXERCISES.get(state.get("exercise") ?? "")?.title ?? "Puzzles", shared.join(" ")];
+    byId("sheets").replaceChildren(...pages(title, task, puzzles), ...pages(`${title}: answers`, task, answers));
+    const found = counted(drills.length, "puzzle");
+    say(drills.length < Number(wanted) ? `You asked for ${wanted}, but only ${found} of this kind could be found.` : `${found}, with the answers on pages of their own.`);
+    fill({ "drill-piece": puzzle.query.piece, distance: state.get("distance"), how_many: wanted });
+    find("#attacks", HTMLInputElement).checked = attacks;
   };
 }

@@ -14,6 +14,8 @@ import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
+export const MIDDLEGAME = "r1b2rk1/2q1bppp/p2p1n2/npp1p3/3PP3/2P2N1P/PPB2PP1/RNBQR1K1";
+export const GUARDED = "?view=drill&fen=8/8/8/8/8/1r6/8/N7&from=a1&to=d4&captures=any&safety=always";
 export const DESKTOP = { width: 1200, height: 800 };
 export const PHONE = { width: 360, height: 780 };
 let service, gateway, folder, browser, base;
@@ -64,7 +66,21 @@ function userOf(page) {
     },
     press: (name) => settled(page.getByRole("button", { name, exact: true }).click()),
     pick: (name) => settled(page.getByRole("radio", { name, exact: true }).check()),
-    type: (id, text) => settled(page.fill(`#${id}`, text)),
+    follow: (name) => settled(page.getByRole("link", { name, exact: true }).click()),
+    type: async (id, text) => {
+      await page.fill(`#${id}`, text);
+      await settled(page.press(`#${id}`, "Enter"));
+    },
+    value: (id) => page.inputValue(`#${id}`),
+    drag: async (from, to) => {
+      for (const [name, button] of [[from, "down"], [to, "up"]]) {
+        const { x, y, width, height } = await square(name).boundingBox();
+        await page.mouse.move(x + width / 2, y + height / 2);
+        await page.mouse[button]();
+      }
+    },
+    // From now on, every answer comes so much later.
+    delay: (ms) => page.route(/\?/, (route) => sleep(ms).then(() => route.continue().catch(() => {}))),
     choose: (id, value) => settled(page.selectOption(`#${id}`, value)),
     text: (id) => page.textContent(`#${id}`),
     tone: () => page.getAttribute("#message", "class"),
@@ -82,7 +98,7 @@ export async function visit(path, steps, options = {}) {
   const errors = [];
   page.on("console", (message) => message.type() === "error" && !/status of 422|ERR_INTERNET/.test(message.text()) && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));
-  page.on("request", (request) => request.url().startsWith(base) || errors.push(request.url()));
+  page.on("request", (request) => request.url().replace(/^blob:.*/, base).startsWith(base) || errors.push(request.url()));
   page.setDefaultTimeout(20_000);
   await page.goto(base + path);
   const user = userOf(page);

@@ -1,0 +1,155 @@
+// A pupil at a drill.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { GUARDED, MIDDLEGAME, PHONE, visit } from "./harness.js";
+
+test("a drill is played by click and by drag, and each grade looks different", () =>
+  visit("?view=drill&from=a1&to=d4", async (user, page) => {
+    await user.click("a1");
+    assert.deepEqual(await user.marked("playable"), ["b3", "c2"]);
+    const looks = new Set();
+    const expectGrade = async (tone, score) => {
+      assert.deepEqual([await user.tone(), await user.text("score")], [tone, `Par: 2 · Moves so far: ${score}`]);
+      looks.add(await page.$eval("#message", (message) => message.ownerDocument.defaultView.getComputedStyle(message).backgroundColor));
+    };
+    await user.settled(user.drag("a1", "b3"));
+    await expectGrade("best", 1);
+    await user.click("b4");
+    await expectGrade("illegal", 1);
+    await user.click("a5");
+    await expectGrade("slow", 2);
+    assert.equal(await user.text("route"), "1. Nb3  2. Na5?");
+    await user.press("Undo");
+    await user.press("Hint");
+    assert.deepEqual(await user.marked("hint"), ["b3", "d4"]);
+    await user.type("move", "c9");
+    assert.match(await user.text("move-problem"), /^“c9” is off the 8 x 8 board/);
+    await user.type("move", "Nd4");
+    await expectGrade("solved", 2);
+    assert.equal(looks.size, 4);
+    await user.press("Restart");
+    assert.equal(await user.on("a1"), "a1, white knight");
+  }));
+
+test("a pupil sees the task throughout, and no settings of the explorer", () =>
+  visit(GUARDED, async (user, page) => {
+    for (const id of ["fen", "goal", "curl", "width"]) assert.ok(await page.isHidden(`#${id}`), id);
+    const task = await user.text("task");
+    assert.match(task, /star on d4/);
+    assert.equal(await user.on("h3"), "h3, attacked");
+    assert.match(await user.text("legend"), /Hatched/);
+    await user.click("b3");
+    assert.deepEqual([await user.text("task"), await user.on("h3")], [task, "h3"]);
+  }));
+
+test("an unsafe move can be made, and its refutation is told and drawn", () =>
+  visit("?view=drill&fen=8/8/8/8/8/8/7r/N7&from=a1&to=d4&safety=always", async (user, page) => {
+    await user.click("a1");
+    assert.deepEqual(await user.marked("playable"), ["b3", "c2"]);
+    await user.click("c2");
+    assert.match(await user.text("message"), /rook on h2/);
+    assert.equal(await page.locator("#picture .reply").count(), 1);
+    await user.shoot("reply");
+  }));
+
+test("a hint names an underpromotion, and the dialog outlasts a double tap and can be cancelled", () =>
+  visit("?view=drill&fen=8/P7/8/8/8/8/8/7K&movers=all&to=b6", async (user, page) => {
+    const answer = async (name) => {
+      await page.waitForTimeout(600);
+      await user.press(name);
+    };
+    await user.press("Hint");
+    assert.equal(await user.text("message"), "Hint: move from a7 to a8, and make it a knight.");
+    await user.click("h1", "a7");
+    await user.square("a8").click();
+    await page.getByRole("button", { name: "Bishop" }).dispatchEvent("click", { detail: 1 });
+    assert.ok(await page.isVisible("#promotion"));
+    await answer("Cancel");
+    assert.equal(user.field("played"), null);
+    await user.drag("a7", "a8");
+    await answer("Knight");
+    await user.click("a8", "b6");
+    assert.deepEqual([await user.tone(), await user.text("route")], ["solved", "1. a8=N  2. Nb6"]);
+  }));
+
+test("a drag onto an own pawn is given a reason, and two quick drags are two moves", () =>
+  visit(`?view=drill&fen=${MIDDLEGAME}&from=b1&to=e3`, async (user) => {
+    await user.settled(user.drag("b1", "c3"));
+    assert.match(await user.text("message"), /pawn on c3/);
+    assert.deepEqual(await user.marked("blocker"), ["c3"]);
+    await user.delay(400);
+    await user.drag("b1", "d2");
+    await user.settled(user.drag("d2", "f1"));
+    assert.equal(await user.text("route"), "1. Nbd2  2. Nf1");
+  }));
+
+test("Undo takes back one move, be it illegal, unanswered or legal", () =>
+  visit("?view=drill&from=b1&to=h8&played=c3,e4", async (user, page) => {
+    await user.click("e5");
+    await user.press("Hint");
+    await user.press("Undo");
+    assert.equal(user.field("played"), "Nc3,Ne4");
+    await page.context().setOffline(true);
+    await user.click("g5");
+    await page.context().setOffline(false);
+    await user.press("Undo");
+    assert.equal(user.field("played"), "Nc3,Ne4");
+    await user.press("Undo");
+    assert.equal(user.field("played"), "Nc3");
+  }));
+
+test("a double click is one move, and a solved drill takes no more", () =>
+  visit(`?view=drill&fen=${MIDDLEGAME}&from=b1&to=f1`, async (user, page) => {
+    await user.settled(user.square("d2").dblclick());
+    assert.deepEqual([await user.tone(), user.field("played")], ["best", "b1d2"]);
+    await user.click("f1", "e3");
+    assert.deepEqual([await user.tone(), await page.isDisabled("#hint")], ["solved", true]);
+  }));
+
+test("each exercise is one click away, and its hints solve it at par", () =>
+  visit("?view=drill", async (user) => {
+    for (const name of ["Routes", "Stars", "Safe routes", "Forks", "Mazes", "Capture all"]) {
+      await user.press(name);
+      await user.shoot(name.split(" ")[0]);
+      for (let move = 0; move < 30 && (await user.tone()) !== "solved"; move++) {
+        await user.press("Hint");
+        await user.click((await user.text("message")).match(/to (..)\.$/)[1]);
+      }
+      assert.match(await user.text("message"), /that is the shortest way/, name);
+    }
+  }));
+
+test("another piece or par is still the same exercise", () =>
+  visit("?view=drill&exercise=stars", async (user, page) => {
+    await user.choose("drill-piece", "queen");
+    await user.type("distance", "6");
+    assert.deepEqual([await page.textContent("[aria-pressed=true]"), user.field("piece"), user.field("targets").split(",").length], ["Stars", "queen", 5]);
+    assert.match(await user.text("score"), /^Par: 6/);
+  }));
+
+test("a click on the drill that is being replaced is not played in the next", () =>
+  visit("?view=drill&from=b1&to=f5", async (user, page) => {
+    await user.delay(500);
+    await page.fill("#distance", "4");
+    await user.click("c3");
+    assert.deepEqual([await user.text("score"), user.field("played")], ["Par: 4 · Moves so far: 0", null]);
+  }));
+
+test("a new drill is another one even where few exist", () =>
+  visit("?view=drill&distance=6", async (user) => {
+    for (let round = 0; round < 12; round++) {
+      const before = user.field("from");
+      await user.press("New drill");
+      assert.notEqual(user.field("from"), before);
+    }
+  }));
+
+test("on a phone the task, the message, the board and its tools share one screen", () =>
+  visit("?view=drill&exercise=maze", async (user, page) => {
+    await user.click("a1");
+    for (const id of ["task", "message", "squares", "hint"]) {
+      const { y, height } = await page.locator(`#${id}`).boundingBox();
+      assert.ok(y >= 0 && y + height <= PHONE.height, id);
+    }
+  }, { viewport: PHONE }));
