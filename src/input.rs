@@ -56,6 +56,8 @@ pub enum Input {
     Count,
     /// [`Details::max_paths`](crate::Details::max_paths).
     MaxPaths,
+    /// The number of moves of [`walks`](crate::walks).
+    Moves,
     /// The choice of SAN.
     Notation,
     /// The list of moves played.
@@ -110,6 +112,7 @@ impl Input {
             Self::Path => ("path", None),
             Self::Count => ("count", None),
             Self::MaxPaths => ("max_paths", None),
+            Self::Moves => ("moves", None),
             Self::Notation => ("notation", None),
             Self::Played => ("played", None),
             Self::PlayedMove(index) => ("played", Some(index)),

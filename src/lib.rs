@@ -28,12 +28,13 @@
 //! | A knight's fewest moves on an open board | [`knight_distance`], [`knight_path`] |
 //! | The fewest moves to a square, through several, or to a [`Goal`] such as mate or a fork | [`min_steps`] |
 //! | The fewest moves to every square | [`distances`] |
+//! | The ways to make exactly so many moves | [`walks`] |
 //! | Grades and hints for a pupil's moves | [`review`] |
 //! | The moves that are allowed next | [`legal_moves`], [`playable_moves`] |
 //! | The task and each mistake in words, and the pieces after some moves | [`Description`] |
 //! | Moves in SAN, and the FEN after them | [`Scoresheet`] |
 //! | New exercises | [`drills`] |
-//! | A knight's tour | [`tour`] |
+//! | A knight's tour; one among walls or half played | [`tour`], [`finish_tour`] |
 //!
 //! A *position* is a board made by [`Board::from_fen`]. A *mover* is a piece that may move; all the
 //! others stand still.
@@ -50,8 +51,10 @@
 //! | One target for a knight, king or leaper of up to 100 | The same, if ends and walls fit 4,096 |
 //! | One target for any other piece | 4,096 |
 //! | [`distances`], [`tour`] | 1,024 |
-//! | Counts, lists of targets, [`review`], [`legal_moves`] | 256 |
+//! | Counts and lists of routes to one target | Any, if the squares that a route could reach fit 1,024 |
+//! | Lists of targets, [`review`], [`legal_moves`] | 256 |
 //! | [`drills`] | 26 |
+//! | [`finish_tour`] | 16 |
 //!
 //! A search that would need more than 64 MiB is refused. `docs/api.md` lists every limit.
 
@@ -83,16 +86,18 @@ pub use budget::Budget;
 pub use error::{Error, ErrorKind, Result};
 pub use input::Input;
 pub use knight::{knight_distance, knight_path};
-pub use notation::{Move, Scoresheet, WrittenMove};
+pub use notation::{MarkedGrid, Move, Scoresheet, WrittenMove};
 pub use rules::{
     Captures, Fault, Goal, LegalMove, Movement, PlacedPiece, Reply, Rules, Safety, Setup,
 };
-pub use search::{Answer, Details, Distances, Leg, PathCount, Reason, Route, distances, min_steps};
+pub use search::{
+    Answer, Details, Distances, Leg, PathCount, Reason, Route, Walks, distances, min_steps, walks,
+};
 // The binary's entry point, and no part of the library's interface.
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub use server::run;
-pub use tour::{Obstacle, Tour, TourPlan, tour};
+pub use tour::{Obstacle, Tour, TourPlan, finish_tour, tour};
 pub use training::{
     Description, Drill, DrillPlan, Graded, Hint, Review, Status, Verdict, drills, legal_moves,
     playable_moves, review,

@@ -36,10 +36,14 @@ pub(crate) const SEARCH_BOX: SideLimit = SideLimit::new(
 );
 pub(crate) const DISTANCES_BOARD: SideLimit = SideLimit::new(1024, "for a map of distances");
 pub(crate) const TOUR_BOARD: SideLimit = SideLimit::new(1024, "for a tour");
-pub(crate) const TABLE_BOARD: SideLimit = SideLimit::new(
-    256,
-    "with `count`, `max_paths`, `targets` or `to_any`, and for a review",
+pub(crate) const TABLE_BOARD: SideLimit =
+    SideLimit::new(256, "with `targets` or `to_any`, and for a review");
+pub(crate) const COUNTED_REGION: SideLimit = SideLimit::new(
+    1024,
+    "for the part of it that a shortest route could reach, with `count` or `max_paths`",
 );
+pub(crate) const SEARCHED_TOUR_BOARD: SideLimit =
+    SideLimit::new(16, "for a tour with walls or `played`");
 pub(crate) const DRILL_BOARD: SideLimit = SideLimit::new(NAMED_COLUMNS, "for drills");
 
 /// Columns are named by the letters a to z.
@@ -68,6 +72,12 @@ pub(crate) const GENERAL_STATES: usize = 700_000;
 pub(crate) const LAYERS_BYTES: usize = 56 << 20;
 /// The memory for counting routes, beside that of the search which has marked them.
 pub(crate) const COUNTING_BYTES: u64 = 28 << 20;
+pub(crate) const WALK_MOVES: u32 = 1000;
+/// Upper bounds on the additions for counting walks, and on the memory of their numbers.
+pub(crate) const WALK_WORK: u64 = 100_000_000;
+pub(crate) const WALK_BYTES: u64 = 48 << 20;
+/// The work after which a search for a tour is left undecided.
+pub(crate) const TOUR_WORK: u64 = 30_000_000;
 pub(crate) const RANDOM_ENEMIES: usize = 16;
 pub(crate) const DRILLS: u32 = 100;
 /// Squares x 2^targets of one drill.

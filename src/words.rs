@@ -4,10 +4,12 @@ use crate::error::{Error, ErrorKind, Result};
 
 pub(crate) trait Vocabulary: Copy + PartialEq + 'static {
     const WORDS: &'static [(&'static str, Self)];
+    /// Short forms, which are read but never written.
+    const LETTERS: &'static [(&'static str, Self)] = &[];
 
     /// Reads a word in any letter case, with or without spaces around it.
     fn from_word(word: &str) -> Result<Self> {
-        let mut words = Self::WORDS.iter();
+        let mut words = Self::WORDS.iter().chain(Self::LETTERS);
         let known = words.find(|(known, _)| known.eq_ignore_ascii_case(word.trim()));
         known.map(|&(_, value)| value).ok_or_else(|| {
             let message = format!("write one of {}", Self::words().join(", "));
@@ -27,9 +29,10 @@ pub(crate) trait Vocabulary: Copy + PartialEq + 'static {
 
 /// Gives an enum its words, `FromStr` and `Display`. It does not compile if a variant has no word.
 macro_rules! vocabulary {
-    ($type:ty { $($word:literal => $variant:ident,)* }) => {
+    ($type:ty { $($word:literal $(| $letter:literal)? => $variant:ident,)* }) => {
         impl $crate::words::Vocabulary for $type {
             const WORDS: &'static [(&'static str, Self)] = &[$(($word, Self::$variant)),*];
+            const LETTERS: &'static [(&'static str, Self)] = &[$($(($letter, Self::$variant),)?)*];
         }
 
         impl std::str::FromStr for $type {
@@ -63,4 +66,17 @@ pub(crate) fn capitalised(mut text: String) -> String {
         first.make_ascii_uppercase();
     }
     text
+}
+
+/// Names the cause where a text that was not understood looks right, as Cyrillic с3 looks like c3.
+pub(crate) fn refuse_cyrillic(text: &str) -> Result<()> {
+    let Some(letter) = text
+        .chars()
+        .find(|letter| ('\u{400}'..='\u{4ff}').contains(letter))
+    else {
+        return Ok(());
+    };
+    let message =
+        format!("{letter:?} is a Cyrillic letter; type squares and pieces in English letters");
+    Err(Error::new(ErrorKind::Invalid, message))
 }

@@ -150,6 +150,17 @@ impl Board {
         self.walls.free(region)
     }
 
+    /// The walls of `region`, as a board of its own.
+    pub(crate) fn cropped(&self, region: Region) -> Self {
+        let mut free = Tiles::full(region.size());
+        let walls = region
+            .size()
+            .squares()
+            .filter(|&square| self.is_wall(region.to_board(square)));
+        walls.for_each(|wall| free.remove(wall));
+        Self::with_free_squares(region.size(), free)
+    }
+
     /// Of a board that is one bitboard, the walls and the squares beyond its edges.
     #[inline]
     pub(crate) fn barriers(&self) -> Bitboard {

@@ -49,7 +49,9 @@ impl FromStr for Piece {
     type Err = Error;
 
     fn from_str(word: &str) -> Result<Self> {
-        Self::from_word(word)
+        let role = word.trim().parse().ok().and_then(Role::from_letter);
+        role.and_then(Role::piece)
+            .map_or_else(|| Self::from_word(word), Ok)
     }
 }
 
@@ -92,9 +94,12 @@ impl Role {
         Some(known.map_or(Self::Fairy, |known| known.0))
     }
 
-    /// The role of a letter in either case.
+    /// The role of a letter in either case. Problemists write S for the knight.
     pub fn from_letter(letter: char) -> Option<Self> {
-        let small = letter.to_ascii_lowercase();
+        let small = match letter.to_ascii_lowercase() {
+            's' => 'n',
+            small => small,
+        };
         let known = Self::CHESS.iter().find(|known| known.1 == small);
         known.map(|known| known.0)
     }
@@ -128,8 +133,8 @@ pub enum Color {
 }
 
 vocabulary!(Color {
-    "white" => White,
-    "black" => Black,
+    "white" | "w" => White,
+    "black" | "b" => Black,
 });
 
 impl Not for Color {

@@ -173,6 +173,24 @@ impl Region {
         }
     }
 
+    pub fn joined(self, other: Self) -> Self {
+        self.including(other.first).including(other.last)
+    }
+
+    pub fn overlap(self, other: Self) -> Option<Self> {
+        let first = Square::new(
+            self.first.x.max(other.first.x),
+            self.first.y.max(other.first.y),
+        );
+        let last = Square::new(self.last.x.min(other.last.x), self.last.y.min(other.last.y));
+        (first.x <= last.x && first.y <= last.y).then_some(Self { first, last })
+    }
+
+    #[inline]
+    pub fn contains(self, Square { x, y }: Square) -> bool {
+        (self.first.x..=self.last.x).contains(&x) && (self.first.y..=self.last.y).contains(&y)
+    }
+
     /// Adds so many columns to each side, and rows above and below, as far as a board of `size` goes.
     pub fn widened(self, columns: u32, rows: u32, size: Size) -> Self {
         let Self { first, last } = self;
@@ -182,8 +200,8 @@ impl Region {
                 first.y.saturating_sub(rows),
             ),
             last: Square::new(
-                (last.x + columns).min(size.width - 1),
-                (last.y + rows).min(size.height - 1),
+                last.x.saturating_add(columns).min(size.width - 1),
+                last.y.saturating_add(rows).min(size.height - 1),
             ),
         }
     }

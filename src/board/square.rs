@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
+use crate::words::refuse_cyrillic;
 
 /// Columns to the right and rows up.
 pub(crate) type Step = (i32, i32);
@@ -96,6 +97,7 @@ impl FromStr for Square {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
+        refuse_cyrillic(name)?;
         match Self::from_name(name.trim()) {
             Some(square) if square.y < u32::MAX - 1 => Ok(square),
             _ => Err(Error::new(

@@ -4,7 +4,7 @@ use super::arrows::{self, Arrow, Pen};
 use super::canvas::{Canvas, Style};
 use super::picture::Picture;
 use super::{heat, pieces, scene};
-use crate::board::{Color, Role, Square};
+use crate::board::{Board, Color, Role, Square};
 use crate::budget::Budget;
 use crate::coordinates::Coordinates;
 use crate::error::Result;
@@ -174,7 +174,9 @@ pub(crate) fn draw_heat_map(
 }
 
 pub(crate) fn draw_tour(
+    board: &Board,
     plan: TourPlan,
+    begun: &[Square],
     tour: &Tour,
     coordinates: Coordinates,
     style: &Style,
@@ -187,8 +189,9 @@ pub(crate) fn draw_tour(
     );
     let path: &[Square] = match tour {
         Tour::Found(path) if style.shows_solution => path,
-        _ => &[],
+        _ => begun,
     };
+    canvas.walls(&board.walls().collect::<Vec<_>>());
     budget.spend(WORK_PER_ARROW * path.len() as u64)?;
     let arrow = |from: Square, to: Square| Arrow {
         from,
@@ -201,7 +204,7 @@ pub(crate) fn draw_tour(
         .collect();
     let closing = path
         .last()
-        .filter(|_| plan.closed)
+        .filter(|_| plan.closed && style.shows_solution && matches!(tour, Tour::Found(_)))
         .map(|&last| arrow(last, path[0]));
     arrows::lines(&mut canvas, &[&arrows, closing.as_slice()].concat());
     let from = plan.from.or(path.first().copied());
@@ -210,9 +213,11 @@ pub(crate) fn draw_tour(
     }
     arrows::numbers(&mut canvas, &arrows, |_| false);
 
-    let start = from
-        .map(|from| format!(" from {}", coordinates.label(from)))
-        .unwrap_or_default();
+    let start = match (from, begun) {
+        (_, [_, _, ..]) => " that begins like this".into(),
+        (Some(from), _) => format!(" from {}", coordinates.label(from)),
+        (None, _) => String::new(),
+    };
     Ok(canvas.finish(&match tour {
         _ if !style.shows_solution => format!("Find a knight's {kind} of {size}{start}."),
         Tour::Found(_) => format!("A knight's {kind} of {size}{start}."),

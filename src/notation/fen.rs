@@ -2,16 +2,19 @@
 //!
 //! The placement is checked strictly. Forgiven are: missing or extra kings, pawns on any rank, the
 //! marks of crazyhouse, and anything after the placement that is not a side to move, castling rights
-//! or an en passant square. So board-only FENs and EPD lines are read too.
+//! or an en passant square. So board-only FENs and EPD lines are read too. Only UCI's `moves` is
+//! refused there, since it would change the position.
 
 use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 
+use super::Move;
 use crate::board::{Army, Board, Color, Position, Role, Size, Square};
 use crate::error::{Error, ErrorKind, Input, Result};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
+const START_NAMES: &[&str] = &["startpos", "start"];
 /// The letter of each right to castle, with the corner of its rook.
 const CASTLING: [(char, Square); 4] = [
     ('K', Square::new(7, 0)),
@@ -23,7 +26,8 @@ const CASTLING: [(char, Square); 4] = [
 impl Board {
     /// An 8 x 8 board with the pieces of a FEN. Kings and all fields but the first are optional.
     ///
-    /// The FEN may follow `FEN:`, stand in a PGN tag or in an address, or be `startpos`.
+    /// The FEN may follow `FEN:` or `position fen`, stand in a PGN tag or in an address, or be `start`
+    /// or `startpos`. "Black to move" may stand for its second field.
     ///
     /// ```
     /// use knight_steps::Board;
@@ -34,7 +38,7 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// If the placement is not eight ranks of eight squares.
+    /// If the placement is not eight ranks of eight squares, or is followed by UCI's `moves`.
     pub fn from_fen(fen: &str) -> Result<Self> {
         // A plain FEN comes first, since its tail may hold any text.
         let parsed = parse_fields(fen).or_else(|_| parse_fields(&unwrapped(fen)));
@@ -117,13 +121,14 @@ fn parse_fields(fen: &str) -> Result<Board, String> {
     let parts_fields = |letter: char| letter.is_whitespace() || matches!(letter, '_' | '+');
     let mut fields = (fen.split(parts_fields).flat_map(|part| part.split("%20")))
         .filter(|field| !field.is_empty());
-    let placement = match fields.next().unwrap_or_default() {
-        name if name.eq_ignore_ascii_case("startpos") && fields.clone().next().is_some() => {
+    let first = fields.find(|field| !is_one_of(field, &["position", "fen"]));
+    let placement = match first.unwrap_or_default() {
+        name if is_one_of(name, START_NAMES) && fields.clone().next().is_some() => {
             return Err(
                 "`startpos` stands alone; send the FEN of the position after any moves".into(),
             );
         }
-        name if name.eq_ignore_ascii_case("startpos") => return parse_fields(START),
+        name if is_one_of(name, START_NAMES) => return parse_fields(START),
         address if address.contains("://") => {
             return Err(
                 "this address has no FEN in it, and is never fetched; send the FEN itself".into(),
@@ -145,8 +150,25 @@ fn parse_fields(fen: &str) -> Result<Board, String> {
     }
     let mut board = Board::open(Size::CHESS);
     board.position = Some(position);
+    // The operations of an EPD line may hold any text.
+    let mut words = fields.clone().take_while(|field| !field.contains('"'));
+    let is_uci = |word: &str| {
+        word.parse::<Move>()
+            .is_ok_and(|played| played.written().from().is_some())
+    };
+    if words.any(|word| is_one_of(word, &["moves"])) && words.next().is_some_and(is_uci) {
+        return Err(
+            "`moves` after a FEN are not played; send the FEN of the position after them".into(),
+        );
+    }
+    let first_word = (fields
+        .clone()
+        .map(|field| field.trim_matches(|letter: char| !letter.is_alphanumeric())))
+    .find(|word| !word.is_empty());
     let [side, rights, en_passant] = [(); 3].map(|()| fields.next().unwrap_or_default());
-    if side.eq_ignore_ascii_case("b") {
+    if is_one_of(side, &["b"])
+        || first_word.is_some_and(|word| is_one_of(word, &["black", "black's"]))
+    {
         board.side_to_move = Color::Black;
     }
     // The letters a to h name the rooks of Chess960. Any other shows that this is some other text.
@@ -162,6 +184,10 @@ fn parse_fields(fen: &str) -> Result<Board, String> {
     board.en_passant =
         Square::from_name(en_passant).filter(|at| at.x < 8 && [2, 5].contains(&at.y));
     Ok(board)
+}
+
+fn is_one_of(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// Drops the pieces in hand, written `[Pn]` or `/Pn`, and a slash after the last rank.

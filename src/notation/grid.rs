@@ -8,50 +8,111 @@ use crate::limits;
 
 const FREE: u8 = b'.';
 const WALL: u8 = b'#';
+/// A grid draws all its walls with one of these.
+const WALLS: [char; 4] = ['#', 'X', '*', '@'];
+/// The letters of the start, and those of the end.
+const MARKS: [(&str, &str); 2] = [("start", "SK"), ("end", "ETG")];
+
+/// A board, with the squares that its grid marks.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MarkedGrid {
+    /// The marked squares are free on it.
+    pub board: Board,
+    /// The square of `S` or `K`.
+    pub from: Option<Square>,
+    /// The square of `E`, `T` or `G`.
+    pub to: Option<Square>,
+}
+
+impl MarkedGrid {
+    /// As [`Board::from_grid`], for a grid that may mark one start and one end.
+    ///
+    /// # Errors
+    /// As for that, and if a start or an end is marked twice.
+    pub fn new(rows: &[impl AsRef<str>]) -> Result<Self> {
+        read(rows, &MARKS)
+    }
+}
 
 impl Board {
-    /// A board drawn as rows of `.` (free) and `#` (wall), the top row first. The cells may have
-    /// spaces between them, and a single entry may hold all the rows, with line breaks.
+    /// A board drawn as rows of `.` (free) and `#` (wall), the top row first. The walls may all be
+    /// `X`, `*` or `@` instead, and the cells may have spaces between them. A single entry may hold all
+    /// the rows, with line breaks.
     ///
     /// # Errors
     /// If there is no row, the rows differ in length or hold another letter, or a side is above
     /// 4,096.
     pub fn from_grid(rows: &[impl AsRef<str>]) -> Result<Self> {
-        if let [text] = rows
-            && text.as_ref().trim().contains(['\n', '\r'])
-        {
-            let text = text.as_ref().trim().replace("\r\n", "\n");
-            let rows = text
-                .split(['\n', '\r'])
-                .take(limits::SEARCH_BOARD.side as usize + 1);
-            return board_of_rows(&rows.collect::<Vec<_>>()).map_err(|error| error.at(Input::Grid));
-        }
-        board_of_rows(rows)
+        Ok(read(rows, &[])?.board)
     }
 }
 
-fn board_of_rows(rows: &[impl AsRef<str>]) -> Result<Board> {
+fn read(rows: &[impl AsRef<str>], marks: &[(&str, &str)]) -> Result<MarkedGrid> {
+    if let [text] = rows
+        && text.as_ref().trim().contains(['\n', '\r'])
+    {
+        let text = text.as_ref().trim().replace("\r\n", "\n");
+        let rows = text
+            .split(['\n', '\r'])
+            .take(limits::SEARCH_BOARD.side as usize + 1);
+        return read_rows(&rows.collect::<Vec<_>>(), marks).map_err(|error| error.at(Input::Grid));
+    }
+    read_rows(rows, marks)
+}
+
+fn read_rows(rows: &[impl AsRef<str>], marks: &[(&str, &str)]) -> Result<MarkedGrid> {
     let first = rows.first().map_or("", |row| row.as_ref().trim());
     let is_spaced = first.contains(char::is_whitespace);
     let size = size(&cells(first, is_spaced), rows.len())?;
-    let mut free = Tiles::empty(size);
+    let (mut free, mut marked, mut wall) = (Tiles::empty(size), [None; 2], None);
     for (index, row) in rows.iter().enumerate() {
-        let row = cells(row.as_ref(), is_spaced);
-        if row.len() != size.width() as usize {
-            check_letters(&row, index)?;
-            let (number, length, width) = (index + 1, row.len(), size.width());
-            let message = format!(
+        let (row, y) = (
+            cells(row.as_ref(), is_spaced),
+            size.height() - 1 - index as u32,
+        );
+        let refuse = |message: String| Err(Error::invalid(Input::GridRow(index), message));
+        let (number, width) = (index + 1, size.width() as usize);
+        let tiles = &mut free.bits[free.layout.tile(Square::new(0, y))..];
+        let is_plain = row.len() == width && wall.is_none_or(|wall| wall == '#');
+        if is_plain && pack_row(row.as_bytes(), y % 8, tiles) {
+            continue;
+        }
+
+        let first_wall = || {
+            rows.iter()
+                .find_map(|row| row.as_ref().chars().find(|letter| WALLS.contains(letter)))
+        };
+        let wall = *wall.get_or_insert_with(|| first_wall().unwrap_or('#'));
+        let mut plain = Vec::with_capacity(width);
+        for (x, letter) in (0..).zip(row.chars()) {
+            plain.push(if letter == wall { WALL } else { FREE });
+            if letter == wall || letter == char::from(FREE) {
+                continue;
+            }
+            let cause = match marks
+                .iter()
+                .position(|(_, letters)| letters.contains(letter))
+            {
+                Some(mark) if marked[mark].replace(Square::new(x, y)).is_none() => continue,
+                Some(mark) => format!("a second {}; mark only one", marks[mark].0),
+                None => format!("which could mean either; use `.` (free) or `{wall}` (wall)"),
+            };
+            return refuse(format!(
+                "character {} of row {number} of the grid is {letter:?}, {cause}",
+                x + 1
+            ));
+        }
+        if plain.len() != width {
+            let length = plain.len();
+            return refuse(format!(
                 "row {number} of the grid has {length} squares and the first has {width}; make them equal"
-            );
-            return Err(Error::invalid(Input::GridRow(index), message));
+            ));
         }
-        let y = size.height() - 1 - index as u32;
-        let first_tile = free.layout.tile(Square::new(0, y));
-        if !pack_row(row.as_bytes(), y % 8, &mut free.bits[first_tile..]) {
-            check_letters(&row, index)?;
-        }
+        pack_row(&plain, y % 8, tiles);
     }
-    Ok(Board::with_free_squares(size, free))
+    let (board, [from, to]) = (Board::with_free_squares(size, free), marked);
+    Ok(MarkedGrid { board, from, to })
 }
 
 /// A row without the spaces that part its cells. Where only some are parted, a space may be meant
@@ -69,31 +130,29 @@ fn size(first_row: &str, rows: usize) -> Result<Size> {
             "the grid is empty; give rows of `.` (free) and `#` (wall), the top one first";
         return Err(Error::invalid(Input::Grid, message));
     }
-    // A letter of several bytes would make the width wrong.
-    check_letters(first_row, 0)?;
     let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
-    let (width, height) = (side(first_row.len()), side(rows));
+    let (width, height) = (side(first_row.chars().count()), side(rows));
     let limit = limits::SEARCH_BOARD.check(width, height);
     limit.map_err(|error| error.at(Input::Grid))?;
     Size::new(width, height)
 }
 
-/// Writes a row into line `line` of `tiles`, and says whether all its letters were known.
+/// Writes a row into line `line` of `tiles`, and says whether all its letters were `.` and `#`.
 fn pack_row(row: &[u8], line: u32, tiles: &mut [Bitboard]) -> bool {
     let (chunks, rest) = row.as_chunks::<8>();
     let mut last = [WALL; 8];
     last[..rest.len()].copy_from_slice(rest);
 
     let mut strange = 0;
-    let mut pack = |chunk: [u8; 8]| {
+    let mut pack = |tile: &mut Bitboard, chunk: [u8; 8]| {
         let (free, wrong) = pack_eight(chunk);
         strange |= wrong;
-        Bitboard(free << (line * 8))
+        tile.0 = tile.0 & !(0xFF << (line * 8)) | free << (line * 8);
     };
     for (tile, &chunk) in tiles.iter_mut().zip(chunks) {
-        *tile |= pack(chunk);
+        pack(tile, chunk);
     }
-    tiles[chunks.len()] |= pack(last);
+    pack(&mut tiles[chunks.len()], last);
     strange == 0
 }
 
@@ -109,17 +168,4 @@ fn pack_eight(letters: [u8; 8]) -> (u64, u64) {
     let expected = EACH_BYTE * u64::from(WALL) + free * u64::from(FREE - WALL);
     let packed = free.wrapping_mul(GATHER_INTO_TOP_BYTE) >> 56;
     (packed, letters ^ expected)
-}
-
-fn check_letters(row: &str, index: usize) -> Result<()> {
-    let known = |letter: char| letter == char::from(FREE) || letter == char::from(WALL);
-    let Some((column, letter)) = (1..).zip(row.chars()).find(|&(_, letter)| !known(letter)) else {
-        return Ok(());
-    };
-    let number = index + 1;
-    let message = format!(
-        "character {column} of row {number} of the grid is {letter:?}, which could mean either; \
-         use `.` (free) or `#` (wall)"
-    );
-    Err(Error::invalid(Input::GridRow(index), message))
 }

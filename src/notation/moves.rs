@@ -3,9 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::board::{Color, Piece, Role, Square};
+use crate::board::{Bitboard, Color, Piece, Role, Square};
 use crate::error::{Error, ErrorKind, Result};
-use crate::rules::{Castling, LegalMove};
+use crate::rules::{Castling, LegalMove, Pawn, State};
+use crate::words::refuse_cyrillic;
+
+/// What may stand between the two squares of a move.
+pub(super) const CAPTURE_OR_DASH: [char; 7] = ['x', 'X', '-', ':', '×', '–', '*'];
 
 /// A move that a pupil made. It may be illegal.
 ///
@@ -43,6 +47,8 @@ pub struct WrittenMove {
     pub(crate) from_in_uci: Option<Square>,
     /// Whether it is `O-O` or `O-O-O`. Its squares are then White's, until it is settled.
     pub(crate) castles: bool,
+    /// Whether it is the next square of a chain, so that the entry before may be the square left.
+    pub(crate) follows: bool,
 }
 
 impl WrittenMove {
@@ -56,6 +62,7 @@ impl WrittenMove {
             promotes_if_any: false,
             from_in_uci: None,
             castles: false,
+            follows: false,
         }
     }
 
@@ -71,11 +78,39 @@ impl WrittenMove {
         Some(Square::new(self.column?, self.row?))
     }
 
-    /// Settles whether it is UCI or SAN, by where the movers stand, and on which rank it castles.
-    pub(crate) fn settled(self, color: Color, has_mover_on: impl Fn(Square) -> bool) -> Self {
+    pub(crate) fn starting_on(self, from: Option<Square>) -> Self {
+        Self {
+            column: from.map(|from| from.x),
+            row: from.map(|from| from.y),
+            ..self
+        }
+    }
+
+    pub(super) fn names_no_mover(self) -> bool {
+        (self.role, self.column, self.row) == (None, None, None)
+    }
+
+    /// Settles by where the movers stand whether it is UCI or SAN, whether a small `b` is a file or
+    /// a bishop, and on which rank it castles.
+    pub(crate) fn settled(self, color: Color, state: State) -> Self {
+        let is_capturer = |(at, role): (Square, Role)| {
+            self.fits(at, role)
+                && Pawn(color)
+                    .attacks(Bitboard::of(at))
+                    .squares()
+                    .any(|to| to == self.to)
+        };
+        let is_bishop = (self.role, self.column, self.row, self.promotion)
+            == (Some(Role::Pawn), Some(1), None, None)
+            && state.movers().any(|(_, role)| role == Role::Bishop)
+            && !state.movers().any(is_capturer);
         match self.from_in_uci {
             _ if self.castles => Self::castling(Castling::both(color)[usize::from(self.to.x < 4)]),
-            Some(from) if has_mover_on(from) => Self {
+            _ if is_bishop => Self {
+                role: Some(Role::Bishop),
+                ..self.starting_on(None)
+            },
+            Some(from) if state.movers().any(|(at, _)| at == from) => Self {
                 promotion: self.promotion,
                 ..Self::between(Some(from), self.to)
             },
@@ -100,16 +135,6 @@ impl Move {
             promotes_if_any: true,
             ..WrittenMove::between(Some(from), to)
         })
-    }
-
-    /// The moves of a text such as `1. Nf3 2. Nxe5` or `f3, e5`.
-    pub fn list(text: &str) -> impl Iterator<Item = Result<Self>> {
-        Self::words(text).map(str::parse)
-    }
-
-    pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
-        let words = text.split(|letter: char| letter.is_whitespace() || letter == ',');
-        words.filter(|word| !without_number(word).is_empty() && *word != "*")
     }
 
     pub(crate) fn written(self) -> WrittenMove {
@@ -141,18 +166,28 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self> {
         let text = without_number(text.trim()).trim_end_matches(['+', '#', '!', '?']);
-        let refuse = |message: &str| Error::new(ErrorKind::Invalid, message);
-        for castling in Castling::both(Color::White) {
-            if castling
-                .to_string()
-                .eq_ignore_ascii_case(&text.replace('0', "O"))
-            {
-                return Ok(Self::Written(WrittenMove::castling(castling)));
-            }
+        let is_castling = |castling: &Castling| {
+            text.starts_with(['O', 'o', '0'])
+                && castling
+                    .to_string()
+                    .eq_ignore_ascii_case(&text.replace('0', "O"))
+        };
+        if let Some(castling) = Castling::both(Color::White).into_iter().find(is_castling) {
+            return Ok(Self::Written(WrittenMove::castling(castling)));
         }
-        let written = parse_move(text).ok_or_else(|| {
-            refuse(r#"this is no move; write a square ("f3"), UCI ("g1f3") or SAN ("Nf3")"#)
-        })?;
+        let Some(written) = parse_move(text) else {
+            refuse_cyrillic(text)?;
+            let in_english = text.replace(char::is_uppercase, "N");
+            let message = match parse_move(&in_english) {
+                Some(_) if !text.ends_with(['K', 'P']) => {
+                    "write the English letter of the piece: K, Q, R, B or N"
+                }
+                _ => {
+                    r#"this is no move; write a square ("f3"), UCI ("g1f3") or SAN in English ("Nf3")"#
+                }
+            };
+            return Err(Error::new(ErrorKind::Invalid, message));
+        };
         Ok(match written.from() {
             _ if written != WrittenMove::between(written.from(), written.to) => {
                 Self::Written(written)
@@ -186,7 +221,7 @@ impl fmt::Display for Move {
 }
 
 /// Drops a move's number: `1.`, `12...` or `…`.
-fn without_number(text: &str) -> &str {
+pub(super) fn without_number(text: &str) -> &str {
     let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
     if rest.starts_with(['.', '…']) {
         rest.trim_start_matches(['.', '…', ' '])
@@ -207,9 +242,7 @@ fn parse_move(text: &str) -> Option<WrittenMove> {
         promotion,
         ..WrittenMove::between(None, Square::from_name(to)?)
     };
-    let origin = origin
-        .strip_suffix(['x', 'X', '-', ':', '×', '–'])
-        .unwrap_or(origin);
+    let origin = origin.strip_suffix(CAPTURE_OR_DASH).unwrap_or(origin);
 
     if let Some(from) = Square::from_name(origin) {
         let may_be_san = origin.starts_with(char::is_uppercase)
@@ -222,18 +255,15 @@ fn parse_move(text: &str) -> Option<WrittenMove> {
                 from_in_uci: Some(from),
                 ..written
             },
-            None => WrittenMove {
-                column: Some(from.x),
-                row: Some(from.y),
-                ..written
-            },
+            None => written.starting_on(Some(from)),
         });
     }
     let Some(first) = origin.chars().next() else {
         return Some(written);
     };
     let (role, place) = match first {
-        'a'..='h' => (Role::Pawn, origin),
+        // No pawn's move has a second file, but `bf1c4` does.
+        'a'..='h' if !origin[1..].starts_with(char::is_alphabetic) => (Role::Pawn, origin),
         _ => (
             role(&origin[..first.len_utf8()])?,
             &origin[first.len_utf8()..],

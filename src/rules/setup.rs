@@ -158,6 +158,15 @@ impl<'a> Setup<'a> {
         Ok(setup)
     }
 
+    /// The same lone mover on another board.
+    pub(crate) fn moved_to(&self, board: &'a Board, from: Square) -> Self {
+        Self {
+            board,
+            from,
+            ..self.clone()
+        }
+    }
+
     /// The board, with its walls and the pieces of its FEN.
     #[must_use]
     pub fn board(&self) -> &'a Board {

@@ -100,6 +100,19 @@ pub struct LegalMove {
     pub captures: bool,
 }
 
+impl LegalMove {
+    /// The moves of a path among walls, where none captures or promotes.
+    pub(crate) fn along(path: &[Square]) -> Vec<Self> {
+        let quiet = |&[from, to]: &[Square; 2]| Self {
+            from,
+            to,
+            promotion: None,
+            captures: false,
+        };
+        path.array_windows().map(quiet).collect()
+    }
+}
+
 impl fmt::Display for LegalMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.from, self.to)?;

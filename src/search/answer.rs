@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use crate::board::Square;
 use crate::budget::Meter;
 use crate::error::{Error, Input, Result};
-use crate::limits::{self, SideLimit};
+use crate::limits;
 use crate::rules::LegalMove;
 
 /// What to find out besides the distance. The default is nothing.
@@ -26,15 +26,14 @@ impl Details {
         self
     }
 
-    /// Asks for the number of shortest paths, on a board of at most 256 x 256.
+    /// Asks for the number of shortest paths.
     #[must_use]
     pub fn count(mut self, wanted: bool) -> Self {
         self.count = wanted;
         self
     }
 
-    /// Asks for up to `most` different shortest routes, on a board of at most 256 x 256. `most` is
-    /// from 1 to 1,000.
+    /// Asks for up to `most` different shortest routes. `most` is from 1 to 1,000.
     #[must_use]
     pub fn max_paths(mut self, most: u32) -> Self {
         self.max_paths = Some(most);
@@ -53,11 +52,6 @@ impl Details {
 
     pub(crate) fn needs_all_routes(self) -> bool {
         self.count || self.max_paths.is_some()
-    }
-
-    /// The limit that the question sets on its board, if any. Walls and leapers set their own.
-    pub(crate) fn board_limit(self, has_list_of_targets: bool) -> Option<SideLimit> {
-        (has_list_of_targets || self.needs_all_routes()).then_some(limits::TABLE_BOARD)
     }
 
     /// If a path is wanted, checks that one of `moves` moves is allowed, and books it.
@@ -143,14 +137,7 @@ impl Route {
     /// If a path was asked for, its moves. Unlike the path, they show promotions and who moves.
     #[must_use]
     pub fn moves(&self) -> Option<Vec<LegalMove>> {
-        let quiet = |&[from, to]: &[Square; 2]| LegalMove {
-            from,
-            to,
-            promotion: None,
-            captures: false,
-        };
-        (self.moves.clone())
-            .or_else(|| Some(self.path.as_ref()?.array_windows().map(quiet).collect()))
+        (self.moves.clone()).or_else(|| Some(LegalMove::along(self.path.as_ref()?)))
     }
 }
 

@@ -3,10 +3,11 @@
 use super::answer::{Answer, Details, Reason, Route};
 use super::routes::Extent;
 use super::solver::Solver;
-use super::walls_only;
-use crate::board::Role;
+use super::walls_only::{self, region};
+use crate::board::{Role, Square};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
+use crate::limits;
 use crate::rules::{CheckedGoal, Goal, Puzzle, Safety, Setup};
 
 /// The fewest moves that reach `goal`, or why there is no way.
@@ -41,12 +42,15 @@ pub(crate) fn metered_min_steps(
     meter: &Meter<'_>,
 ) -> Result<Answer> {
     details.check()?;
-    if let Some(limit) = details.board_limit(!matches!(goal, Goal::To(_))) {
-        setup.size().check_limit(limit)?;
+    if !matches!(goal, Goal::To(_)) {
+        setup.size().check_limit(limits::TABLE_BOARD)?;
     }
     let route = match *goal {
         Goal::To(to) if walls_only::applies(setup, details) => {
             walls_only::find_route(setup, to, details, meter)?
+        }
+        Goal::To(to) if !setup.size().fits(limits::TABLE_BOARD) => {
+            solve_in_region(setup, to, details, meter)?
         }
         _ => solve(setup, goal, details, meter)?,
     };
@@ -69,6 +73,37 @@ fn solve(
     routes
         .map(|routes| routes.describe(details, has_legs))
         .transpose()
+}
+
+/// All the routes on a large board. The distance gives a region that holds them, which is then the board.
+fn solve_in_region(
+    setup: &Setup<'_>,
+    to: Square,
+    details: Details,
+    meter: &Meter<'_>,
+) -> Result<Option<Route>> {
+    let shortest = walls_only::find_route(setup, to, Details::default(), meter)?;
+    let Some(region) =
+        shortest.and_then(|route| region::of_routes(setup, Some(to), route.distance))
+    else {
+        return Ok(None);
+    };
+    region.size().check_limit(limits::COUNTED_REGION)?;
+    meter.spend(region.size().area() / 2)?;
+    let board = setup.board.cropped(region);
+    let cropped = setup.moved_to(&board, region.to_local(setup.from));
+    let mut route = solve(&cropped, &Goal::To(region.to_local(to)), details, meter)?;
+    if let Some(Route {
+        path, moves, paths, ..
+    }) = &mut route
+    {
+        let moves = moves.iter_mut().chain(paths.iter_mut().flatten()).flatten();
+        let ends = moves.flat_map(|legal| [&mut legal.from, &mut legal.to]);
+        for square in ends.chain(path.iter_mut().flatten()) {
+            *square = region.to_board(*square);
+        }
+    }
+    Ok(route)
 }
 
 fn reason(setup: &Setup<'_>, goal: &Goal, meter: &Meter<'_>) -> Result<Reason> {

@@ -9,6 +9,7 @@
 //! | … a chess piece on an open board | `walls_only` | `walls_only::formula` |
 //! | … a knight or king on a large board, as a first try | `walls_only` | `walls_only::knight_king_astar` |
 //! | … any other | `bfs` | `bfs::short_leaps`, `bfs::slides`, else `bfs::queue` |
+//! | One square with `count` or `max_paths`, on a large board | `min_steps` | `walls_only` for the distance, then as below within its region |
 //! | Any other, with one mover that is no pawn | `solver` | `one_mover::layers` or `one_mover::table`; with many targets `general` is tried first |
 //! | A pawn, or several movers | `solver` | `general` |
 //! | Every square | `distances` | `bfs::whole_board`; in a position `one_mover::layers` or `general` |
@@ -23,6 +24,7 @@ mod routes;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod walks;
 mod walls_only;
 
 pub use answer::{Answer, Details, Leg, PathCount, Reason, Route};
@@ -30,4 +32,5 @@ pub use distances::{Distances, distances};
 pub use min_steps::min_steps;
 pub(crate) use routes::Extent;
 pub(crate) use solver::Solver;
+pub use walks::{Walks, walks};
 pub(crate) use {distances::metered_distances, min_steps::metered_min_steps};

@@ -2,15 +2,19 @@
 
 mod block;
 mod build;
+mod cover;
 mod links;
 mod obstacle;
 
 use std::fmt;
 
-use crate::board::{Size, Square};
+use crate::board::{Board, Size, Square};
 use crate::budget::{Budget, Meter};
-use crate::error::{Input, Result};
+use crate::error::{Error, Input, Result};
 use crate::limits;
+use crate::notation::Move;
+use crate::rules::{KNIGHT_LEAPS, Puzzle, Rules, Setup};
+use crate::training::Replay;
 
 /// Which tour is wanted. The default is any tour, from a1.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -84,6 +88,112 @@ pub fn tour(size: Size, plan: TourPlan, budget: &Budget) -> Result<Tour> {
         }
     }
     Ok(tour)
+}
+
+/// A knight's tour of the free squares of `board` that begins with the moves `played`, which are read as
+/// for a [`review`](crate::review). With no wall and no move, it is [`tour`].
+///
+/// ```
+/// use knight_steps::{Board, Budget, Move, Tour, TourPlan, finish_tour};
+///
+/// let ring = Board::from_grid(&["...", ".#.", "..."])?;
+/// let (plan, played) = (TourPlan::default().start("a1".parse()?), [Move::To("c2".parse()?)]);
+/// let Tour::Found(path) = finish_tour(&ring, plan, &played, &Budget::unlimited())? else { panic!() };
+/// assert_eq!((path.len(), path[2]), (8, "a3".parse()?));
+/// # Ok::<(), knight_steps::Error>(())
+/// ```
+///
+/// # Errors
+/// If a side is above 16 or the board has a position; if the start is off the board or a wall, or is
+/// missing before `played`; if a move is no knight's, or lands on a wall or a square visited before; if
+/// a fixed amount of work does not decide the question; or if `budget` runs out.
+pub fn finish_tour(
+    board: &Board,
+    plan: TourPlan,
+    played: &[Move],
+    budget: &Budget,
+) -> Result<Tour> {
+    let (size, meter) = (board.size(), &budget.meter());
+    if board.has_position() {
+        return Err(Error::invalid(
+            Input::Fen,
+            "a tour is among walls alone; leave `fen` out",
+        ));
+    } else if played.is_empty() && board.wall_count() == 0 {
+        return tour(size, plan, budget);
+    }
+    size.check_limit(limits::SEARCHED_TOUR_BOARD)?;
+    let mut path = beginning(board, plan, played, meter)?;
+    meter.spend(size.area())?;
+    let first = path.first().copied();
+    let head = path.pop();
+    let left: Vec<Square> = size
+        .squares()
+        .filter(|&square| !board.is_wall(square) && !path.contains(&square))
+        .collect();
+    let Some(&any) = left.first() else {
+        return Ok(Tour::Impossible(Obstacle(obstacle::NO_SQUARE)));
+    };
+    // A closed tour can start anywhere. Of an open one and its reverse, one starts on a commonest colour.
+    let head = head.or(plan.closed.then_some(any));
+    let dark = left
+        .iter()
+        .filter(|&&square| cover::is_dark(square))
+        .count();
+    let starts_dark = head.map_or(2 * dark >= left.len(), cover::is_dark);
+    let mut starts: Vec<Square> = left
+        .iter()
+        .copied()
+        .filter(|&square| cover::is_dark(square) == starts_dark)
+        .collect();
+    let is_odd = (path.len() + left.len()) % 2 == 1;
+    if starts.len() != left.len().div_ceil(2) || plan.closed && is_odd {
+        return Ok(Tour::Impossible(Obstacle(obstacle::COLOURS)));
+    }
+    starts.retain(|&square| head.is_none_or(|head| head == square));
+    let ends = match first.or(head).filter(|_| plan.closed) {
+        Some(first) => KNIGHT_LEAPS
+            .iter()
+            .filter_map(|&leap| size.step(first, leap))
+            .collect(),
+        None => left.clone(),
+    };
+    Ok(
+        match cover::find_path(size, &left, &starts, &ends, meter)? {
+            Some(rest) => Tour::Found([path, rest].concat()),
+            None => Tour::Impossible(Obstacle(obstacle::SEARCHED)),
+        },
+    )
+}
+
+/// The start, if there is one, and the squares of the moves `played`.
+pub(crate) fn beginning(
+    board: &Board,
+    plan: TourPlan,
+    played: &[Move],
+    meter: &Meter<'_>,
+) -> Result<Vec<Square>> {
+    let Some(from) = plan.from else {
+        let missing = Error::invalid(Input::From, "`played` needs `from`; add it");
+        return played.is_empty().then(Vec::new).ok_or(missing);
+    };
+    let setup = Setup::new(board, from, Rules::default())?;
+    let replay = Replay::new(&Puzzle::without_goal(&setup, meter)?, played)?;
+    let mut path = vec![from];
+    for (index, &entry) in replay.entries.iter().enumerate() {
+        let cause = match replay.moves.get(index) {
+            Some(legal) if path.contains(&legal.to) => "lands on a square that was visited before",
+            Some(legal) => {
+                path.push(legal.to);
+                continue;
+            }
+            None if board.is_wall(played[entry].written().to) => "lands on a wall",
+            None => "is no knight's move from the square before",
+        };
+        let message = format!("move {} {cause}; correct it", index + 1);
+        return Err(Error::invalid(Input::PlayedMove(entry), message));
+    }
+    Ok(path)
 }
 
 /// The rest of this module takes boards that are no higher than they are wide.

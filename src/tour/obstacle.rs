@@ -1,6 +1,12 @@
-//! Every case without a tour, for a board that is no higher than it is wide.
+//! Why there is no tour. The functions know every such case of an open board that is no higher than it
+//! is wide.
 
 use crate::board::{Size, Square};
+
+pub(super) const NO_SQUARE: &str = "Every square is a wall.";
+pub(super) const COLOURS: &str =
+    "Every move changes colour, and the numbers of dark and light squares do not allow that.";
+pub(super) const SEARCHED: &str = "Every way of going on fails, as a complete search shows.";
 
 pub(super) fn to_any_tour(size: Size) -> Option<&'static str> {
     Some(match (size.height(), size.width()) {

@@ -6,4 +6,5 @@ mod review;
 
 pub use description::Description;
 pub use drills::{Drill, DrillPlan, drills};
+pub(crate) use review::Replay;
 pub use review::{Graded, Hint, Review, Status, Verdict, legal_moves, playable_moves, review};

@@ -1,7 +1,7 @@
 //! What every question has in common: the way from the text of a request to the bytes of its reply.
 
 use super::output::{Format, Output, Reply};
-use super::problem::{Problem, Result};
+use super::problem::{Failure, Problem, Result};
 use super::read::{json, query};
 use crate::budget::Budget;
 
@@ -38,14 +38,14 @@ impl RequestText<'_> {
 impl Endpoint {
     /// Whether the reply is to be a picture, which decides its lanes before the request is parsed.
     pub fn wants_picture(&self, request: &RequestText<'_>) -> bool {
-        let mut parameters = form_urlencoded::parse(request.query.as_bytes());
+        let mut parameters = query::parameters(request.query);
         let named = parameters.find(|(name, _)| name == "format");
         let format = named.map_or(Ok(request.preferred), |(_, format)| format.parse());
         self.draws && format.is_ok_and(|format| format != Format::Json)
     }
 
     pub fn reply_to(&self, request: &RequestText<'_>, budget: &Budget) -> Result<Reply> {
-        let (output, fields): (Vec<_>, Vec<_>) = form_urlencoded::parse(request.query.as_bytes())
+        let (output, fields): (Vec<_>, Vec<_>) = query::parameters(request.query)
             .partition(|(name, _)| Output::PARAMETERS.contains(&&**name));
         let output = Output::from_parameters(&output, self.draws.then_some(request.preferred))?;
         let fields = match (request.body, fields.first()) {
@@ -53,6 +53,9 @@ impl Endpoint {
             (Some(body), None) => json::decode(body)?,
             (None, _) => query::to_json(&fields)?.into(),
         };
-        (self.handler)(&fields, &output, budget)
+        (self.handler)(&fields, &output, budget).map_err(|failure| match failure {
+            Failure::Problem(problem) if request.body.is_none() => problem.in_address().into(),
+            failure => failure,
+        })
     }
 }

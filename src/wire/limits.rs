@@ -15,3 +15,5 @@ pub(super) const PICTURE_WIDTHS: std::ops::RangeInclusive<u32> = 64..=2048;
 pub(super) const DESCRIBED_WALLS: u64 = 1 << 16;
 /// The results of a batch so far, past which no further query is described.
 pub(super) const BATCH_DESCRIBED_BYTES: usize = 16 << 20;
+/// The same for any further query. With defaults, a few bytes can ask for a count of a million digits.
+pub(super) const BATCH_BYTES: usize = 32 << 20;

@@ -4,11 +4,12 @@ use serde::Serialize;
 
 use super::limits::{CAPTION_CHARS, DIAGRAM_BOARD, PICTURE_WIDTHS};
 use super::problem::{Code, Problem, Result};
+use super::read::Flag;
 use super::read::query::Parameter;
 use crate::budget::Budget;
 use crate::diagram::{Picture, Style};
 use crate::limits::SideLimit;
-use crate::words::vocabulary;
+use crate::words::{Vocabulary, vocabulary};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -83,12 +84,12 @@ impl Output {
 
     fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         let style = &mut self.style;
-        let flag = || (value.trim().to_ascii_lowercase().parse()).or(Err("write true or false"));
+        let flag = || Flag::from_word(value).or(Err("write true or false"));
         match name {
             "format" => self.format = value.parse().or(Err("write json, svg or png"))?,
             "orientation" => style.bottom = value.parse().or(Err("write white or black"))?,
-            "solution" => style.shows_solution = flag()?,
-            "attacks" => style.shows_attacks = flag()?,
+            "solution" => style.shows_solution = flag()?.0,
+            "attacks" => style.shows_attacks = flag()?.0,
             "caption" if value.chars().count() > CAPTION_CHARS => {
                 return Err(format!("shorten it to {CAPTION_CHARS} characters"));
             }

@@ -110,6 +110,19 @@ impl Problem {
         Self::new(Code::InvalidRequest, detail)
     }
 
+    /// The field of the request that the pointer starts with.
+    pub(super) fn field(&self) -> Option<&str> {
+        self.pointer.as_ref()?.split('/').nth(1)
+    }
+
+    /// The same problem for a GET, whose address a client may have cut at a wall.
+    pub(super) fn in_address(mut self) -> Self {
+        if self.field() == Some("grid") {
+            self.detail += ". An address ends at a `#`, so write a wall there as `%23` or `X`";
+        }
+        self
+    }
+
     /// The same problem, as seen from a document that holds the request at `parent`.
     pub fn under(mut self, parent: String) -> Self {
         let pointer = self.pointer.take().unwrap_or_default();
@@ -120,7 +133,7 @@ impl Problem {
 pub(super) type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// Why a question has no answer.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) enum Failure {
     /// What to tell the client.
     Problem(Problem),

@@ -93,12 +93,7 @@ impl<'a> ShortestRoutes<'a> {
     fn list(&self, most: u32) -> Result<Vec<Vec<LegalMove>>> {
         let (mut paths, distance) = (Vec::new(), self.distance as usize);
         self.walk(most, |plies| {
-            if (paths.len() + 1) * distance > limits::PATHS_MOVES {
-                let (limit, fitting) = (limits::PATHS_MOVES, paths.len());
-                let message =
-                    format!("the paths may have {limit} moves in all; ask for at most {fitting}");
-                return Err(Error::limit(Input::MaxPaths, message));
-            }
+            check_room_for_paths(paths.len() + 1, distance)?;
             self.puzzle.meter.spend(4 * distance as u64)?;
             paths.push(plies.iter().map(|&(legal, _)| legal).collect());
             Ok(())
@@ -153,4 +148,16 @@ impl<'a> ShortestRoutes<'a> {
         }
         Ok((moves, legs))
     }
+}
+
+pub(super) fn check_room_for_paths(paths: usize, moves_each: usize) -> Result<()> {
+    let limit = limits::PATHS_MOVES;
+    if paths * moves_each <= limit {
+        return Ok(());
+    }
+    let message = format!(
+        "the paths may have {limit} moves in all; ask for at most {}",
+        limit / moves_each
+    );
+    Err(Error::limit(Input::MaxPaths, message))
 }

@@ -2,7 +2,7 @@
 
 pub(super) mod formula;
 mod knight_king_astar;
-mod region;
+pub(super) mod region;
 
 use super::answer::{Details, Route};
 use super::bfs::{self, Maze};

@@ -48,3 +48,34 @@ pub(super) fn to_search(setup: &Setup<'_>, to: Square) -> Result<Region> {
     };
     Ok(tight.widened(margin(size.height()), margin(size.width()), size))
 }
+
+/// Holds every square that is at most `moves` moves from `square`, or to it.
+pub(in crate::search) fn within_moves(setup: &Setup<'_>, square: Square, moves: u32) -> Region {
+    let size = setup.size();
+    let reach = match setup.movement.rides() {
+        [] => setup.movement.longest_step(),
+        _ => size.width().max(size.height()),
+    };
+    let margin = reach.saturating_mul(moves);
+    Region::of(square).widened(margin, margin, size)
+}
+
+/// Holds every route of `moves` moves from the start, to `to` or to anywhere. `None` if there is none.
+///
+/// A square after k moves is at most k jumps right of the start, and `moves` - k jumps right of `to`.
+/// So it is at most `moves` / 2 jumps right of the further one, and likewise on each side.
+pub(in crate::search) fn of_routes(
+    setup: &Setup<'_>,
+    to: Option<Square>,
+    moves: u32,
+) -> Option<Region> {
+    let near_start = within_moves(setup, setup.from, moves);
+    let Some(to) = to else {
+        return Some(near_start);
+    };
+    let [round_start, round_end] =
+        [setup.from, to].map(|end| within_moves(setup, end, moves.div_ceil(2)));
+    near_start
+        .contains(to)
+        .then(|| round_start.joined(round_end))
+}

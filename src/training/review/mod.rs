@@ -5,6 +5,7 @@ mod replay;
 mod report;
 
 pub use moves::{legal_moves, playable_moves};
+pub(crate) use replay::Replay;
 pub use report::{Graded, Hint, Review, Status, Verdict};
 
 use crate::budget::{Budget, Meter};
@@ -13,7 +14,6 @@ use crate::limits;
 use crate::notation::Move;
 use crate::rules::{Goal, LegalMove, Puzzle, Setup};
 use crate::search::{Details, Extent, Solver};
-use replay::Replay;
 
 /// Grades the moves `played`, and gives hints for the next. Every shortest route counts as best.
 ///

@@ -83,7 +83,7 @@ fn moves_after(
     let puzzle = Puzzle::new(setup, goal, &meter)?;
     let replay = Replay::new(&puzzle, played)?;
     if replay.illegal.is_some() {
-        let input = Input::PlayedMove(replay.skipped + replay.moves.len());
+        let input = Input::PlayedMove(replay.entries[replay.moves.len()]);
         return Err(Error::invalid(
             input,
             "this move is illegal; a review tells why",

@@ -9,9 +9,10 @@ use crate::rules::{Blame, Fault, LegalMove, Puzzle, State};
 use crate::words::Vocabulary;
 
 /// The moves up to the first illegal one.
-pub(super) struct Replay {
-    /// 1 if the first entry was the start square, and so no move.
-    pub skipped: usize,
+pub(crate) struct Replay {
+    /// The entry of each of `moves`, and then of the illegal one. An entry that only tells the square
+    /// left is no move.
+    pub entries: Vec<usize>,
     /// The start, and the state after each of `moves`.
     pub states: Vec<State>,
     pub moves: Vec<LegalMove>,
@@ -33,7 +34,7 @@ impl Replay {
             !setup.has_several_movers() && played.first() == Some(&Move::To(setup.from)),
         );
         if played.len() - skipped > limits::PLAYED_MOVES {
-            let message = format!("a review takes at most {} moves", limits::PLAYED_MOVES);
+            let message = format!("`played` takes at most {} moves", limits::PLAYED_MOVES);
             return Err(Error::limit(Input::Played, message));
         }
         for (index, written) in played.iter().map(|played| played.written()).enumerate() {
@@ -49,13 +50,28 @@ impl Replay {
         }
 
         let mut replay = Self {
-            skipped,
+            entries: Vec::new(),
             states: vec![puzzle.start()],
             moves: Vec::new(),
             illegal: None,
         };
-        for (index, played) in played.iter().enumerate().skip(skipped) {
-            replay.play(puzzle, played.written(), index)?;
+        let mut from = None;
+        for (index, entry) in played.iter().enumerate().skip(skipped) {
+            let mut written = entry.written();
+            let is_its_mover =
+                |(at, role): (Square, Role)| at == written.to && written.fits(at, role);
+            if from.is_some() {
+                written = written.starting_on(from.take());
+            } else if played
+                .get(index + 1)
+                .is_some_and(|next| next.written().follows)
+                && replay.last_state().movers().any(is_its_mover)
+            {
+                from = Some(written.to);
+                continue;
+            }
+            replay.entries.push(index);
+            replay.play(puzzle, written, index)?;
             if replay.illegal.is_some() {
                 break;
             }
@@ -69,9 +85,7 @@ impl Replay {
 
     fn play(&mut self, puzzle: &Puzzle<'_>, written: WrittenMove, index: usize) -> Result<()> {
         let (state, setup) = (self.last_state(), puzzle.setup);
-        let has_mover_on =
-            |square: Square| setup.size().contains(square) && state.has_mover_on(square);
-        let written = written.settled(setup.color, has_mover_on);
+        let written = written.settled(setup.color, state);
         let is_solved = puzzle.is_solved(state.progress());
         let readings = if is_solved {
             Vec::new()

@@ -1,10 +1,15 @@
 //! What `/min-steps` and `/review` add to the setup: who moves, and to what end.
 
-use super::square::WireSquare;
+use super::{Notation, OwnedSetup, SetupFields, SharedBoard, WireSquare};
+use crate::board::Square;
+use crate::budget::Budget;
 use crate::coordinates::Coordinates;
 use crate::error::Input;
+use crate::limits::SideLimit;
 use crate::rules::Goal;
+use crate::wire::output::Output;
 use crate::wire::problem::{Problem, Result};
+use crate::wire::read::{Flag, Word};
 use crate::words::vocabulary;
 
 /// As `with_setup_fields`, with the fields of the goal in front.
@@ -18,49 +23,39 @@ macro_rules! with_goal_fields {
                 /// The one target, which a slide may pass over.
                 to: Option<$crate::wire::fields::WireSquare>,
                 /// In place of `to`, squares of which the nearest will do.
-                #[schema(value_type = Option<Vec<$crate::wire::fields::WireSquare>>, min_items = 1, max_items = 1000)]
-                to_any: Option<$crate::wire::read::Capped<$crate::wire::fields::WireSquare, { $crate::limits::LISTED_TARGETS }>>,
+                #[schema(value_type = Option<Vec<$crate::wire::fields::WireSquare>>, max_items = 1000)]
+                to_any: Option<$crate::wire::fields::WireSquares<{ $crate::limits::LISTED_TARGETS }>>,
                 /// In place of `to`, squares that are all to be collected by landing on them.
-                #[schema(value_type = Option<Vec<$crate::wire::fields::WireSquare>>, min_items = 1, max_items = 1000)]
-                targets: Option<$crate::wire::read::Capped<$crate::wire::fields::WireSquare, { $crate::limits::LISTED_TARGETS }>>,
+                #[schema(value_type = Option<Vec<$crate::wire::fields::WireSquare>>, max_items = 1000)]
+                targets: Option<$crate::wire::fields::WireSquares<{ $crate::limits::LISTED_TARGETS }>>,
                 /// `true`: only the next of `targets` is collected by a landing. By default any is,
                 /// repeats count once, and an uncollected one stops a slide and a pawn's push.
-                ordered: Option<bool>,
+                #[schema(value_type = Option<bool>)]
+                ordered: Option<$crate::wire::read::Flag>,
                 #[schema(value_type = Option<$crate::wire::fields::GoalWord>)]
                 goal: Option<$crate::wire::read::Word<$crate::wire::fields::GoalWord>>,
                 movers: Option<$crate::wire::fields::WireMovers>,
                 #[schema(value_type = Option<$crate::wire::fields::Notation>)]
                 notation: Option<$crate::wire::read::Word<$crate::wire::fields::Notation>>,
                 /// Add `puzzle` to the answer: the task in words, the pieces, and the request as understood.
-                describe: Option<bool>,
+                #[schema(value_type = Option<bool>)]
+                describe: Option<$crate::wire::read::Flag>,
                 $($own_fields)*
             }
         }
 
         impl $name<'_> {
-            fn setup_and_goal(
-                &self,
-                output: &$crate::wire::output::Output,
-                limit: Option<$crate::limits::SideLimit>,
-                budget: &$crate::budget::Budget,
-            ) -> $crate::wire::problem::Result<($crate::wire::fields::OwnedSetup, $crate::rules::Goal)> {
-                if self.from.is_none() && self.movers.is_none() {
-                    return Err($crate::wire::problem::Problem::missing("from").into());
-                } else if self.describe == Some(true) && output.is_picture() {
-                    let detail = "`describe` is for JSON; leave it out, and add solution=false for the task as a caption";
-                    return Err($crate::wire::problem::Problem::invalid("/describe", detail).into());
-                }
-                let setup = $crate::wire::fields::SetupFields { movers: self.movers.as_ref(), ..self.setup_fields() };
-                let owned = setup.build(output.limit(limit), budget)?;
-                let goal = $crate::wire::fields::GoalFields {
+            fn goal_fields(&self) -> $crate::wire::fields::GoalFields<'_> {
+                $crate::wire::fields::GoalFields {
+                    setup: self.setup_fields(self.movers.as_ref()),
                     to: self.to,
-                    to_any: self.to_any.as_ref().map(|list| &list.0[..]),
-                    targets: self.targets.as_ref().map(|list| &list.0[..]),
-                    ordered: self.ordered == Some(true),
+                    to_any: self.to_any.as_ref().and_then(|list| list.unless_empty()),
+                    targets: self.targets.as_ref().and_then(|list| list.unless_empty()),
+                    ordered: self.ordered,
                     goal: self.goal.map(|word| word.0),
-                };
-                let goal = goal.resolve(owned.coordinates)?;
-                Ok((owned, goal))
+                    notation: self.notation,
+                    describe: self.describe,
+                }
             }
         }
     };
@@ -102,28 +97,78 @@ impl From<GoalWord> for Goal {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct GoalFields<'a> {
+    pub setup: SetupFields<'a>,
     pub to: Option<WireSquare>,
     pub to_any: Option<&'a [WireSquare]>,
     pub targets: Option<&'a [WireSquare]>,
-    pub ordered: bool,
+    pub ordered: Option<Flag>,
     pub goal: Option<GoalWord>,
+    pub notation: Option<Word<Notation>>,
+    pub describe: Option<Flag>,
 }
 
-impl GoalFields<'_> {
-    pub fn resolve(&self, coordinates: Coordinates) -> Result<Goal> {
+impl<'a> GoalFields<'a> {
+    /// As `BoardFields::or`. A query's goal of any kind wins over the batch's.
+    pub fn or(self, defaults: Self, shared: &'a [SharedBoard; 2]) -> Self {
+        let aimed = if self.to.is_some() || self.has_goal_without_to() {
+            self
+        } else {
+            defaults
+        };
+        Self {
+            setup: self.setup.or(defaults.setup, shared),
+            ordered: self
+                .ordered
+                .or(defaults.ordered.filter(|_| aimed.targets.is_some())),
+            notation: self.notation.or(defaults.notation),
+            describe: self.describe.or(defaults.describe),
+            ..aimed
+        }
+    }
+
+    fn has_goal_without_to(&self) -> bool {
+        self.to_any.is_some() || self.targets.is_some() || self.goal.is_some()
+    }
+
+    pub fn build(
+        &self,
+        output: &Output,
+        limit: Option<SideLimit>,
+        budget: &Budget,
+    ) -> Result<(OwnedSetup, Goal)> {
+        if Flag::is_set(self.describe) && output.is_picture() {
+            let detail = "`describe` is for JSON; leave it out, and add solution=false for the task as a caption";
+            return Err(Problem::invalid("/describe", detail).into());
+        }
+        let mut setup = self.setup;
+        setup.board.takes_end = !self.has_goal_without_to();
+        let owned = setup.build(output.limit(limit), budget)?;
+        if owned.from.is_none() && setup.movers.is_none() {
+            return Err(Problem::missing("from").into());
+        }
+        let goal = self.goal(owned.coordinates, owned.marked_end)?;
+        Ok((owned, goal))
+    }
+
+    fn goal(&self, coordinates: Coordinates, marked_end: Option<Square>) -> Result<Goal> {
         let refuse = |pointer: &str, detail: &str| Err(Problem::invalid(pointer, detail).into());
-        match (self.to, self.targets, self.to_any, self.goal) {
-            (Some(to), None, None, None) => Ok(Goal::To(coordinates.resolve(to, Input::To)?)),
+        let (to, ordered) = (
+            coordinates.resolve_marked(self.to, marked_end, Input::To)?,
+            Flag::is_set(self.ordered),
+        );
+        match (to, self.targets, self.to_any, self.goal) {
+            (Some(to), None, None, None) => Ok(Goal::To(to)),
             (None, Some(targets), None, None) => {
-                let goal = if self.ordered {
+                let goal = if ordered {
                     Goal::InOrder
                 } else {
                     Goal::AnyOrder
                 };
                 Ok(goal(coordinates.resolve_all(targets, Input::Target)?))
             }
-            (None, None, ..) if self.ordered => refuse(
+            (None, None, ..) if ordered => refuse(
                 "/ordered",
                 "`ordered` is for `targets`; give those, or leave it out",
             ),

@@ -1,5 +1,6 @@
 //! The fields that several questions share, as they are read and as they are written.
 
+mod board;
 mod goal;
 mod grid;
 mod moves;
@@ -9,6 +10,7 @@ mod setup;
 mod sizes;
 mod square;
 
+pub(super) use board::{BoardFields, Ground, SharedBoard, with_board_fields};
 pub(super) use goal::{GoalFields, GoalWord, with_goal_fields};
 pub(super) use grid::WireGrid;
 pub(super) use moves::{
@@ -18,4 +20,4 @@ pub(super) use piece::WirePiece;
 pub(super) use puzzle::{WORK_PER_DESCRIPTION, WirePlacedPiece, WirePuzzle, WireQuery};
 pub(super) use setup::{OwnedSetup, SetupFields, WireMovers, with_setup_fields};
 pub(super) use sizes::{WireDistance, WireSize};
-pub(super) use square::{WireSquare, coordinates};
+pub(super) use square::{WireSquare, WireSquares};

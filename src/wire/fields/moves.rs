@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use utoipa::ToSchema;
 
@@ -13,10 +14,9 @@ use crate::coordinates::Coordinates;
 use crate::error::{Error, Input};
 use crate::limits;
 use crate::notation::{Move, Scoresheet};
-use crate::rules::{LegalMove, Pawn, Setup};
+use crate::rules::{LegalMove, Setup};
 use crate::search::Route;
-use crate::wire::problem::excerpt;
-use crate::wire::read::{Text, object};
+use crate::wire::read::Text;
 use crate::words::vocabulary;
 
 /// Reading stops here: one entry for a skipped start square, and one more than the limit, so that
@@ -62,17 +62,30 @@ impl WireMove {
     }
 }
 
-impl Serialize for WireMove {
+/// One entry of `played`: a move, and those that follow it in a chain.
+struct Chain<'a>(&'a [WireMove]);
+
+impl Serialize for Chain<'_> {
     fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
-        match *self {
-            Self::Text(played) => writer.collect_str(&played),
-            Self::Squares { from: None, to, .. } => to.serialize(writer),
-            Self::Squares {
-                from: Some(from),
-                to,
-                promotion,
-            } => WireFromTo::new(from, to, promotion).serialize(writer),
+        let mut text = String::new();
+        for &entry in self.0 {
+            let played = match entry {
+                WireMove::Text(played) => played,
+                WireMove::Squares { from: None, to, .. } => return to.serialize(writer),
+                WireMove::Squares {
+                    from: Some(from),
+                    to,
+                    promotion,
+                } => return WireFromTo::new(from, to, promotion).serialize(writer),
+            };
+            let written = played.written();
+            text += &match (written.follows, written.from()) {
+                (false, _) => played.to_string(),
+                (true, None) => format!(" {played}"),
+                (true, Some(_)) => format!(" -> {}", Move::Written(written.starting_on(None))),
+            };
         }
+        text.serialize(writer)
     }
 }
 
@@ -100,10 +113,28 @@ impl WireFromTo {
 }
 
 /// The moves of a list, or of one text.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default)]
 pub struct Played(Vec<WireMove>);
 
+/// A chain is one entry, so that it reads back as one.
+impl Serialize for Played {
+    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
+        let follows =
+            |entry: &WireMove| matches!(entry, WireMove::Text(played) if played.written().follows);
+        writer.collect_seq(self.0.chunk_by(|_, next| follows(next)).map(Chain))
+    }
+}
+
 impl Played {
+    fn landing(to: WireSquare) -> Self {
+        let (from, promotion) = (None, None);
+        Self(vec![WireMove::Squares {
+            from,
+            to,
+            promotion,
+        }])
+    }
+
     pub fn resolve(&self, coordinates: Coordinates) -> Result<Vec<Move>, Error> {
         let moves = self.0.iter().enumerate();
         moves
@@ -112,12 +143,31 @@ impl Played {
     }
 }
 
+/// Libraries such as chess.js add keys of their own, which are passed over.
 #[derive(Deserialize)]
 struct MoveObject<'a> {
     from: Option<WireSquare>,
     to: Option<WireSquare>,
     #[serde(borrow)]
     promotion: Option<Text<'a>>,
+    /// In an entry of our own `next`, only this tells the promotion.
+    #[serde(borrow, rename = "move")]
+    text: Option<Text<'a>>,
+}
+
+impl MoveObject<'_> {
+    fn promotion(&self) -> Result<Option<Piece>, Error> {
+        let Some(Text(name)) = self.promotion.as_ref().filter(|name| !name.0.is_empty()) else {
+            let played = self
+                .text
+                .as_ref()
+                .and_then(|text| text.0.parse::<Move>().ok());
+            return Ok(played.and_then(|played| played.written().promotion?.piece()));
+        };
+        // Board widgets name a piece with its side, as in `wN`.
+        let letter = name.strip_prefix(['w', 'b']).filter(|rest| rest.len() == 1);
+        letter.unwrap_or(name).parse().map(Some)
+    }
 }
 
 /// Reads all of `played`, or one of its entries.
@@ -137,28 +187,23 @@ impl<'de> Visitor<'de> for PlayedVisitor {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Played, E> {
-        let refusal =
-            |word: &str, error: Error| E::custom(format_args!("{:?}: {error}", excerpt(word)));
-        let mut moves = Vec::new();
-        for word in Move::words(text).take(MOST_PLAYED) {
-            moves.push(WireMove::Text(
-                word.parse().map_err(|error| refusal(word, error))?,
-            ));
+        if let Some(to) = WireSquare::from_pair_text(text) {
+            return Ok(Played::landing(to));
+        } else if self.is_entry && text.trim().is_empty() {
+            return Err(E::invalid_value(Unexpected::Str(text), &self));
         }
-        if self.is_entry && moves.is_empty() {
-            text.parse::<Move>().map_err(|error| refusal(text, error))?;
-        }
-        Ok(Played(moves))
+        let moves = Move::spaced_list(text)
+            .take(MOST_PLAYED)
+            .map(|played| played.map(WireMove::Text));
+        moves
+            .collect::<Result<_, _>>()
+            .map(Played)
+            .map_err(E::custom)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Played, A::Error> {
         if self.is_entry {
-            let to = SquareVisitor.visit_seq(list)?;
-            return Ok(Played(vec![WireMove::Squares {
-                from: None,
-                to,
-                promotion: None,
-            }]));
+            return SquareVisitor.visit_seq(list).map(Played::landing);
         }
         let mut moves = Vec::new();
         while let Some(Entry(Played(entry))) = list.next_element()? {
@@ -172,31 +217,22 @@ impl<'de> Visitor<'de> for PlayedVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Played, A::Error> {
-        let MoveObject {
-            from,
-            to,
-            promotion,
-        } = object(map)?;
-        let (Some(_), Some(to), true) = (from, to, self.is_entry) else {
-            return Err(de::Error::custom(
+        let object = MoveObject::deserialize(MapAccessDeserializer::new(map))?;
+        let promotion = object
+            .promotion()
+            .map_err(|_| de::Error::custom("`promotion` must be one of q, r, b, n"))?;
+        match (object.from, object.to) {
+            (from, Some(to)) if self.is_entry && (from.is_some() || promotion.is_none()) => {
+                Ok(Played(vec![WireMove::Squares {
+                    from,
+                    to,
+                    promotion,
+                }]))
+            }
+            _ => Err(de::Error::custom(
                 "a move as an object needs `from` and `to`, and goes in a list",
-            ));
-        };
-        let promotion = promotion
-            .filter(|text| !text.0.is_empty())
-            .map(|Text(text)| {
-                let by_letter = text.trim().parse().ok().and_then(Role::from_letter);
-                let role = by_letter.or_else(|| text.parse().ok().map(Role::of));
-                let piece = role
-                    .filter(|role| Pawn::PROMOTIONS.contains(role))
-                    .and_then(Role::piece);
-                piece.ok_or_else(|| de::Error::custom("`promotion` must be one of q, r, b, n"))
-            });
-        Ok(Played(vec![WireMove::Squares {
-            from,
-            to,
-            promotion: promotion.transpose()?,
-        }]))
+            )),
+        }
     }
 }
 
@@ -228,7 +264,7 @@ vocabulary!(Notation {
     "san" => San,
 });
 
-/// One shortest route.
+/// One route.
 #[derive(Default, Serialize, ToSchema)]
 pub struct Path {
     /// Its squares, with both ends. Absent with `movers`.

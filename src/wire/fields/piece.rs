@@ -74,7 +74,7 @@ impl WirePiece {
         let refuse = |detail: &str| Err(Problem::invalid("/piece/leaper", detail).into());
         match *leaper {
             None => Ok((None, Some(Movement::new(&steps(leaps), &steps(rides))?))),
-            Some(_) if leaps.is_some() || rides.is_some() => {
+            Some(_) if !steps(leaps).is_empty() || !steps(rides).is_empty() => {
                 refuse("give either `leaper`, or `leaps` and `rides`")
             }
             Some(WireStep(a @ 0.., b @ 0..)) => Ok((Some(Piece::Leaper(a as u32, b as u32)), None)),

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use serde::de::value::SeqAccessDeserializer;
 use serde::de::{self, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -10,13 +11,84 @@ use crate::coordinates::{Axes, Coordinates};
 use crate::error::{Error, ErrorKind, Input};
 use crate::limits;
 use crate::wire::problem::Problem;
-use crate::wire::read::{Whole, Word, pair};
+use crate::wire::read::{Capped, Whole, Word, pair};
+use crate::words::refuse_cyrillic;
 
 /// A square apart from its board. Small and `Copy`, as a body or an answer can hold millions.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum WireSquare {
     Name(Square),
     Pair(i32, i32),
+}
+
+impl WireSquare {
+    /// Reads `(1, 3)`, `[1, 3]`, `1,3` or `1 3`.
+    pub fn from_pair_text(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let within = |open: char, close: char| text.strip_prefix(open)?.strip_suffix(close);
+        let numbers = within('(', ')')
+            .or_else(|| within('[', ']'))
+            .unwrap_or(text)
+            .trim();
+        let (first, second) = numbers
+            .split_once(',')
+            .or_else(|| numbers.split_once(' '))?;
+        // "1. 2." is two move numbers.
+        let number = |text: &str| {
+            Whole::from_text(text)
+                .filter(|_| !text.trim().ends_with('.'))
+                .map(Whole::signed)
+        };
+        Some(Self::Pair(number(first)?, number(second)?))
+    }
+}
+
+/// A list of squares, or one square's text in its place. It is [`Capped`] at `LIMIT`.
+pub struct WireSquares<const LIMIT: usize>(pub Vec<WireSquare>);
+
+impl<const LIMIT: usize> WireSquares<LIMIT> {
+    /// Generated Java clients send an empty list for one that is left out.
+    pub fn unless_empty(&self) -> Option<&[WireSquare]> {
+        (!self.0.is_empty()).then_some(&self.0)
+    }
+}
+
+impl<'de, const LIMIT: usize> Deserialize<'de> for WireSquares<LIMIT> {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_any(SquaresVisitor::<LIMIT>).map(Self)
+    }
+}
+
+pub(super) struct SquaresVisitor<const LIMIT: usize>;
+
+impl<'de, const LIMIT: usize> Visitor<'de> for SquaresVisitor<LIMIT> {
+    type Value = Vec<WireSquare>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(r#"a list of squares such as ["b1", "g1"]"#)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(vec![square_of_text(text, &self)?])
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+        Ok(Capped::<_, LIMIT>::deserialize(SeqAccessDeserializer::new(list))?.0)
+    }
+}
+
+#[inline]
+pub(super) fn square_of_text<E: de::Error>(
+    text: &str,
+    expected: &dyn de::Expected,
+) -> Result<WireSquare, E> {
+    let name = Square::from_name(text.trim()).map(WireSquare::Name);
+    name.or_else(|| WireSquare::from_pair_text(text))
+        .ok_or_else(|| {
+            refuse_cyrillic(text).map_or_else(E::custom, |()| {
+                E::invalid_value(Unexpected::Str(text), expected)
+            })
+        })
 }
 
 pub(super) struct SquareVisitor;
@@ -29,8 +101,7 @@ impl<'de> Visitor<'de> for SquareVisitor {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<WireSquare, E> {
-        let square = Square::from_name(text.trim()).map(WireSquare::Name);
-        square.ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+        square_of_text(text, &self)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<WireSquare, A::Error> {
@@ -97,6 +168,31 @@ impl Coordinates {
             Ok(resolved)
         } else {
             Err(self.off_board(square, input))
+        }
+    }
+
+    /// The square that a field gives, or a grid marks, or both.
+    #[inline]
+    pub(in crate::wire) fn resolve_marked(
+        self,
+        given: Option<WireSquare>,
+        marked: Option<Square>,
+        input: Input,
+    ) -> Result<Option<Square>, Error> {
+        let given = given
+            .map(|square| self.resolve(square, input))
+            .transpose()?;
+        match given.zip(marked) {
+            Some((given, marked)) if given != marked => {
+                let (field, marked) = (input.name(), self.label(marked));
+                Err(Error::invalid(
+                    input,
+                    format!(
+                        "the grid marks {marked} for `{field}`; leave `{field}` out or make it agree"
+                    ),
+                ))
+            }
+            _ => Ok(given.or(marked)),
         }
     }
 

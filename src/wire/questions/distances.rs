@@ -40,8 +40,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
 with_setup_fields! {
     /// A piece on `from`.
     struct DistancesRequest<'a> {
-        /// Where the piece stands.
-        #[schema(required)]
+        /// Where the piece stands. Needed, unless the `grid` marks it.
         from: Option<WireSquare>,
     }
 }
@@ -67,7 +66,7 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
     }
     let limit = output.limit(Some(limits::DISTANCES_BOARD));
     let owned = json::parse::<DistancesRequest<'_>>(text)?
-        .setup_fields()
+        .setup_fields(None)
         .build(limit, budget)?;
     let (setup, coordinates) = (owned.setup()?, owned.coordinates);
     let map = search::distances(&setup, budget)?;

@@ -12,12 +12,12 @@ use crate::limits;
 use crate::training::{self, Description, DrillPlan};
 use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::{
-    GoalWord, MoveWriter, Notation, OwnedSetup, Path, SetupFields, WORK_PER_DESCRIPTION,
-    WireDistance, WireMovers, WireQuery, WireSize, WireSquare, with_setup_fields,
+    GoalWord, MoveWriter, Notation, OwnedSetup, Path, WORK_PER_DESCRIPTION, WireDistance,
+    WireMovers, WireQuery, WireSize, WireSquare, with_setup_fields,
 };
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
-use crate::wire::read::{Text, Whole, Word, json};
+use crate::wire::read::{Flag, Text, Whole, Word, json};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 
@@ -85,7 +85,8 @@ with_setup_fields! {
         #[schema(value_type = Option<GoalWord>)]
         goal: Option<Word<GoalWord>>,
         /// Only drills with exactly one shortest route.
-        unique: Option<bool>,
+        #[schema(value_type = Option<bool>)]
+        unique: Option<Flag>,
         /// Random walls to add to each drill, up to half the free squares.
         #[schema(value_type = Option<u32>, maximum = 338)]
         random_blocked: Option<Whole>,
@@ -101,7 +102,8 @@ with_setup_fields! {
         #[schema(value_type = Option<u32>)]
         min_detour: Option<Whole>,
         /// Add a solution to each drill.
-        path: Option<bool>,
+        #[schema(value_type = Option<bool>)]
+        path: Option<Flag>,
         #[schema(value_type = Option<Notation>)]
         notation: Option<Word<Notation>>,
     }
@@ -146,10 +148,7 @@ struct WireDrill {
 
 fn answer(text: &str, _: &Output, budget: &Budget) -> Result<Reply> {
     let request: DrillsRequest<'_> = json::parse(text)?;
-    let fields = SetupFields {
-        movers: request.movers.as_ref(),
-        ..request.setup_fields()
-    };
+    let fields = request.setup_fields(request.movers.as_ref());
     let owned = fields.build(Some(limits::DRILL_BOARD), budget)?;
     // A negative seed wraps round to far above the largest.
     let seed = request.seed.map_or_else(
@@ -184,11 +183,15 @@ impl DrillsRequest<'_> {
             )),
             number => Ok(number.map(Whole::clamped)),
         };
-        let mut plan = DrillPlan::new(seed).unique(self.unique == Some(true));
+        let mut plan = DrillPlan::new(seed).unique(Flag::is_set(self.unique));
         if let Some(from) = owned.from {
             plan = plan.start(from);
         }
-        if self.movers.is_some() {
+        if self
+            .movers
+            .as_ref()
+            .is_some_and(|movers| !movers.is_empty())
+        {
             plan = plan.movers(&owned.setup()?.movers());
         }
         if let Some(movement) = &owned.movement {
@@ -249,13 +252,13 @@ impl DrillsRequest<'_> {
             color: self.color,
             captures: self.captures,
             safety: self.safety,
-            special_moves: self.special_moves,
+            special_moves: self.special_moves.map(|Flag(allowed)| allowed),
             notation: self.notation,
             ..WireQuery::new(&setup, &drill.goal, names)
         };
         let writer = MoveWriter::new(&setup, names, Word::or_default(self.notation))?;
         let mut solution = Path::default();
-        if self.path == Some(true) {
+        if Flag::is_set(self.path) {
             solution = writer.path(&drill.moves, budget)?;
         }
         if let (Some(WireSquare::Pair(..)), Some(path)) = (self.from, &mut solution.path) {

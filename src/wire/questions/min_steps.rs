@@ -6,16 +6,17 @@ use utoipa::ToSchema;
 use crate::budget::Budget;
 use crate::diagram::{self, Picture, Style};
 use crate::error::{Error, Input};
+use crate::limits;
 use crate::rules::Goal;
 use crate::search::{self, Answer, Details, Reason};
 use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::{
-    MoveWriter, Notation, OwnedSetup, Path, WirePuzzle, WireSquare, distance_or_minus_one,
-    with_goal_fields,
+    GoalFields, MoveWriter, Notation, OwnedSetup, Path, WirePuzzle, WireSquare,
+    distance_or_minus_one,
 };
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
-use crate::wire::read::{Whole, Word, json};
+use crate::wire::read::{Flag, Whole, Word, json};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 
@@ -63,17 +64,45 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
     },
 };
 
-with_goal_fields! {
+/// As `with_goal_fields`, with what is wanted besides the distance.
+macro_rules! with_min_steps_fields {
+    ($(#[$attribute:meta])* $visibility:vis struct $name:ident<'a> { $($own_fields:tt)* }) => {
+        $crate::wire::fields::with_goal_fields! {
+            $(#[$attribute])*
+            $visibility struct $name<'a> {
+                $($own_fields)*
+                /// Return one shortest route.
+                #[schema(value_type = Option<bool>)]
+                path: Option<$crate::wire::read::Flag>,
+                /// Return the number of shortest routes.
+                #[schema(value_type = Option<bool>)]
+                count: Option<$crate::wire::read::Flag>,
+                /// Return so many different shortest routes, or all that there are.
+                #[schema(value_type = Option<u32>, minimum = 1, maximum = 1000)]
+                max_paths: Option<$crate::wire::read::Whole>,
+            }
+        }
+
+        impl $name<'_> {
+            pub(super) fn fields(&self) -> MinStepsFields<'_> {
+                MinStepsFields { goal: self.goal_fields(), path: self.path, count: self.count, max_paths: self.max_paths }
+            }
+        }
+    };
+}
+pub(super) use with_min_steps_fields;
+
+with_min_steps_fields! {
     /// A piece on `from`, or several `movers`, and one of `to`, `to_any`, `targets` and `goal`.
-    pub(in crate::wire) struct MinStepsRequest<'a> {
-        /// Return one shortest route.
-        path: Option<bool>,
-        /// Return the number of shortest routes.
-        count: Option<bool>,
-        /// Return so many different shortest routes, or all that there are.
-        #[schema(value_type = Option<u32>, minimum = 1, maximum = 1000)]
-        max_paths: Option<Whole>,
-    }
+    pub(in crate::wire) struct MinStepsRequest<'a> {}
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct MinStepsFields<'a> {
+    pub goal: GoalFields<'a>,
+    pub path: Option<Flag>,
+    pub count: Option<Flag>,
+    pub max_paths: Option<Whole>,
 }
 
 /// The fewest moves, or why there is no route.
@@ -121,7 +150,9 @@ struct WireLeg {
 }
 
 fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
-    let query = MinStepsQuery::parse(text, output, budget)?;
+    let request: MinStepsRequest<'_> = json::parse(text)?;
+    let query = MinStepsQuery::new(&request.fields(), output, budget)?;
+    drop(request);
     if output.is_picture() {
         output.picture(&query.draw(&output.style, budget)?, budget)
     } else {
@@ -139,21 +170,23 @@ pub(super) struct MinStepsQuery {
 }
 
 impl MinStepsQuery {
-    pub fn parse(text: &str, output: &Output, budget: &Budget) -> Result<Self> {
-        let request: MinStepsRequest<'_> = json::parse(text)?;
+    pub fn new(fields: &MinStepsFields<'_>, output: &Output, budget: &Budget) -> Result<Self> {
         let details = Details {
-            path: request.path == Some(true),
-            count: request.count == Some(true),
-            max_paths: request.max_paths.map(Whole::clamped),
+            path: Flag::is_set(fields.path),
+            count: Flag::is_set(fields.count),
+            max_paths: fields.max_paths.map(Whole::clamped),
         };
-        let limit = details.board_limit(request.targets.is_some() || request.to_any.is_some());
-        let (owned, goal) = request.setup_and_goal(output, limit, budget)?;
+        let has_list = fields.goal.targets.is_some() || fields.goal.to_any.is_some();
+        let (owned, goal) =
+            fields
+                .goal
+                .build(output, has_list.then_some(limits::TABLE_BOARD), budget)?;
         Ok(Self {
             owned,
             goal,
             details,
-            notation: Word::or_default(request.notation),
-            describes: request.describe == Some(true),
+            notation: Word::or_default(fields.goal.notation),
+            describes: Flag::is_set(fields.goal.describe),
         })
     }
 

@@ -6,16 +6,18 @@ mod drills;
 mod min_steps;
 mod review;
 mod tour;
+mod walks;
 
 pub(super) use min_steps::MinStepsRequest;
 
 use super::endpoint::Endpoint;
 
 /// The one list, from which the router, the spec and the fuzz target are made.
-pub(crate) static ENDPOINTS: [&Endpoint; 6] = [
+pub(crate) static ENDPOINTS: [&Endpoint; 7] = [
     &min_steps::ENDPOINT,
     &batch::ENDPOINT,
     &distances::ENDPOINT,
+    &walks::ENDPOINT,
     &tour::ENDPOINT,
     &review::ENDPOINT,
     &drills::ENDPOINT,

@@ -18,7 +18,7 @@ use crate::wire::fields::{
 };
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
-use crate::wire::read::{Word, json};
+use crate::wire::read::{Flag, Word, json};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 use crate::{diagram, limits};
@@ -68,7 +68,8 @@ with_goal_fields! {
         #[schema(value_type = Option<Vec<WireMove>>, max_items = 1001)]
         played: Option<Played>,
         /// Return one best way on from here.
-        path: Option<bool>,
+        #[schema(value_type = Option<bool>)]
+        path: Option<Flag>,
     }
 }
 
@@ -210,14 +211,16 @@ struct WireHint {
 
 fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
     let request: ReviewRequest<'_> = json::parse(text)?;
-    let (owned, goal) = request.setup_and_goal(output, Some(limits::TABLE_BOARD), budget)?;
+    let (owned, goal) = request
+        .goal_fields()
+        .build(output, Some(limits::TABLE_BOARD), budget)?;
     let coordinates = owned.coordinates;
     let (as_written, notation) = (
         request.played.unwrap_or_default(),
         Word::or_default(request.notation),
     );
     let played = as_written.resolve(coordinates)?;
-    let details = Details::default().path(request.path == Some(true));
+    let details = Details::default().path(Flag::is_set(request.path));
 
     let setup = owned.setup()?;
     let writer = MoveWriter::new(&setup, coordinates, notation)?;
@@ -228,10 +231,10 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
         return output.picture(&picture, budget);
     }
     let mut answer = ReviewAnswer::new(&review, &setup, &goal, writer, coordinates, budget)?;
-    if request.describe == Some(true) {
+    if Flag::is_set(request.describe) {
         let made = review.moves();
         let mut puzzle = WirePuzzle::new(&owned, &goal, notation, &made, budget)?;
-        puzzle.query.path = request.path.filter(|&wanted| wanted);
+        puzzle.query.path = details.path.then_some(true);
         puzzle.query.played = (!played.is_empty()).then_some(as_written);
         let made: Vec<Move> = made.into_iter().map(Move::from).collect();
         let playable = training::playable_moves(&setup, &goal, &made, budget)?.into_iter();

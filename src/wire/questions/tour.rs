@@ -1,18 +1,15 @@
 //! `/tour`
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::board::Size;
 use crate::budget::Budget;
-use crate::coordinates::Axes;
-use crate::error::Input;
-use crate::tour::{Tour, TourPlan, tour};
+use crate::tour::{Tour, TourPlan, beginning, finish_tour};
 use crate::wire::endpoint::Endpoint;
-use crate::wire::fields::{WireSize, WireSquare, coordinates};
+use crate::wire::fields::{Ground, Played, WireMove, WireSquare, with_board_fields};
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
-use crate::wire::read::{Whole, Word, json};
+use crate::wire::read::{Flag, json};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 use crate::{diagram, limits};
@@ -28,8 +25,8 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         operation: "tour",
         tag: "Routes",
         summary: "A knight's tour, or why there is none",
-        description: "Every board and start gets a tour, or a \"no\" that is proved.",
-        request: schema_of::<TourRequest>,
+        description: "A \"no\" is always proved. Walls and `played` need a board of at most 16 a side.",
+        request: schema_of::<TourRequest<'_>>,
         answer: schema_of::<TourAnswer>,
         examples: &[
             ("A tour of 5 x 5", r#"{"board": 5, "from": "a1"}"#),
@@ -37,25 +34,27 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
                 "Closed, on a chessboard",
                 r#"{"from": "e4", "closed": true}"#,
             ),
+            (
+                "Half played",
+                r#"{"board": 5, "from": "a1", "played": ["c2", "e1"]}"#,
+            ),
             ("A board without one", r#"{"board": 5, "closed": true}"#),
         ],
     },
 };
 
-/// An open board, and which tour is wanted.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct TourRequest {
-    board: Option<WireSize>,
-    /// The start. If left out, the service picks one and answers in pairs.
-    from: Option<WireSquare>,
-    /// Demand that the last square be a knight's move from the first.
-    closed: Option<bool>,
-    /// Whether pairs count from 0 or, by default, from 1.
-    #[schema(value_type = Option<u8>, minimum = 0, maximum = 1)]
-    origin: Option<Whole>,
-    #[schema(value_type = Option<Axes>)]
-    axes: Option<Word<Axes>>,
+with_board_fields! {
+    /// A board, and which tour of its free squares is wanted.
+    struct TourRequest<'a> {
+        /// The start. If left out, the service picks one and answers in pairs.
+        from: Option<WireSquare>,
+        /// Demand that the last square be a knight's move from the first.
+        #[schema(value_type = Option<bool>)]
+        closed: Option<Flag>,
+        /// The moves made so far, written as for `/review`. The tour starts with them.
+        #[schema(value_type = Option<Vec<WireMove>>, max_items = 256)]
+        played: Option<Played>,
+    }
 }
 
 /// A tour, or why there is none.
@@ -63,7 +62,7 @@ struct TourRequest {
 struct TourAnswer {
     /// `false` only where that is proved.
     exists: bool,
-    /// If there is a tour, every square once.
+    /// If there is a tour, every free square once.
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<WireSquare>>,
     /// If there is none, the reason in a sentence.
@@ -72,30 +71,35 @@ struct TourAnswer {
 }
 
 fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
-    let TourRequest {
+    let request: TourRequest<'_> = json::parse(text)?;
+    let limit = output.limit(Some(limits::TOUR_BOARD));
+    let Ground {
         board,
+        mut coordinates,
         from,
-        closed,
-        origin,
-        axes,
-    } = json::parse(text)?;
-    let size = board.map_or(Ok(Size::CHESS), |board| board.checked(axes))?;
-    size.check_limit(output.limit(None).unwrap_or(limits::TOUR_BOARD))?;
-    let mut coordinates = coordinates(size, axes, origin, from)?;
+        ..
+    } = request.board_fields().build(limit, budget)?;
     // With nothing to say how squares are spelled, a picture is labelled as a chessboard is.
-    let has_no_spelling = from.is_none() && origin.is_none() && axes.is_none();
+    let has_no_spelling = from.is_none() && request.origin.is_none() && request.axes.is_none();
     coordinates.named |=
-        output.is_picture() && has_no_spelling && size.width() <= limits::NAMED_COLUMNS;
-    let from = from
-        .map(|from| coordinates.resolve(from, Input::From))
-        .transpose()?;
+        output.is_picture() && has_no_spelling && board.size().width() <= limits::NAMED_COLUMNS;
     let plan = TourPlan {
         from,
-        closed: closed == Some(true),
+        closed: Flag::is_set(request.closed),
     };
-    let tour = tour(size, plan, budget)?;
+    let played = request.played.unwrap_or_default().resolve(coordinates)?;
+    let tour = finish_tour(&board, plan, &played, budget)?;
     if output.is_picture() {
-        let picture = diagram::draw_tour(plan, &tour, coordinates, &output.style, budget)?;
+        let begun = beginning(&board, plan, &played, &budget.meter())?;
+        let picture = diagram::draw_tour(
+            &board,
+            plan,
+            &begun,
+            &tour,
+            coordinates,
+            &output.style,
+            budget,
+        )?;
         return output.picture(&picture, budget);
     }
     let (path, detail) = match tour {

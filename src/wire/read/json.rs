@@ -113,6 +113,10 @@ fn malformed(text: &str, error: &serde_json::Error) -> Problem {
             "it lacks its double quotes, which a Windows shell (cmd or PowerShell) may have eaten; \
              save the JSON and send it with -d @file, or use GET, as in /min-steps?from=a1&to=h8"
         }
+        _ if text.trim() == "[object Object]" => "pass the object through JSON.stringify",
+        _ if text.contains('=') && text.starts_with(char::is_alphabetic) => {
+            r#"it looks like a form; send an object such as {"from":"a1","to":"h8"}, or put the fields in the query of a GET"#
+        }
         _ if !text.trim_start().starts_with(['{', '[', '/', '#', '`']) => {
             r#"send an object such as {"from":"a1","to":"h8"}"#
         }

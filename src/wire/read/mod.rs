@@ -6,4 +6,4 @@ pub(super) mod query;
 mod values;
 
 pub(super) use object::object;
-pub(super) use values::{Capped, Text, Whole, WholeVisitor, Word, pair};
+pub(super) use values::{Capped, Flag, Text, Whole, WholeVisitor, Word, pair};

@@ -13,6 +13,12 @@ pub(in crate::wire) type Parameter<'a> = (Cow<'a, str>, Cow<'a, str>);
 pub(in crate::wire) const LISTS: [&str; 6] =
     ["blocked", "grid", "movers", "played", "targets", "to_any"];
 
+/// The parameters of `query`, but for those that chats and mailers add to a link.
+pub(in crate::wire) fn parameters(query: &str) -> impl Iterator<Item = Parameter<'_>> {
+    let is_tracking = |name: &str| name.starts_with("utm_") || ["fbclid", "gclid"].contains(&name);
+    form_urlencoded::parse(query.as_bytes()).filter(move |(name, _)| !is_tracking(name))
+}
+
 pub(in crate::wire) fn to_json(parameters: &[Parameter<'_>]) -> Result<String, Problem> {
     let mut json = String::with_capacity(128);
     let mut add_field = |name: &str, value: &str| {
@@ -22,10 +28,11 @@ pub(in crate::wire) fn to_json(parameters: &[Parameter<'_>]) -> Result<String, P
     let mut lists: [Option<Vec<String>>; LISTS.len()] = Default::default();
     for (name, text) in parameters {
         let is_all = name == "movers" && text.trim().eq_ignore_ascii_case("all");
-        match LISTS.iter().position(|list| list == name) {
+        let unbracketed = name.strip_suffix("[]").unwrap_or(name);
+        match LISTS.iter().position(|&list| list == unbracketed) {
             Some(list) if !is_all => lists[list]
                 .get_or_insert_default()
-                .extend(entries(name, text)?),
+                .extend(entries(unbracketed, text)?),
             _ => add_field(
                 name,
                 &unless_string(name, text)?.unwrap_or_else(|| quoted(text)),
@@ -46,7 +53,12 @@ fn quoted(text: &str) -> String {
 }
 
 fn is_json(name: &str, text: &str) -> bool {
-    name != "fen" && text.trim_start().starts_with(['[', '{'])
+    let Some(inside) = text.trim_start().strip_prefix(['[', '{']) else {
+        return false;
+    };
+    // A PGN may start with a tag or a comment.
+    let is_pgn = name == "played" && inside.trim_start().starts_with(char::is_alphabetic);
+    name != "fen" && !is_pgn
 }
 
 /// Whether `text` is whole numbers parted by commas.
@@ -70,9 +82,7 @@ fn unless_string(name: &str, text: &str) -> Result<Option<String>, Problem> {
             Problem::new(Code::InvalidRequest, detail).at(pointer_to(&[excerpt(name)]))
         })?;
         Ok(Some(word.into()))
-    } else if word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false") {
-        Ok(Some(word.to_ascii_lowercase()))
-    } else if is_numbers(word) || name == "to" && word.contains(',') {
+    } else if is_numbers(word) || name == "to" && word.contains(',') && !word.starts_with('(') {
         let parts: Vec<String> = word.split(',').map(quoted).collect();
         Ok(Some(format!("[{}]", parts.join(","))))
     } else {
@@ -94,6 +104,10 @@ fn entries(name: &str, text: &str) -> Result<Vec<String>, Problem> {
             Some(inside) if !is_pair(inside) => vec![inside.into()],
             _ => vec![json],
         });
+    }
+    // An empty grid has been cut at its first `#`, and a comma within brackets parts nothing.
+    if name == "grid" && text.trim().is_empty() || text.contains(['(', '{', '[', ';']) {
+        return Ok(vec![quoted(text)]);
     }
     let parts = text.split(',').filter(|part| !part.trim().is_empty());
     Ok(parts.map(quoted).collect())

@@ -79,6 +79,45 @@ impl<'de> Deserialize<'de> for Whole {
     }
 }
 
+/// `true` or `false`, also in quotes, where `1` and `0` do too.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Flag(pub bool);
+
+impl Vocabulary for Flag {
+    const WORDS: &'static [(&'static str, Self)] = &[("true", Self(true)), ("false", Self(false))];
+    const LETTERS: &'static [(&'static str, Self)] = &[("1", Self(true)), ("0", Self(false))];
+}
+
+impl Flag {
+    pub fn is_set(flag: Option<Self>) -> bool {
+        flag == Some(Self(true))
+    }
+}
+
+impl<'de> Deserialize<'de> for Flag {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        struct FlagVisitor;
+
+        impl Visitor<'_> for FlagVisitor {
+            type Value = Flag;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a boolean: true or false")
+            }
+
+            fn visit_bool<E>(self, flag: bool) -> Result<Flag, E> {
+                Ok(Flag(flag))
+            }
+
+            fn visit_str<E: de::Error>(self, word: &str) -> Result<Flag, E> {
+                Flag::from_word(word).map_err(|_| E::invalid_value(Unexpected::Str(word), &self))
+            }
+        }
+
+        reader.deserialize_any(FlagVisitor)
+    }
+}
+
 /// A string, borrowed from the body unless it has escapes.
 #[derive(Debug, Deserialize)]
 #[serde(transparent)]
