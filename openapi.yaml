@@ -20,11 +20,11 @@ servers:
 - url: .
 tags:
 - name: Routes
-  description: Distances, routes and tours.
+  description: Distances, routes, walks and tours.
 - name: Training
   description: Exercises, hints and grades.
 - name: As addresses
-  description: The same questions by GET, with the body's fields as query parameters. A pair is `3,4`. A list repeats its parameter, and names or moves may be parted by commas. A value that starts with `[` or `{` is JSON. Answers may be cached.
+  description: The same questions by GET, with the body's fields as query parameters. A pair is `3,4`. A list repeats its parameter, and names or moves may be parted by commas. A value that starts with `[` or `{` is JSON, and `#` is written `%23`. Answers may be cached.
 - name: Pictures
   description: The same routes with `format`. A trailing slash changes nothing for the service; it is there so that a generated client has one operation for JSON and one for bytes.
 - name: Operations
@@ -254,7 +254,7 @@ paths:
       - name: movers
         in: query
         required: false
-        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them.'
+        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. Pairs are read too, and then answered.'
         schema:
           type: array
           items:
@@ -292,55 +292,12 @@ paths:
           format: int32
           maximum: 1000
           minimum: 1
-      - name: board
-        in: query
-        required: false
-        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
-        schema:
-          type: string
       - name: piece
         in: query
         required: false
         description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
         schema:
           type: string
-      - name: origin
-        in: query
-        required: false
-        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
-        schema:
-          type: integer
-          format: int32
-          maximum: 1
-          minimum: 0
-      - name: axes
-        in: query
-        required: false
-        description: |-
-          What a pair is, in the request and the answer.
-
-          - `x_y` (the default): `[column, row]` from the bottom left.
-          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
-        schema:
-          $ref: '#/components/schemas/Axes'
-      - name: blocked
-        in: query
-        required: false
-        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
-        schema:
-          type: array
-          items:
-            type: string
-      - name: grid
-        in: query
-        required: false
-        description: |-
-          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
-          character of the last row. Sets the board's size, and adds to `blocked`.
-        schema:
-          type: array
-          items:
-            type: string
       - name: fen
         in: query
         required: false
@@ -388,6 +345,50 @@ paths:
         description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
         schema:
           type: boolean
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+          mark `from`, and `E` may mark `to`.
+        schema:
+          type: array
+          items:
+            type: string
       responses:
         '200':
           description: The answer.
@@ -578,7 +579,7 @@ paths:
       - name: movers
         in: query
         required: false
-        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them.'
+        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. Pairs are read too, and then answered.'
         schema:
           type: array
           items:
@@ -616,55 +617,12 @@ paths:
           format: int32
           maximum: 1000
           minimum: 1
-      - name: board
-        in: query
-        required: false
-        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
-        schema:
-          type: string
       - name: piece
         in: query
         required: false
         description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
         schema:
           type: string
-      - name: origin
-        in: query
-        required: false
-        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
-        schema:
-          type: integer
-          format: int32
-          maximum: 1
-          minimum: 0
-      - name: axes
-        in: query
-        required: false
-        description: |-
-          What a pair is, in the request and the answer.
-
-          - `x_y` (the default): `[column, row]` from the bottom left.
-          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
-        schema:
-          $ref: '#/components/schemas/Axes'
-      - name: blocked
-        in: query
-        required: false
-        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
-        schema:
-          type: array
-          items:
-            type: string
-      - name: grid
-        in: query
-        required: false
-        description: |-
-          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
-          character of the last row. Sets the board's size, and adds to `blocked`.
-        schema:
-          type: array
-          items:
-            type: string
       - name: fen
         in: query
         required: false
@@ -712,6 +670,50 @@ paths:
         description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
         schema:
           type: boolean
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+          mark `from`, and `E` may mark `to`.
+        schema:
+          type: array
+          items:
+            type: string
       responses:
         '200':
           description: The picture. `application/octet-stream` is listed for generators that know no other bytes.
@@ -770,6 +772,15 @@ paths:
                   - from: a1
                     to: h8
                     piece: rook
+              On one board:
+                value:
+                  blocked:
+                  - b3
+                  from: a1
+                  queries:
+                  - to: h8
+                  - to: c5
+                    path: true
       responses:
         '200':
           description: The answer.
@@ -785,6 +796,24 @@ paths:
                       reachable: true
                     - distance: 2
                       reachable: true
+                On one board:
+                  value:
+                    results:
+                    - distance: 6
+                      reachable: true
+                    - distance: 4
+                      reachable: true
+                      path:
+                      - a1
+                      - c2
+                      - b4
+                      - a6
+                      - c5
+                      moves:
+                      - a1c2
+                      - c2b4
+                      - b4a6
+                      - a6c5
         '400':
           $ref: '#/components/responses/Error400'
         '404':
@@ -976,61 +1005,17 @@ paths:
       parameters:
       - name: from
         in: query
-        required: true
-        description: Where the piece stands.
+        required: false
+        description: Where the piece stands. Needed, unless the `grid` marks it.
         schema:
           type: string
         example: a1
-      - name: board
-        in: query
-        required: false
-        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
-        schema:
-          type: string
-        example: '3'
       - name: piece
         in: query
         required: false
         description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
         schema:
           type: string
-      - name: origin
-        in: query
-        required: false
-        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
-        schema:
-          type: integer
-          format: int32
-          maximum: 1
-          minimum: 0
-      - name: axes
-        in: query
-        required: false
-        description: |-
-          What a pair is, in the request and the answer.
-
-          - `x_y` (the default): `[column, row]` from the bottom left.
-          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
-        schema:
-          $ref: '#/components/schemas/Axes'
-      - name: blocked
-        in: query
-        required: false
-        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
-        schema:
-          type: array
-          items:
-            type: string
-      - name: grid
-        in: query
-        required: false
-        description: |-
-          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
-          character of the last row. Sets the board's size, and adds to `blocked`.
-        schema:
-          type: array
-          items:
-            type: string
       - name: fen
         in: query
         required: false
@@ -1078,6 +1063,51 @@ paths:
         description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
         schema:
           type: boolean
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+        example: '3'
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+          mark `from`, and `E` may mark `to`.
+        schema:
+          type: array
+          items:
+            type: string
       responses:
         '200':
           description: The answer.
@@ -1182,61 +1212,17 @@ paths:
       - $ref: '#/components/parameters/size'
       - name: from
         in: query
-        required: true
-        description: Where the piece stands.
+        required: false
+        description: Where the piece stands. Needed, unless the `grid` marks it.
         schema:
           type: string
         example: a1
-      - name: board
-        in: query
-        required: false
-        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
-        schema:
-          type: string
-        example: '3'
       - name: piece
         in: query
         required: false
         description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
         schema:
           type: string
-      - name: origin
-        in: query
-        required: false
-        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
-        schema:
-          type: integer
-          format: int32
-          maximum: 1
-          minimum: 0
-      - name: axes
-        in: query
-        required: false
-        description: |-
-          What a pair is, in the request and the answer.
-
-          - `x_y` (the default): `[column, row]` from the bottom left.
-          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
-        schema:
-          $ref: '#/components/schemas/Axes'
-      - name: blocked
-        in: query
-        required: false
-        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
-        schema:
-          type: array
-          items:
-            type: string
-      - name: grid
-        in: query
-        required: false
-        description: |-
-          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
-          character of the last row. Sets the board's size, and adds to `blocked`.
-        schema:
-          type: array
-          items:
-            type: string
       - name: fen
         in: query
         required: false
@@ -1284,6 +1270,51 @@ paths:
         description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
         schema:
           type: boolean
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+        example: '3'
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+          mark `from`, and `E` may mark `to`.
+        schema:
+          type: array
+          items:
+            type: string
       responses:
         '200':
           description: The picture. `application/octet-stream` is listed for generators that know no other bytes.
@@ -1320,12 +1351,195 @@ paths:
           $ref: '#/components/responses/Error503'
         '504':
           $ref: '#/components/responses/Error504'
+  /walks:
+    post:
+      tags:
+      - Routes
+      summary: The ways to make exactly so many moves
+      description: Squares may be visited again, `to` too.
+      operationId: walks
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WalksRequest'
+            examples:
+              From corner to corner:
+                value:
+                  from: a1
+                  to: h8
+                  moves: 8
+              Anywhere, with the walks:
+                value:
+                  from: a1
+                  moves: 1
+                  max_paths: 5
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WalksAnswer'
+              examples:
+                From corner to corner:
+                  value:
+                    count: '5124'
+                Anywhere, with the walks:
+                  value:
+                    count: '2'
+                    paths:
+                    - path:
+                      - a1
+                      - c2
+                      moves:
+                      - a1c2
+                    - path:
+                      - a1
+                      - b3
+                      moves:
+                      - a1b3
+        '400':
+          $ref: '#/components/responses/Error400'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '405':
+          $ref: '#/components/responses/Error405'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '504':
+          $ref: '#/components/responses/Error504'
+    get:
+      tags:
+      - As addresses
+      summary: The ways to make exactly so many moves
+      operationId: get_walks
+      parameters:
+      - name: from
+        in: query
+        required: false
+        description: Where the piece starts. Needed, unless the `grid` marks it.
+        schema:
+          type: string
+        example: a1
+      - name: to
+        in: query
+        required: false
+        description: Where the walks end. If left out, anywhere.
+        schema:
+          type: string
+        example: h8
+      - name: moves
+        in: query
+        required: true
+        description: The exact number of moves.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 0
+        example: 8
+      - name: max_paths
+        in: query
+        required: false
+        description: Return so many different walks, or all that there are.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      - name: piece
+        in: query
+        required: false
+        description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
+        schema:
+          type: string
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+          mark `from`, and `E` may mark `to`.
+        schema:
+          type: array
+          items:
+            type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WalksAnswer'
+        '304':
+          description: The copy that `If-None-Match` names is still good.
+        '400':
+          $ref: '#/components/responses/Error400'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '405':
+          $ref: '#/components/responses/Error405'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+        '504':
+          $ref: '#/components/responses/Error504'
   /tour:
     post:
       tags:
       - Routes
       summary: A knight's tour, or why there is none
-      description: Every board and start gets a tour, or a "no" that is proved.
+      description: A "no" is always proved. Walls and `played` need a board of at most 16 a side.
       operationId: tour
       requestBody:
         required: true
@@ -1342,6 +1556,13 @@ paths:
                 value:
                   from: e4
                   closed: true
+              Half played:
+                value:
+                  board: 5
+                  from: a1
+                  played:
+                  - c2
+                  - e1
               A board without one:
                 value:
                   board: 5
@@ -1451,6 +1672,35 @@ paths:
                     - a1
                     - b3
                     - c5
+                Half played:
+                  value:
+                    exists: true
+                    path:
+                    - a1
+                    - c2
+                    - e1
+                    - d3
+                    - e5
+                    - c4
+                    - a3
+                    - b5
+                    - d4
+                    - e2
+                    - c3
+                    - b1
+                    - d2
+                    - e4
+                    - c5
+                    - a4
+                    - b2
+                    - d1
+                    - e3
+                    - d5
+                    - b4
+                    - a2
+                    - c1
+                    - b3
+                    - a5
                 A board without one:
                   value:
                     exists: false
@@ -1479,13 +1729,6 @@ paths:
       summary: A knight's tour, or why there is none
       operationId: get_tour
       parameters:
-      - name: board
-        in: query
-        required: false
-        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
-        schema:
-          type: string
-        example: '5'
       - name: from
         in: query
         required: false
@@ -1499,10 +1742,25 @@ paths:
         description: Demand that the last square be a knight's move from the first.
         schema:
           type: boolean
+      - name: played
+        in: query
+        required: false
+        description: The moves made so far, written as for `/review`. The tour starts with them.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+        example: '5'
       - name: origin
         in: query
         required: false
-        description: Whether pairs count from 0 or, by default, from 1.
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
         schema:
           type: integer
           format: int32
@@ -1518,6 +1776,25 @@ paths:
           - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
         schema:
           $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+          mark `from`, and `E` may mark `to`.
+        schema:
+          type: array
+          items:
+            type: string
       responses:
         '200':
           description: The answer.
@@ -1573,6 +1850,13 @@ paths:
                 value:
                   from: e4
                   closed: true
+              Half played:
+                value:
+                  board: 5
+                  from: a1
+                  played:
+                  - c2
+                  - e1
               A board without one:
                 value:
                   board: 5
@@ -1623,13 +1907,6 @@ paths:
       - $ref: '#/components/parameters/orientation'
       - $ref: '#/components/parameters/caption'
       - $ref: '#/components/parameters/size'
-      - name: board
-        in: query
-        required: false
-        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
-        schema:
-          type: string
-        example: '5'
       - name: from
         in: query
         required: false
@@ -1643,10 +1920,25 @@ paths:
         description: Demand that the last square be a knight's move from the first.
         schema:
           type: boolean
+      - name: played
+        in: query
+        required: false
+        description: The moves made so far, written as for `/review`. The tour starts with them.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+        example: '5'
       - name: origin
         in: query
         required: false
-        description: Whether pairs count from 0 or, by default, from 1.
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
         schema:
           type: integer
           format: int32
@@ -1662,6 +1954,25 @@ paths:
           - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
         schema:
           $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+          mark `from`, and `E` may mark `to`.
+        schema:
+          type: array
+          items:
+            type: string
       responses:
         '200':
           description: The picture. `application/octet-stream` is listed for generators that know no other bytes.
@@ -1970,7 +2281,7 @@ paths:
       - name: movers
         in: query
         required: false
-        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them.'
+        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. Pairs are read too, and then answered.'
         schema:
           type: array
           items:
@@ -2005,55 +2316,12 @@ paths:
         description: Return one best way on from here.
         schema:
           type: boolean
-      - name: board
-        in: query
-        required: false
-        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
-        schema:
-          type: string
       - name: piece
         in: query
         required: false
         description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
         schema:
           type: string
-      - name: origin
-        in: query
-        required: false
-        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
-        schema:
-          type: integer
-          format: int32
-          maximum: 1
-          minimum: 0
-      - name: axes
-        in: query
-        required: false
-        description: |-
-          What a pair is, in the request and the answer.
-
-          - `x_y` (the default): `[column, row]` from the bottom left.
-          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
-        schema:
-          $ref: '#/components/schemas/Axes'
-      - name: blocked
-        in: query
-        required: false
-        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
-        schema:
-          type: array
-          items:
-            type: string
-      - name: grid
-        in: query
-        required: false
-        description: |-
-          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
-          character of the last row. Sets the board's size, and adds to `blocked`.
-        schema:
-          type: array
-          items:
-            type: string
       - name: fen
         in: query
         required: false
@@ -2101,6 +2369,50 @@ paths:
         description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
         schema:
           type: boolean
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+          mark `from`, and `E` may mark `to`.
+        schema:
+          type: array
+          items:
+            type: string
       responses:
         '200':
           description: The answer.
@@ -2281,7 +2593,7 @@ paths:
       - name: movers
         in: query
         required: false
-        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them.'
+        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. Pairs are read too, and then answered.'
         schema:
           type: array
           items:
@@ -2316,55 +2628,12 @@ paths:
         description: Return one best way on from here.
         schema:
           type: boolean
-      - name: board
-        in: query
-        required: false
-        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
-        schema:
-          type: string
       - name: piece
         in: query
         required: false
         description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
         schema:
           type: string
-      - name: origin
-        in: query
-        required: false
-        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
-        schema:
-          type: integer
-          format: int32
-          maximum: 1
-          minimum: 0
-      - name: axes
-        in: query
-        required: false
-        description: |-
-          What a pair is, in the request and the answer.
-
-          - `x_y` (the default): `[column, row]` from the bottom left.
-          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
-        schema:
-          $ref: '#/components/schemas/Axes'
-      - name: blocked
-        in: query
-        required: false
-        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
-        schema:
-          type: array
-          items:
-            type: string
-      - name: grid
-        in: query
-        required: false
-        description: |-
-          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
-          character of the last row. Sets the board's size, and adds to `blocked`.
-        schema:
-          type: array
-          items:
-            type: string
       - name: fen
         in: query
         required: false
@@ -2412,6 +2681,50 @@ paths:
         description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
         schema:
           type: boolean
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+          mark `from`, and `E` may mark `to`.
+        schema:
+          type: array
+          items:
+            type: string
       responses:
         '200':
           description: The picture. `application/octet-stream` is listed for generators that know no other bytes.
@@ -2655,7 +2968,7 @@ paths:
       - name: movers
         in: query
         required: false
-        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them.'
+        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. Pairs are read too, and then answered.'
         schema:
           type: array
           items:
@@ -2754,55 +3067,12 @@ paths:
         description: 'How the answer writes moves: `uci` (the default), or `san` for a chess piece and names on 8 x 8.'
         schema:
           $ref: '#/components/schemas/Notation'
-      - name: board
-        in: query
-        required: false
-        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
-        schema:
-          type: string
       - name: piece
         in: query
         required: false
         description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
         schema:
           type: string
-      - name: origin
-        in: query
-        required: false
-        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
-        schema:
-          type: integer
-          format: int32
-          maximum: 1
-          minimum: 0
-      - name: axes
-        in: query
-        required: false
-        description: |-
-          What a pair is, in the request and the answer.
-
-          - `x_y` (the default): `[column, row]` from the bottom left.
-          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
-        schema:
-          $ref: '#/components/schemas/Axes'
-      - name: blocked
-        in: query
-        required: false
-        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
-        schema:
-          type: array
-          items:
-            type: string
-      - name: grid
-        in: query
-        required: false
-        description: |-
-          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
-          character of the last row. Sets the board's size, and adds to `blocked`.
-        schema:
-          type: array
-          items:
-            type: string
       - name: fen
         in: query
         required: false
@@ -2850,6 +3120,50 @@ paths:
         description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
         schema:
           type: boolean
+      - name: board
+        in: query
+        required: false
+        description: '`n` for n x n, a width and a height as `6x7` or an object, or `infinite`. The default is 8, or the size of `grid`.'
+        schema:
+          type: string
+      - name: origin
+        in: query
+        required: false
+        description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+        schema:
+          type: integer
+          format: int32
+          maximum: 1
+          minimum: 0
+      - name: axes
+        in: query
+        required: false
+        description: |-
+          What a pair is, in the request and the answer.
+
+          - `x_y` (the default): `[column, row]` from the bottom left.
+          - `row_col`: `[row, column]` from the top left, as a matrix is indexed. Steps are `[down, right]`.
+        schema:
+          $ref: '#/components/schemas/Axes'
+      - name: blocked
+        in: query
+        required: false
+        description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        schema:
+          type: array
+          items:
+            type: string
+      - name: grid
+        in: query
+        required: false
+        description: |-
+          Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+          character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+          mark `from`, and `E` may mark `to`.
+        schema:
+          type: array
+          items:
+            type: string
       responses:
         '200':
           description: The answer.
@@ -2964,15 +3278,99 @@ components:
           $ref: '#/components/schemas/Problem'
     BatchRequest:
       type: object
-      description: Many `/min-steps` requests in one.
+      description: Many `/min-steps` requests in one. Every other field is the default for each of them.
       required:
       - queries
       properties:
+        from:
+          $ref: '#/components/schemas/Square'
+          description: Where the piece starts. Needed, unless there are `movers`.
+        to:
+          $ref: '#/components/schemas/Square'
+          description: The one target, which a slide may pass over.
+        to_any:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+          description: In place of `to`, squares of which the nearest will do.
+          maxItems: 1000
+        targets:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+          description: In place of `to`, squares that are all to be collected by landing on them.
+          maxItems: 1000
+        ordered:
+          type: boolean
+          description: |-
+            `true`: only the next of `targets` is collected by a landing. By default any is,
+            repeats count once, and an uncollected one stops a slide and a pawn's push.
+        goal:
+          $ref: '#/components/schemas/Goal'
+        movers:
+          $ref: '#/components/schemas/Movers'
+        notation:
+          $ref: '#/components/schemas/Notation'
+        describe:
+          type: boolean
+          description: 'Add `puzzle` to the answer: the task in words, the pieces, and the request as understood.'
         queries:
           type: array
           items:
             $ref: '#/components/schemas/MinStepsRequest'
           maxItems: 10000
+        path:
+          type: boolean
+          description: Return one shortest route.
+        count:
+          type: boolean
+          description: Return the number of shortest routes.
+        max_paths:
+          type: integer
+          format: int32
+          description: Return so many different shortest routes, or all that there are.
+          maximum: 1000
+          minimum: 1
+        piece:
+          $ref: '#/components/schemas/Piece'
+        fen:
+          type: string
+          description: |-
+            Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
+            stand in a PGN tag or an address, or be `startpos`.
+        color:
+          $ref: '#/components/schemas/Color'
+        captures:
+          $ref: '#/components/schemas/Captures'
+        safety:
+          $ref: '#/components/schemas/Safety'
+        special_moves:
+          type: boolean
+          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        board:
+          $ref: '#/components/schemas/Board'
+        origin:
+          type: integer
+          format: int32
+          description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+          maximum: 1
+          minimum: 0
+        axes:
+          $ref: '#/components/schemas/Axes'
+        blocked:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+          description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        grid:
+          type: array
+          items:
+            type: string
+          description: |-
+            Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+            character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+            mark `from`, and `E` may mark `to`.
+          maxItems: 4096
       additionalProperties: false
     BatchResult:
       oneOf:
@@ -3059,16 +3457,28 @@ components:
     DistancesRequest:
       type: object
       description: A piece on `from`.
-      required:
-      - from
       properties:
         from:
           $ref: '#/components/schemas/Square'
-          description: Where the piece stands.
-        board:
-          $ref: '#/components/schemas/Board'
+          description: Where the piece stands. Needed, unless the `grid` marks it.
         piece:
           $ref: '#/components/schemas/Piece'
+        fen:
+          type: string
+          description: |-
+            Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
+            stand in a PGN tag or an address, or be `startpos`.
+        color:
+          $ref: '#/components/schemas/Color'
+        captures:
+          $ref: '#/components/schemas/Captures'
+        safety:
+          $ref: '#/components/schemas/Safety'
+        special_moves:
+          type: boolean
+          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        board:
+          $ref: '#/components/schemas/Board'
         origin:
           type: integer
           format: int32
@@ -3088,23 +3498,9 @@ components:
             type: string
           description: |-
             Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
-            character of the last row. Sets the board's size, and adds to `blocked`.
+            character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+            mark `from`, and `E` may mark `to`.
           maxItems: 4096
-          minItems: 1
-        fen:
-          type: string
-          description: |-
-            Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
-            stand in a PGN tag or an address, or be `startpos`.
-        color:
-          $ref: '#/components/schemas/Color'
-        captures:
-          $ref: '#/components/schemas/Captures'
-        safety:
-          $ref: '#/components/schemas/Safety'
-        special_moves:
-          type: boolean
-          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
       additionalProperties: false
     Drill:
       type: object
@@ -3226,10 +3622,24 @@ components:
           description: Add a solution to each drill.
         notation:
           $ref: '#/components/schemas/Notation'
-        board:
-          $ref: '#/components/schemas/Board'
         piece:
           $ref: '#/components/schemas/Piece'
+        fen:
+          type: string
+          description: |-
+            Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
+            stand in a PGN tag or an address, or be `startpos`.
+        color:
+          $ref: '#/components/schemas/Color'
+        captures:
+          $ref: '#/components/schemas/Captures'
+        safety:
+          $ref: '#/components/schemas/Safety'
+        special_moves:
+          type: boolean
+          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        board:
+          $ref: '#/components/schemas/Board'
         origin:
           type: integer
           format: int32
@@ -3249,23 +3659,9 @@ components:
             type: string
           description: |-
             Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
-            character of the last row. Sets the board's size, and adds to `blocked`.
+            character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+            mark `from`, and `E` may mark `to`.
           maxItems: 4096
-          minItems: 1
-        fen:
-          type: string
-          description: |-
-            Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
-            stand in a PGN tag or an address, or be `startpos`.
-        color:
-          $ref: '#/components/schemas/Color'
-        captures:
-          $ref: '#/components/schemas/Captures'
-        safety:
-          $ref: '#/components/schemas/Safety'
-        special_moves:
-          type: boolean
-          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
       additionalProperties: false
     Fault:
       type: string
@@ -3513,14 +3909,12 @@ components:
             $ref: '#/components/schemas/Square'
           description: In place of `to`, squares of which the nearest will do.
           maxItems: 1000
-          minItems: 1
         targets:
           type: array
           items:
             $ref: '#/components/schemas/Square'
           description: In place of `to`, squares that are all to be collected by landing on them.
           maxItems: 1000
-          minItems: 1
         ordered:
           type: boolean
           description: |-
@@ -3547,10 +3941,24 @@ components:
           description: Return so many different shortest routes, or all that there are.
           maximum: 1000
           minimum: 1
-        board:
-          $ref: '#/components/schemas/Board'
         piece:
           $ref: '#/components/schemas/Piece'
+        fen:
+          type: string
+          description: |-
+            Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
+            stand in a PGN tag or an address, or be `startpos`.
+        color:
+          $ref: '#/components/schemas/Color'
+        captures:
+          $ref: '#/components/schemas/Captures'
+        safety:
+          $ref: '#/components/schemas/Safety'
+        special_moves:
+          type: boolean
+          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        board:
+          $ref: '#/components/schemas/Board'
         origin:
           type: integer
           format: int32
@@ -3570,23 +3978,9 @@ components:
             type: string
           description: |-
             Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
-            character of the last row. Sets the board's size, and adds to `blocked`.
+            character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+            mark `from`, and `E` may mark `to`.
           maxItems: 4096
-          minItems: 1
-        fen:
-          type: string
-          description: |-
-            Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
-            stand in a PGN tag or an address, or be `startpos`.
-        color:
-          $ref: '#/components/schemas/Color'
-        captures:
-          $ref: '#/components/schemas/Captures'
-        safety:
-          $ref: '#/components/schemas/Safety'
-        special_moves:
-          type: boolean
-          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
       additionalProperties: false
     Move:
       description: The square landed on, UCI such as `b1c3` or `e7e8n`, SAN such as `Nxe5+` or `O-O`, or an object.
@@ -3602,7 +3996,7 @@ components:
       - $ref: '#/components/schemas/MoveObject'
     MoveObject:
       type: object
-      description: A move as a board widget sends it. `promotion` is passed over where nothing is promoted.
+      description: A move as a board widget sends it. Other keys are passed over, and so is `promotion` where nothing is promoted.
       properties:
         from:
           $ref: '#/components/schemas/Square'
@@ -3611,19 +4005,18 @@ components:
         promotion:
           type: string
           pattern: ^[qrbn]$
-      additionalProperties: false
       required:
       - from
       - to
     Movers:
-      description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them.'
+      description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. Pairs are read too, and then answered.'
       oneOf:
       - type: string
         pattern: ^all$
       - type: array
         items:
-          $ref: '#/components/schemas/Square'
-        minItems: 1
+          type: string
+          pattern: ^[A-Ha-h][1-8]$
         maxItems: 16
     Notation:
       type: string
@@ -3653,7 +4046,7 @@ components:
       additionalProperties: false
     Path:
       type: object
-      description: One shortest route.
+      description: One route.
       properties:
         path:
           type: array
@@ -3673,7 +4066,15 @@ components:
     Piece:
       description: The mover. The default is the FEN's piece on `from`, or without a FEN a knight.
       oneOf:
-      - $ref: '#/components/schemas/PieceName'
+      - type: string
+        description: A chess piece. A pawn needs a `fen`.
+        enum:
+        - knight
+        - king
+        - queen
+        - rook
+        - bishop
+        - pawn
       - $ref: '#/components/schemas/Steps'
     PieceName:
       type: string
@@ -3873,14 +4274,12 @@ components:
             $ref: '#/components/schemas/Square'
           description: In place of `to`, squares of which the nearest will do.
           maxItems: 1000
-          minItems: 1
         targets:
           type: array
           items:
             $ref: '#/components/schemas/Square'
           description: In place of `to`, squares that are all to be collected by landing on them.
           maxItems: 1000
-          minItems: 1
         ordered:
           type: boolean
           description: |-
@@ -3906,10 +4305,24 @@ components:
         path:
           type: boolean
           description: Return one best way on from here.
-        board:
-          $ref: '#/components/schemas/Board'
         piece:
           $ref: '#/components/schemas/Piece'
+        fen:
+          type: string
+          description: |-
+            Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
+            stand in a PGN tag or an address, or be `startpos`.
+        color:
+          $ref: '#/components/schemas/Color'
+        captures:
+          $ref: '#/components/schemas/Captures'
+        safety:
+          $ref: '#/components/schemas/Safety'
+        special_moves:
+          type: boolean
+          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        board:
+          $ref: '#/components/schemas/Board'
         origin:
           type: integer
           format: int32
@@ -3929,23 +4342,9 @@ components:
             type: string
           description: |-
             Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
-            character of the last row. Sets the board's size, and adds to `blocked`.
+            character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+            mark `from`, and `E` may mark `to`.
           maxItems: 4096
-          minItems: 1
-        fen:
-          type: string
-          description: |-
-            Pieces on an 8 x 8 board. Kings and all fields but the first are optional. It may
-            stand in a PGN tag or an address, or be `startpos`.
-        color:
-          $ref: '#/components/schemas/Color'
-        captures:
-          $ref: '#/components/schemas/Captures'
-        safety:
-          $ref: '#/components/schemas/Safety'
-        special_moves:
-          type: boolean
-          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
       additionalProperties: false
     Safety:
       type: string
@@ -4057,30 +4456,50 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Square'
-          description: If there is a tour, every square once.
+          description: If there is a tour, every free square once.
         detail:
           type: string
           description: If there is none, the reason in a sentence.
     TourRequest:
       type: object
-      description: An open board, and which tour is wanted.
+      description: A board, and which tour of its free squares is wanted.
       properties:
-        board:
-          $ref: '#/components/schemas/Board'
         from:
           $ref: '#/components/schemas/Square'
           description: The start. If left out, the service picks one and answers in pairs.
         closed:
           type: boolean
           description: Demand that the last square be a knight's move from the first.
+        played:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: The moves made so far, written as for `/review`. The tour starts with them.
+          maxItems: 256
+        board:
+          $ref: '#/components/schemas/Board'
         origin:
           type: integer
           format: int32
-          description: Whether pairs count from 0 or, by default, from 1.
+          description: Whether pairs count from 0 or, by default, from 1. Names do not change.
           maximum: 1
           minimum: 0
         axes:
           $ref: '#/components/schemas/Axes'
+        blocked:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+          description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        grid:
+          type: array
+          items:
+            type: string
+          description: |-
+            Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+            character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+            mark `from`, and `E` may mark `to`.
+          maxItems: 4096
       additionalProperties: false
     Verdict:
       type: string
@@ -4094,6 +4513,72 @@ components:
       - best
       - slow
       - dead_end
+    WalksAnswer:
+      type: object
+      description: The number of walks.
+      required:
+      - count
+      properties:
+        count:
+          type: string
+          description: In decimal, and exact at any size.
+          pattern: ^[0-9]+$
+        paths:
+          type: array
+          items:
+            $ref: '#/components/schemas/Path'
+          description: With `max_paths`, different walks.
+    WalksRequest:
+      type: object
+      description: A piece on `from`, and how many moves it makes.
+      required:
+      - moves
+      properties:
+        from:
+          $ref: '#/components/schemas/Square'
+          description: Where the piece starts. Needed, unless the `grid` marks it.
+        to:
+          $ref: '#/components/schemas/Square'
+          description: Where the walks end. If left out, anywhere.
+        moves:
+          type: integer
+          format: int32
+          description: The exact number of moves.
+          maximum: 1000
+          minimum: 0
+        max_paths:
+          type: integer
+          format: int32
+          description: Return so many different walks, or all that there are.
+          maximum: 1000
+          minimum: 1
+        piece:
+          $ref: '#/components/schemas/Piece'
+        board:
+          $ref: '#/components/schemas/Board'
+        origin:
+          type: integer
+          format: int32
+          description: Whether pairs count from 0 or, by default, from 1. Names do not change.
+          maximum: 1
+          minimum: 0
+        axes:
+          $ref: '#/components/schemas/Axes'
+        blocked:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+          description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
+        grid:
+          type: array
+          items:
+            type: string
+          description: |-
+            Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
+            character of the last row. Sets the board's size, and adds to `blocked`. `S` may
+            mark `from`, and `E` may mark `to`.
+          maxItems: 4096
+      additionalProperties: false
   parameters:
     format:
       name: format

@@ -1,6 +1,6 @@
 //! The spec's schemas for the types whose reading or writing is by hand.
 //!
-//! They are written for client generators: each object and list of words has a name, and no pattern
+//! They are written for client generators: objects and lists of words have names, and no pattern
 //! has a backslash. They give the usual forms, and the reader takes more.
 
 use serde_json::{Value, json};
@@ -50,20 +50,22 @@ fn squares_and_moves() -> Vec<(&'static str, Value)> {
         ),
         (
             "MoveObject",
-            object(
-                "A move as a board widget sends it. `promotion` is passed over where nothing is promoted.",
-                &json!({"from": reference("Square"), "to": reference("Square"), "promotion": {"type": "string", "pattern": "^[qrbn]$"}}),
-                &["from", "to"],
-            ),
+            json!({
+                "type": "object",
+                "description": "A move as a board widget sends it. Other keys are passed over, and so is `promotion` where nothing is promoted.",
+                "properties": {"from": reference("Square"), "to": reference("Square"), "promotion": {"type": "string", "pattern": "^[qrbn]$"}},
+                "required": ["from", "to"],
+            }),
         ),
         (
             "Movers",
             either(
                 "In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. \
-             Each move is made by any one of them.",
+             Each move is made by any one of them. Pairs are read too, and then answered.",
                 &[
                     json!({"type": "string", "pattern": "^all$"}),
-                    json!({"type": "array", "items": reference("Square"), "minItems": 1, "maxItems": limits::MOVERS}),
+                    // With `Square` for the items, typescript-fetch does not compile.
+                    json!({"type": "array", "items": {"type": "string", "pattern": "^[A-Ha-h][1-8]$"}, "maxItems": limits::MOVERS}),
                 ],
             ),
         ),
@@ -74,6 +76,7 @@ fn boards_and_pieces() -> Vec<(&'static str, Value)> {
     let (side, leap) = (i64::from(limits::ANY_BOARD.side), i64::from(limits::LEAP));
     let steps = json!({"type": "array", "items": pair(-leap, leap), "maxItems": limits::STEPS});
     let par = number(1, i32::MAX.into());
+    let piece_name = words(&Piece::words(), "A chess piece. A pawn needs a `fen`.");
     vec![
         (
             "Board",
@@ -98,13 +101,11 @@ fn boards_and_pieces() -> Vec<(&'static str, Value)> {
             "Piece",
             either(
                 "The mover. The default is the FEN's piece on `from`, or without a FEN a knight.",
-                &[reference("PieceName"), reference("Steps")],
+                // With a reference to `PieceName`, typescript-fetch does not compile.
+                &[piece_name.clone(), reference("Steps")],
             ),
         ),
-        (
-            "PieceName",
-            words(&Piece::words(), "A chess piece. A pawn needs a `fen`."),
-        ),
+        ("PieceName", piece_name),
         (
             "Steps",
             object(

@@ -21,14 +21,14 @@ servers:
   - url: .
 tags:
   - name: Routes
-    description: Distances, routes and tours.
+    description: Distances, routes, walks and tours.
   - name: Training
     description: Exercises, hints and grades.
   - name: As addresses
     description: >-
       The same questions by GET, with the body's fields as query parameters. A pair is `3,4`. A list
       repeats its parameter, and names or moves may be parted by commas. A value that starts with `[`
-      or `{` is JSON. Answers may be cached.
+      or `{` is JSON, and `#` is written `%23`. Answers may be cached.
   - name: Pictures
     description: >-
       The same routes with `format`. A trailing slash changes nothing for the service; it is there so
