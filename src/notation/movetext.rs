@@ -55,8 +55,8 @@ fn is_gap(letter: char) -> bool {
     letter.is_whitespace() || letter == ','
 }
 
-/// The length of the word that `text` starts with. A chain of three squares or more is several words.
-fn word_length(text: &str) -> usize {
+/// The length of the word that `text` starts with. A chain of three squares or more is a word for each.
+fn word_length(text: &str, is_in_chain: bool) -> usize {
     let mut first_link = None;
     for (at, letter) in text.char_indices().skip(1) {
         let (before, after) = (&text[..at], &text[at + letter.len_utf8()..]);
@@ -72,6 +72,7 @@ fn word_length(text: &str) -> usize {
         } else if follows_square && starts_with_link(&text[at..]) {
             match first_link {
                 Some(first) => return first,
+                None if is_in_chain => return at,
                 None => first_link = Some(at),
             }
         }
@@ -152,7 +153,8 @@ impl<'a> Movetext<'a> {
                 (Token::Other, rest)
             }
             _ => {
-                let (word, rest) = text.split_at(word_length(text));
+                let (word, rest) =
+                    text.split_at(word_length(text, is_attached && self.previous.is_some()));
                 let token = match without_number(word) {
                     "-" | "–" => Token::Link,
                     bare if RESULTS.contains(&bare) => Token::Result,

@@ -334,7 +334,8 @@ fn moves_are_read_as_people_write_them() {
         ("B7c6|Bc6|b7c6", "b7c6"),
         ("Nc3", "write b1c3 or e2c3"),
         ("O-O|0-0-0", "castling"),
-        ("e8=K|Zf3|N|Nf|hello|", "no move"),
+        ("e8=K|N|Nf|hello|", "no move"),
+        ("Zf3|Cf3|e8=D", "English letter"),
         ("a0|Na9", "off the"),
     ];
     for (texts, expected) in cases {

@@ -68,7 +68,7 @@ fn a_grid_is_read_top_row_first_and_any_strange_letter_is_named() {
 
         let (row, column) = (rng.usize(..rows.len()), rng.usize(..rows[0].len()));
         let strange = rng.char('!'..'ÿ');
-        if !".#".contains(strange) && !strange.is_whitespace() {
+        if !".#X*@SKETG".contains(strange) && !strange.is_whitespace() {
             rows[row].replace_range(column..=column, &strange.to_string());
             let error = Board::from_grid(&rows).unwrap_err();
             assert_eq!(error.pointer(), Some(format!("/grid/{row}").as_str()));

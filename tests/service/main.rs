@@ -8,6 +8,7 @@ mod explaining;
 mod licenses;
 mod limits;
 mod observing;
+mod pasted;
 mod pictures;
 mod process;
 mod reading;

@@ -24,12 +24,12 @@ fn a_bad_field_is_named_with_its_mend() {
         (r#""from":null,"to":"a1""#, INVALID, "/from", "missing"),
         (r#""from":"a1""#, INVALID, "/to", "`targets`"),
         (r#""from":"a1","to":"b3","targets":["b3"]"#, INVALID, "/targets", "not both"),
-        (r#""from":"a1","targets":[]"#, INVALID, "/targets", "at least one"),
-        (r#""from":"a1","targets":"b3""#, INVALID, "/targets", "a list"),
+        (r#""from":"a1","targets":[]"#, INVALID, "/to", "`targets`"),
+        (r#""from":"a1","targets":3"#, INVALID, "/targets", "a list"),
         (r#""from":"a1","to":null,"to":"b3""#, INVALID, "/to", "twice"),
         (r#""from":"a1","to":"b3","blokced":[]"#, INVALID, "/blokced", "`blocked`"),
         (r#""from":"a1","to":"b3","a/b~":1"#, INVALID, "/a~1b~0", "unknown field"),
-        (r#""from":"a1","to":"b3","path":"true""#, INVALID, "/path", "a boolean"),
+        (r#""from":"a1","to":"b3","path":"yes""#, INVALID, "/path", "true or false"),
         (r#""from":[1.5,1],"to":"b3""#, INVALID, "/from/0", "a whole number"),
         (r#""from":[1e999,1],"to":"b3""#, INVALID, "/from/0", "out of range"),
         (r#""from":[1],"to":"b3""#, INVALID, "/from", "too short"),
@@ -94,7 +94,7 @@ fn fields_that_disagree_are_refused() {
     assert_refused("/distances", &[
         (r#""from":"a1","blocked":["a1"]"#, INVALID, "/from", "wall"),
         (r##""from":"a1","grid":["..","#."]"##, INVALID, "/from", "wall"),
-        (r#""from":"a1","grid":[]"#, INVALID, "/grid", "empty"),
+        (r#""from":"a1","grid":[""]"#, INVALID, "/grid", "empty"),
         (r#""from":"a1","grid":["..","."]"#, INVALID, "/grid/1", "1 squares"),
         (r#""from":"a1","grid":["..",".0"]"#, INVALID, "/grid/1", "'0'"),
         (r#""from":"a1","grid":[".."],"board":2"#, INVALID, "/board", "2 x 1"),
@@ -116,7 +116,7 @@ fn the_other_routes_refuse_their_own_bad_fields() {
         (r#""from":"a1","to":"h8","played":["a2","b3z9"]"#, "off_board", "/played/1", "a1 to h8"),
         (r#""from":"a1","to":"h8","played":["b3","O-O"]"#, INVALID, "/played/1", "castling"),
         (r#""from":"a1","to":"h8","played":["a7a8k"]"#, INVALID, "/played/0", "UCI"),
-        (r#""from":"a1","to":"h8","played":[{"to":"b3"}]"#, INVALID, "/played/0", "`from`"),
+        (r#""from":"a1","to":"h8","played":[{"from":"a1"}]"#, INVALID, "/played/0", "`to`"),
     ]);
     assert_refused("/drills", &[
         (r#""fen":"8/8/8/8/8/8/8/N7""#, INVALID, "/from", "need `from`"),
@@ -144,7 +144,16 @@ fn the_other_routes_refuse_their_own_bad_fields() {
     ]);
     assert_refused("/tour", &[
         (r#""from":"i9""#, "off_board", "/from", "a1 to h8"),
-        (r#""blocked":[]"#, INVALID, "/blocked", "`closed`"),
+        (r#""piece":"rook""#, INVALID, "/piece", "`closed`"),
+        (r#""played":["b3"]"#, INVALID, "/from", "needs `from`"),
+        (r#""from":"a1","played":["b3","b4"]"#, INVALID, "/played/1", "no knight's move"),
+        (r#""from":"a1","played":["b3","a1"]"#, INVALID, "/played/1", "visited before"),
+        (r#""from":"a1","played":["b3"],"blocked":["b3"]"#, INVALID, "/played/0", "wall"),
+    ]);
+    assert_refused("/walks", &[
+        (r#""from":"a1""#, INVALID, "/moves", "missing"),
+        (r#""from":"a1","moves":-1"#, INVALID, "/moves", "0 or more"),
+        (r#""from":"a1","moves":1,"fen":"startpos""#, INVALID, "/fen", "unknown field"),
     ]);
     assert_refused("/min-steps/batch", &[("", INVALID, "/queries", "missing")]);
     Server::start().post("/min-steps/batch", &"[{}]").assert_problem(422, INVALID, "", "queries");

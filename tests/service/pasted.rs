@@ -1,0 +1,130 @@
+//! Requests as people paste them get the answer of the clean request, or a refusal with its cause.
+
+use serde_json::{Value, json};
+
+use crate::server::Server;
+
+const POSITION: &str = "4k3/1P6/8/8/8/8/4P3/1N2KBN1";
+
+fn with(base: &Value, more: &Value) -> Value {
+    let mut request = base.clone();
+    request
+        .as_object_mut()
+        .unwrap()
+        .extend(more.as_object().unwrap().clone());
+    request
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_pasted_field_is_read_as_the_clean_one() {
+    let server = Server::start();
+    let walls = json!({"grid": ["....", ".##.", "...#"], "from": [1, 1], "to": [4, 3], "path": true});
+    let plain = json!({"from": [1, 3], "to": [8, 8], "path": true});
+    let black = json!({"fen": format!("{POSITION} b"), "movers": "all", "to": "a8"});
+    let cases = [
+        (&walls, json!({"grid": ["....", ".XX.", "...X"]})),
+        (&walls, json!({"grid": "....\n.**.\n...*"})),
+        (&walls, json!({"grid": ["...E", ".@@.", "S..@"], "from": null, "to": null})),
+        (&walls, json!({"grid": ["...T", ".##.", "K..#"], "to": null})),
+        (&plain, json!({"from": "(1, 3)", "to": "8,8"})),
+        (&plain, json!({"from": "1 3", "path": "true", "count": "false", "piece": "N"})),
+        (&plain, json!({"grid": [], "targets": [], "to_any": [], "movers": [], "blocked": []})),
+        (&with(&plain, &json!({"blocked": ["b5"]})), json!({"blocked": "b5"})),
+        (&with(&plain, &json!({"piece": {"leaper": [1, 4]}})), json!({"piece": {"leaper": [1, 4], "leaps": [], "rides": []}})),
+        (&black, json!({"fen": format!("{POSITION} Black to move")})),
+        (&black, json!({"fen": format!("position fen {} b - - 0 1", POSITION.replace('N', "S"))})),
+        (&black, json!({"fen": POSITION, "color": "b"})),
+        (&json!({"fen": "startpos", "from": "b1", "to": "e4", "path": true}), json!({"fen": "start"})),
+    ];
+    for (clean, changes) in cases {
+        assert_eq!(server.ask("/min-steps", &with(clean, &changes)), server.ask("/min-steps", clean), "{changes}");
+    }
+    assert_eq!(
+        server.get("/min-steps?from=a1&to=h8&blocked[]=b3&path=1&count=0&utm_source=mail&fbclid=x&gclid=y").json(),
+        server.ask("/min-steps", &json!({"from": "a1", "to": "h8", "blocked": ["b3"], "path": true})),
+    );
+}
+
+#[test]
+#[rustfmt::skip]
+fn pasted_moves_are_read_as_their_uci_and_so_is_the_query_that_describes_them() {
+    let server = Server::start();
+    let question = json!({"fen": POSITION, "movers": "all", "to": "h5", "describe": true});
+    let cases = [
+        (json!("e3 bc4"), "e2e3 f1c4"),
+        (json!("Nb1-c3-e4-g5"), "b1c3 c3e4 e4g5"),
+        (json!("b1-d2-f3 e2-e4"), "b1d2 d2f3 e2e4"),
+        (json!("b1 -> c3 -> a4"), "b1c3 c3a4"),
+        (json!("g1 f3"), "g1f3"),
+        (json!("1. Sf3 2. S*d4 #"), "g1f3 f3d4"),
+        (json!("[Event \"x\"]\n1. e4 $1 {best} -- 2. Nf3 ! (2. Nc3 (2. Na3)) Z0 ± 1-0"), "e2e4 g1f3"),
+        (json!(["(8, 3)", "7 5"]), "g1h3 h3g5"),
+        (json!([{"color": "w", "from": "g1", "to": "f3", "piece": "n", "san": "Nf3", "promotion": "k"}]), "g1f3"),
+        (json!([{"from": "b7", "to": "b8", "promotion": "wN"}]), "b7b8n"),
+        (json!([{"from": "b7", "to": "b8", "move": "b7b8r", "remaining": 2}]), "b7b8r"),
+    ];
+    for (played, uci) in cases {
+        let answer = server.ask("/review", &with(&question, &json!({"played": played})));
+        let moves = answer["played"].as_array().unwrap().iter().map(|graded| graded["move"].as_str().unwrap_or("?"));
+        assert_eq!(moves.collect::<Vec<_>>().join(" "), uci, "{played}");
+        assert_eq!(server.ask("/review", &answer["puzzle"]["query"])["played"], answer["played"], "{played}");
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn what_could_be_misread_is_refused_with_its_cause() {
+    let server = Server::start();
+    let question = json!({"from": "a1", "to": "b3"});
+    let cases = [
+        (json!({"grid": ["X..", "..#", "..."]}), "invalid_request", "/grid/1", "X"),
+        (json!({"grid": ["S..", "...", "S.."]}), "invalid_request", "/grid/2", "S"),
+        (json!({"grid": ["S..", "...", "..."]}), "invalid_request", "/from", "grid"),
+        (json!({"to": "с3"}), "invalid_request", "/to", "Cyrillic"),
+        (json!({"played": ["Кb3"]}), "invalid_request", "/played/0", "Cyrillic"),
+        (json!({"played": ["Cb3"]}), "invalid_request", "/played/0", "English"),
+        (json!({"played": "b3 {open"}), "invalid_request", "/played", "close this comment"),
+        (json!({"played": "b3; c5"}), "invalid_request", "/played", "starts a comment"),
+        (json!({"played": "b3 1-0 c5"}), "invalid_request", "/played", "one game"),
+        (json!({"fen": format!("{POSITION} w - - 0 1 moves e2e4")}), "invalid_fen", "/fen", "moves"),
+    ];
+    for (changes, code, pointer, detail) in cases {
+        println!("{changes}");
+        server.post("/review", &with(&question, &changes)).assert_problem(422, code, pointer, detail);
+    }
+    server.post("/min-steps", &"[object Object]").assert_problem(400, "malformed_json", "", "JSON.stringify");
+    server.get("/min-steps?from=1,1&to=1,2&grid=...&grid=.").assert_problem(422, "invalid_request", "/grid/1", "%23");
+}
+
+#[test]
+fn the_fields_of_a_batch_are_the_defaults_of_its_queries() {
+    let server = Server::start();
+    let defaults = json!({"grid": ["....", ".#..", "....", "...."], "blocked": ["c2"], "from": "a1", "to": "d4", "count": true});
+    let queries = [
+        json!({}),
+        json!({"blocked": ["d2"], "path": true}),
+        json!({"piece": "rook", "count": false}),
+        json!({"grid": vec!["....."; 5], "from": "b1"}),
+        json!({"from": [0, 0], "origin": 0}),
+        json!({}),
+    ];
+    let results = server.ask(
+        "/min-steps/batch",
+        &with(&defaults, &json!({"queries": queries})),
+    );
+    let singles = queries.map(|query| server.ask("/min-steps", &with(&defaults, &query)));
+    assert_eq!(results["results"], json!(singles));
+
+    let batch =
+        json!({"from": "a1", "to": "z9", "queries": [{"targets": ["b3"]}, {}, {"to": "z8"}]});
+    let results = &server.ask("/min-steps/batch", &batch)["results"];
+    assert_eq!(
+        json!([
+            results[0]["distance"],
+            results[1]["error"]["pointer"],
+            results[2]["error"]["pointer"]
+        ]),
+        json!([1, "/to", "/queries/2/to"])
+    );
+}
