@@ -262,6 +262,21 @@ pub fn requests() -> Vec<Heavy> {
             "/distances?format=png&size=2048",
             json!({"board": {"width": 32, "height": 64}, "from": [1, 1]}),
         ),
+        (
+            "a king's routes across 1,000 squares, counted",
+            "/min-steps",
+            json!({"board": 1024, "piece": "king", "from": [1, 1], "to": [1000, 500], "count": true}),
+        ),
+        (
+            "105 moves of a knight",
+            "/walks",
+            json!({"board": "infinite", "from": [0, 0], "moves": 105, "max_paths": 1000}),
+        ),
+        (
+            "1,000 moves on 64 x 64",
+            "/walks",
+            json!({"board": 64, "from": [32, 32], "moves": 1000, "max_paths": 300}),
+        ),
         ("1024 x 1024", "/tour", json!({"board": 1024})),
         ("64 x 64 drawn", "/tour?format=svg", json!({"board": 64})),
     ];

@@ -15,13 +15,15 @@ mod search;
 #[expect(dead_code, reason = "the tests use more of it")]
 #[path = "../../tests/service/server.rs"]
 mod server;
+mod textbook;
 mod training;
 
-const SUITES: [(&str, fn()); 8] = [
+const SUITES: [(&str, fn()); 9] = [
     ("search", search::run),
     ("pieces", search::other_pieces),
     ("growth", growth::run),
     ("training", training::run),
+    ("textbook", textbook::run),
     ("http", http::throughput),
     ("grid", http::grids),
     ("worst", load::each_alone),

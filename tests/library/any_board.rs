@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use fastrand::Rng;
 use knight_steps::{
-    Board, Budget, Details, ErrorKind, Goal, Movement, Piece, Rules, Setup, Size, Square,
-    distances, min_steps, review,
+    Board, Budget, Details, ErrorKind, Goal, LegalMove, Movement, Piece, Rules, Setup, Size,
+    Square, distances, min_steps, review, walks,
 };
+use num_bigint::BigUint;
 
 type Point = (i64, i64);
 
@@ -68,6 +69,49 @@ impl Field {
         None
     }
 
+    /// The number of ways to each square in exactly so many moves.
+    fn walks(&self, from: Point, moves: u32) -> BTreeMap<Point, BigUint> {
+        (0..moves).fold(BTreeMap::from([(from, 1_u8.into())]), |layer, _| {
+            let mut next = BTreeMap::<Point, BigUint>::new();
+            for (point, ways) in layer {
+                for to in self.moves(point) {
+                    *next.entry(to).or_default() += &ways;
+                }
+            }
+            next
+        })
+    }
+
+    /// Compares the walks to `to` and those to anywhere, and says whether any ends on `to`.
+    fn assert_walks_agree(
+        &self,
+        setup: &Setup<'_>,
+        (from, to): (Point, Point),
+        moves: u32,
+    ) -> bool {
+        let ways = self.walks(from, moves);
+        for (end, expected) in [
+            (Some(to), ways.get(&to).cloned().unwrap_or_default()),
+            (None, ways.values().sum()),
+        ] {
+            let found =
+                walks(setup, moves, end.map(square), Some(7), &Budget::unlimited()).unwrap();
+            assert_eq!(
+                found.count.to_string(),
+                expected.to_string(),
+                "{moves} moves to {end:?} in {setup:?}"
+            );
+            let different: HashSet<_> = found.paths.iter().collect();
+            assert_eq!(BigUint::from(different.len()), expected.min(7_u8.into()));
+            for moves_made in different {
+                let path = squares_of(from, moves_made);
+                let last = path[moves as usize];
+                self.assert_is_route(&path, from, end.unwrap_or((last.x.into(), last.y.into())));
+            }
+        }
+        ways.contains_key(&to)
+    }
+
     fn assert_is_route(&self, path: &[Square], from: Point, to: Point) {
         let points: Vec<Point> = path
             .iter()
@@ -85,6 +129,13 @@ impl Field {
 
 fn square((x, y): Point) -> Square {
     Square::new(x as u32, y as u32)
+}
+
+fn squares_of(from: Point, moves: &[LegalMove]) -> Vec<Square> {
+    [square(from)]
+        .into_iter()
+        .chain(moves.iter().map(|legal| legal.to))
+        .collect()
 }
 
 /// A box of walls anywhere on a huge board, at its edges and corners too, or on a long strip. The
@@ -146,11 +197,35 @@ fn assert_box_agrees(rng: &mut Rng, piece: Piece, (a, b): Point, most_span: i64)
         &Budget::unlimited(),
     )
     .unwrap();
+    let (expected, case) = (
+        field.solve(from, to),
+        format!("{piece} from {from:?} to {to:?} on {size}"),
+    );
     assert_eq!(
         answer.distance(),
-        field.solve(from, to).map(|figures| figures.0),
-        "{piece} from {from:?} to {to:?} on {size}"
+        expected.map(|figures| figures.0),
+        "{case}"
     );
+    if jump <= 3 {
+        let details = Details::default().count(true).max_paths(2);
+        let all = min_steps(&setup, &Goal::To(square(to)), details, &Budget::unlimited()).unwrap();
+        let count = all
+            .route()
+            .map(|route| route.path_count.as_ref().unwrap().to_string());
+        assert_eq!(
+            count,
+            expected.map(|figures| figures.1.to_string()),
+            "{case}"
+        );
+        for moves in all
+            .route()
+            .iter()
+            .flat_map(|route| route.paths.as_ref().unwrap())
+        {
+            field.assert_is_route(&squares_of(from, moves), from, to);
+        }
+        field.assert_walks_agree(&setup, (from, to), rng.u32(..9));
+    }
     answer
         .route()
         .inspect(|route| field.assert_is_route(route.path.as_ref().unwrap(), from, to))
@@ -231,7 +306,8 @@ fn a_box_past_the_limit_and_a_square_beyond_the_infinite_board_are_refused() {
 
 #[test]
 fn one_way_pieces_agree_with_a_naive_search() {
-    let (rng, budget, mut solved) = (&mut Rng::with_seed(32), Budget::unlimited(), 0);
+    let (rng, budget) = (&mut Rng::with_seed(32), Budget::unlimited());
+    let (mut solved, mut walked) = (0, 0);
     for _ in 0..2500 {
         let mut steps = |most: usize| -> Vec<(i32, i32)> {
             (0..rng.usize(..=most))
@@ -283,6 +359,12 @@ fn one_way_pieces_agree_with_a_naive_search() {
             distance,
             "{setup:?}"
         );
+        let moves = if longest == 8 {
+            rng.u32(..40)
+        } else {
+            rng.u32(..5)
+        };
+        walked += usize::from(field.assert_walks_agree(&setup, (from, to), moves));
         for count in [false, true] {
             let answer = min_steps(
                 &setup,
@@ -304,5 +386,46 @@ fn one_way_pieces_agree_with_a_naive_search() {
             solved += usize::from(count);
         }
     }
-    assert!(solved > 500, "only {solved} had a route");
+    assert!(
+        solved > 500 && walked > 150,
+        "only {solved} had a route, and {walked} a walk"
+    );
+}
+
+#[test]
+fn walks_have_the_room_that_is_promised_and_more_is_refused_before_any_work() {
+    let (chessboard, infinite) = (Board::open(Size::CHESS), Board::open(Size::INFINITE));
+    let queen = Setup::new(
+        &chessboard,
+        Square::new(0, 0),
+        Rules::default().piece(Piece::Queen),
+    )
+    .unwrap();
+    let lines = [(1, 0), (0, 1), (1, 1), (1, -1)];
+    let field = Field {
+        corner: (0, 0),
+        sides: (8, 8),
+        walls: HashSet::new(),
+        leaps: vec![],
+        rides: lines
+            .into_iter()
+            .flat_map(|(x, y)| [(x, y), (-x, -y)])
+            .collect(),
+    };
+    assert!(field.assert_walks_agree(&queen, ((0, 0), (7, 6)), 1000));
+
+    let knight = Setup::new(&infinite, Square::from_centre(0, 0), Rules::default()).unwrap();
+    let anywhere = walks(&knight, 100, None, None, &Budget::unlimited()).unwrap();
+    assert_eq!(
+        anywhere.count.to_string(),
+        BigUint::from(8_u8).pow(100).to_string()
+    );
+    let no_work = Budget::unlimited().with_allowance(0);
+    for (setup, moves) in [(&knight, 1000), (&queen, 1001)] {
+        let error = walks(setup, moves, None, None, &no_work).unwrap_err();
+        assert_eq!(
+            (error.kind(), error.pointer()),
+            (ErrorKind::LimitExceeded, Some("/moves"))
+        );
+    }
 }

@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use knight_steps::{Budget, Piece, Size, Square, Tour, TourPlan, tour};
+use knight_steps::{Board, Budget, Move, Piece, Size, Square, Tour, TourPlan, finish_tour, tour};
 
 use crate::naive::Puzzle;
 
@@ -71,14 +71,18 @@ fn exists_by_theorem(width: u32, height: u32, from: Square, closed: bool) -> boo
     }
 }
 
-fn assert_every_start_is_right(width: u32, height: u32) {
-    let squares = Puzzle::open(width, height, Piece::Knight).squares();
+fn graph(squares: &[Square]) -> Vec<Vec<usize>> {
     let moves = |&from| {
         (0..squares.len())
             .filter(|&to| is_move(from, squares[to]))
             .collect()
     };
-    let graph: Vec<Vec<usize>> = squares.iter().map(moves).collect();
+    squares.iter().map(moves).collect()
+}
+
+fn assert_every_start_is_right(width: u32, height: u32) {
+    let squares = Puzzle::open(width, height, Piece::Knight).squares();
+    let graph = graph(&squares);
     for closed in [false, true] {
         let mut from_somewhere = false;
         for (start, &from) in squares.iter().enumerate() {
@@ -144,4 +148,68 @@ fn every_board_and_start_up_to_32_by_32_gets_a_tour_or_a_true_no() {
             assert_every_start_is_right(width, height);
         }
     }
+}
+
+#[test]
+fn a_tour_round_walls_or_half_played_is_found_whenever_there_is_one() {
+    let (mut rng, mut outcomes) = (Rng::with_seed(15), [0; 4]);
+    for _ in 0..12_000 {
+        let (width, height) = (rng.u32(1..=7), rng.u32(3..=4) + u32::from(rng.u8(..4) == 0));
+        let mut free = Puzzle::open(width, height, Piece::Knight).squares();
+        rng.shuffle(&mut free);
+        let walls = free.split_off((free.len() - rng.usize(..3)).min(26));
+        let (graph, closed) = (graph(&free), rng.u8(..3) == 0);
+        let mut begun = vec![0; usize::from(rng.u8(..5) > 0)];
+        for _ in 0..rng.usize(..8) {
+            let onward = begun.last().into_iter().flat_map(|&at| &graph[at]);
+            let onward: Vec<usize> = onward
+                .copied()
+                .filter(|next| !begun.contains(next))
+                .collect();
+            begun.extend(rng.choice(onward));
+        }
+        let beginning: Vec<Square> = begun.iter().map(|&at| free[at]).collect();
+        let board = Board::open(Size::new(width, height).unwrap())
+            .with_walls(walls)
+            .unwrap();
+        let plan = beginning
+            .first()
+            .copied()
+            .into_iter()
+            .fold(TourPlan::default().closed(closed), TourPlan::start);
+        let played: Vec<Move> = beginning.iter().skip(1).copied().map(Move::To).collect();
+        let case = format!("{beginning:?}, closed: {closed}, on {board:?}");
+
+        let tour = finish_tour(&board, plan, &played, &Budget::unlimited()).unwrap();
+        outcomes[2 * usize::from(closed) + usize::from(matches!(tour, Tour::Found(_)))] += 1;
+        if let Tour::Found(mut path) = tour {
+            assert!(
+                path.starts_with(&beginning)
+                    && path.windows(2).all(|step| is_move(step[0], step[1])),
+                "{case}"
+            );
+            assert!(!closed || is_move(path[0], path[path.len() - 1]), "{case}");
+            path.sort();
+            free.sort();
+            assert_eq!(path, free, "{case}");
+            continue;
+        }
+        let can_follow = |begun: &[usize]| {
+            let unvisited = begun
+                .iter()
+                .fold((1 << free.len()) - 1, |left, at| left ^ 1 << at);
+            exists_by_exhaustion(
+                &graph,
+                begun[begun.len() - 1],
+                unvisited,
+                closed.then_some(begun[0]),
+            )
+        };
+        let exists = match begun[..] {
+            [] => (0..free.len()).any(|start| can_follow(&[start])),
+            _ => can_follow(&begun),
+        };
+        assert!(!exists, "{case}");
+    }
+    assert!(outcomes.iter().all(|&count| count > 30), "{outcomes:?}");
 }

@@ -44,7 +44,7 @@ fn large_work_past_the_queue_is_shed_while_small_work_and_health_go_on() {
     assert_eq!(server.ask("/min-steps", &small_search())["distance"], 6);
     assert_eq!(server.get("/healthz").status, 200);
     let past_limit =
-        json!({"board": 4096, "blocked": [[2, 2]], "from": [1, 1], "to": [9, 9], "count": true});
+        json!({"board": 4096, "blocked": [[2, 2]], "from": [1, 1], "targets": [[9, 9]]});
     server
         .post("/min-steps", &past_limit)
         .assert_problem(422, "limit_exceeded", "/board", "256");
