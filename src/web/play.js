@@ -60,6 +60,7 @@ export async function load(state) {
     byId("score").textContent = `Par: ${review.distance < 0 ? "none" : review.distance} · Moves so far: ${made.length}`;
     byId("route").textContent = textsOf(review).map((text, index) => `${index + 1}. ${text}${made[index].verdict === "best" ? "" : "?"}`).join("  ");
     fill({ "drill-piece": query.piece, distance: state.get("distance") });
+    byId("new-drill").classList.toggle("main", review.status === "solved");
     find("#hint", HTMLButtonElement).disabled = review.remaining <= 0;
     for (const id of ["#undo", "#restart"]) find(id, HTMLButtonElement).disabled = !review.played.length;
   };

@@ -120,7 +120,7 @@ for (const [exercise, { title }] of EXERCISES) {
   const choose = () => act((state) => {
     forget();
     return renew(replace(state, only(state, ["view", "how_many", "attacks", "orientation"])), { exercise });
-  });
+  }).then(() => byId("task").scrollIntoView({ block: "nearest" }));
   byId("exercises").append(Object.assign(element("button", [title]), { value: exercise, onclick: choose }));
 }
 for (const box of document.querySelectorAll("input:not([type])")) Object.assign(box, { spellcheck: false, autocapitalize: "off", autocomplete: "off" });

@@ -153,3 +153,13 @@ test("on a phone the task, the message, the board and its tools share one screen
       assert.ok(y >= 0 && y + height <= PHONE.height, id);
     }
   }, { viewport: PHONE }));
+
+test("on a phone a chosen exercise comes into view, and a win points to the next drill", () =>
+  visit("?view=drill&from=a1&to=b3", async (user, page) => {
+    await user.click("b3");
+    assert.equal(await page.getAttribute("#new-drill", "class"), "main");
+    await page.evaluate("scrollTo(0, document.body.scrollHeight)");
+    await user.press("Forks");
+    assert.ok((await page.locator("#task").boundingBox()).y > -1);
+    assert.equal(await page.getAttribute("#new-drill", "class"), "");
+  }, { viewport: PHONE }));
