@@ -73,10 +73,17 @@ impl Chessboard<'_> {
 
     /// The squares that the side `by` attacks or defends. A wall is never attacked.
     pub fn attacked_by(&self, by: Color) -> Bitboard {
-        (!self.walls)
-            .squares()
-            .filter(|&square| self.attackers(square, by).any())
-            .collect()
+        let (army, open) = (self.position.army(by), !self.solid());
+        let queens = army.all(Role::Queen);
+        let mut attacked = Pawn(by).attacks(army.all(Role::Pawn))
+            | chess_reach(Role::Knight, army.all(Role::Knight), open)
+            | chess_reach(Role::King, army.all(Role::King), open)
+            | chess_reach(Role::Rook, army.all(Role::Rook) | queens, open)
+            | chess_reach(Role::Bishop, army.all(Role::Bishop) | queens, open);
+        if army.all(Role::Fairy).any() {
+            attacked |= self.fairy.reach(army.all(Role::Fairy), open);
+        }
+        attacked & !self.walls
     }
 
     /// The pieces that attack a king of `color`.

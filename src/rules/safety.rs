@@ -34,7 +34,7 @@ impl Aftermath<'_> {
         mut is_wanted: impl FnMut(Square, Square) -> bool,
     ) -> Result<bool> {
         let (board, color, moved) = (&self.board, self.color, self.landed_on);
-        let victims = match safety {
+        let mut victims = match safety {
             Safety::None => return Ok(false),
             Safety::EnRoute if self.scored => return Ok(false),
             Safety::Always | Safety::EnRoute => {
@@ -44,6 +44,11 @@ impl Aftermath<'_> {
             Safety::NoLoss => Bitboard::of(moved),
             Safety::Untouchable | Safety::Protected | Safety::NoLossAnywhere => board.side(color),
         };
+        // For many pieces, one look at all the enemy's attacks is quicker than one at each piece.
+        if victims.len() > 3 {
+            meter.spend(2 * WORK_PER_LOOK)?;
+            victims &= board.attacked_by(!color);
+        }
         for to in victims.squares().chain(board.en_passant) {
             meter.spend(WORK_PER_LOOK)?;
             for (from, after) in board.captures_on(to, !color) {
