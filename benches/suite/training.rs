@@ -91,6 +91,17 @@ pub fn run() {
         }
     }
 
+    let one_colour = crate::heavy::ONE_COLOUR
+        .split(' ')
+        .map(|name| name.parse().unwrap());
+    let (goal, setup) = (
+        Goal::AnyOrder(one_colour.collect()),
+        Setup::new(&chessboard, Square::new(3, 3), Rules::default()).unwrap(),
+    );
+    row("16 targets of one colour, knight, counted", || {
+        min_steps(&setup, &goal, path.count(true), &budget).unwrap()
+    });
+
     let plan = DrillPlan::new(1).how_many(100).random_blocked(12);
     row("100 drills with 12 random walls", || {
         assert_eq!(

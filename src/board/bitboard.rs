@@ -5,6 +5,7 @@
     reason = "the steps are mostly constants, and only inlining folds the branches on them"
 )]
 
+use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Shl, Shr};
 
 use super::square::{Square, Step};
@@ -13,8 +14,16 @@ const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
 /// Bit 0 is a1, and bit 7 is h1. A square outside the area stands for the one at the same place
 /// of its own 8 x 8 tile.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Bitboard(pub u64);
+
+/// A quick hasher only multiplies, so the upper ranks would hardly count unless they were folded down.
+impl Hash for Bitboard {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.0 ^ self.0 >> 32);
+    }
+}
 
 impl Bitboard {
     pub const EMPTY: Self = Self(0);
@@ -28,6 +37,12 @@ impl Bitboard {
     #[inline]
     pub const fn of(square: Square) -> Self {
         Self(1 << Self::index(square))
+    }
+
+    /// That square or none, without a branch.
+    #[inline]
+    pub fn of_if(holds: bool, square: Square) -> Self {
+        Self(u64::from(holds) << Self::index(square))
     }
 
     /// The bottom left corner, of at most 8 squares each way.

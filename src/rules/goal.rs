@@ -3,7 +3,7 @@
 use super::feat::Feat;
 use super::setup::{Setup, require_position};
 use super::state::{Progress, State};
-use crate::board::{Role, Size, Square};
+use crate::board::{Bitboard, Role, Size, Square};
 use crate::error::{Error, Input, Result};
 use crate::limits;
 
@@ -196,6 +196,26 @@ impl CheckedGoal {
             usize::MAX
         };
         self.left(progress).take(most)
+    }
+
+    /// [`Self::left`] on one bitboard. The searches ask for every state, so any order is done without a branch.
+    #[inline]
+    pub fn left_on_bitboard(&self, progress: Progress) -> Bitboard {
+        let Self::AnyOrder(targets) = self else {
+            return self.left(progress).collect();
+        };
+        (targets.iter().enumerate()).fold(Bitboard::EMPTY, |all, (index, &target)| {
+            all | Bitboard::of_if(!self.has_collected(progress, index), target)
+        })
+    }
+
+    /// [`Self::due`] on one bitboard.
+    #[inline]
+    pub fn due_on_bitboard(&self, progress: Progress) -> Bitboard {
+        match self {
+            Self::InOrder(_) => self.due(progress).collect(),
+            _ => self.left_on_bitboard(progress),
+        }
     }
 
     /// The targets that were collected on the way from `before` to the state `after` one move.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::special::Rights;
-use crate::board::{Army, Piece, Role, Square};
+use crate::board::{Army, Bitboard, Piece, Role, Square};
 use crate::words::vocabulary;
 
 /// The outcome of a move, or why it is illegal. An outer `Result` fails only when the budget runs out.
@@ -16,6 +16,13 @@ pub(crate) struct Progress {
     pub(super) collected: u16,
     /// A bit for each captured piece of `Puzzle::prey`.
     pub(super) captured: u16,
+}
+
+impl Progress {
+    #[inline]
+    pub fn collected_number(self) -> usize {
+        self.collected.into()
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -56,6 +63,15 @@ impl State {
             Self::Several { movers, .. } => (None, movers),
         };
         one.into_iter().chain(several.pieces())
+    }
+
+    /// The squares of the movers.
+    #[inline]
+    pub fn squares(self) -> Bitboard {
+        match self {
+            Self::One { at, .. } => Bitboard::of(at),
+            Self::Several { movers, .. } => movers.squares(),
+        }
     }
 
     /// The square of the one mover, or of some one of several.

@@ -125,3 +125,46 @@ fn a_count_of_thousands_of_digits_is_exact() {
         (ways.pow(64).to_string(), None)
     );
 }
+
+#[test]
+fn counts_through_many_targets_are_exact_below_and_above_a_machine_word() {
+    let board = Board::open(Size::CHESS);
+    let count = |goal: Goal| {
+        let setup = Setup::new(&board, "d4".parse().unwrap(), Rules::default()).unwrap();
+        let answer = min_steps(
+            &setup,
+            &goal,
+            Details::default().count(true),
+            &Budget::unlimited(),
+        )
+        .unwrap();
+        answer
+            .route()
+            .unwrap()
+            .path_count
+            .as_ref()
+            .unwrap()
+            .to_string()
+    };
+    let squares = |names: &str| -> Vec<Square> {
+        names
+            .split_whitespace()
+            .map(|name| name.parse().unwrap())
+            .collect()
+    };
+    assert_eq!(
+        count(Goal::AnyOrder(squares(
+            "b3 b5 c2 c4 c6 d3 d5 d7 e2 e4 e6 f3 f5 f7 g4 g6"
+        ))),
+        "2316564973503488"
+    );
+    // There are 108 ways from corner to corner, and the first 18 crossings still fit 128 bits.
+    let first: BigUint = count(Goal::To("a1".parse().unwrap())).parse().unwrap();
+    for crossings in [18, 20, 62] {
+        let goal = Goal::InOrder(squares(&format!("a1 {}", "h8 a1 ".repeat(crossings / 2))));
+        assert_eq!(
+            count(goal),
+            (&first * BigUint::from(108_u8).pow(crossings as u32)).to_string()
+        );
+    }
+}

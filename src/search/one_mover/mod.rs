@@ -1,6 +1,7 @@
 //! Engines for one mover that is no pawn. Whether it may land on a square does not depend on where
 //! it comes from, so all the squares of one `Progress` can be moved at once.
 
+mod count;
 mod layers;
 mod table;
 

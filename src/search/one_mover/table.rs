@@ -16,11 +16,11 @@ use crate::search::routes::ShortestRoutes;
 const NO_ROUTE: u32 = u32::MAX;
 
 pub(in crate::search) struct Table<'a> {
-    puzzle: &'a Puzzle<'a>,
+    pub(super) puzzle: &'a Puzzle<'a>,
     /// Each unsolved progress that has a row, sorted.
-    progress: Vec<Progress>,
+    pub(super) progress: Vec<Progress>,
     /// The rows, with an entry for each square.
-    entries: Vec<u32>,
+    pub(super) entries: Vec<u32>,
 }
 
 /// The landings that make progress, each with the distance left after it. The nearest is last.
@@ -76,12 +76,19 @@ impl<'a> Table<'a> {
 
     pub fn routes(&self, start: State) -> Option<ShortestRoutes<'_>> {
         let is_on_route = |state: State, left: u32| self.remaining(state) == Some(left);
-        Some(ShortestRoutes::new(
-            self.puzzle,
-            start,
-            self.remaining(start)?,
-            is_on_route,
-        ))
+        let routes = ShortestRoutes::new(self.puzzle, start, self.remaining(start)?, is_on_route);
+        Some(routes.counted_by(self))
+    }
+
+    /// A solved progress has no row.
+    #[inline]
+    pub(super) fn row(&self, progress: Progress) -> Option<usize> {
+        // Mostly there is just one row for each number.
+        let guess = progress.collected_number();
+        if self.progress.get(guess) == Some(&progress) {
+            return Some(guess);
+        }
+        self.progress.binary_search(&progress).ok()
     }
 
     #[inline]
@@ -89,12 +96,12 @@ impl<'a> Table<'a> {
         if self.puzzle.is_solved(progress) {
             return Some(0);
         }
-        let row = self.progress.binary_search(&progress).ok()?;
-        Some(self.entries[self.entry(row, at)]).filter(|&remaining| remaining != NO_ROUTE)
+        Some(self.entries[self.entry(self.row(progress)?, at)])
+            .filter(|&remaining| remaining != NO_ROUTE)
     }
 
     #[inline]
-    fn entry(&self, row: usize, square: Square) -> usize {
+    pub(super) fn entry(&self, row: usize, square: Square) -> usize {
         let size = self.puzzle.setup.size();
         row * size.area() as usize + size.index(square)
     }
@@ -119,16 +126,21 @@ impl<'a> Table<'a> {
         Ok((Exits(exits), no_stay))
     }
 
+    /// On one bitboard, holds the squares on which a landing may be forbidden or make progress. Without
+    /// pieces, those are only the targets.
+    #[inline]
+    pub(super) fn eventful(&self, progress: Progress) -> Bitboard {
+        if self.puzzle.setup.board.has_position() {
+            return !Bitboard::EMPTY;
+        }
+        self.puzzle.goal.due_on_bitboard(progress)
+    }
+
     fn fill_by_bitboards(&mut self, row: usize) -> Result<()> {
         let (puzzle, progress) = (self.puzzle, self.progress[row]);
         let turn = puzzle.lone_turn(progress);
-        // Without pieces, every landing is allowed, and only one on a target makes progress.
-        let special = if puzzle.setup.board.has_position() {
-            !Bitboard::EMPTY
-        } else {
-            puzzle.goal.due(progress).collect()
-        };
-        let (mut exits, no_stay) = self.survey(&turn, progress, special.squares())?;
+        let (mut exits, no_stay) =
+            self.survey(&turn, progress, self.eventful(progress).squares())?;
         let (mut front, mut known, mut remaining) = (Bitboard::EMPTY, Bitboard::EMPTY, 0);
         loop {
             front |= exits.joining(&mut remaining, front.is_empty()).collect();

@@ -5,6 +5,7 @@ mod count;
 mod waiting;
 
 use super::answer::{Details, Leg, PathCount, Route};
+use super::one_mover::Table;
 use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::rules::{LegalMove, Progress, Puzzle, State};
@@ -37,6 +38,8 @@ pub(crate) struct ShortestRoutes<'a> {
     start: State,
     pub distance: u32,
     is_marked: Box<dyn Fn(State, u32) -> bool + 'a>,
+    /// The table that the routes were found in, which may count them quicker.
+    table: Option<&'a Table<'a>>,
 }
 
 impl<'a> ShortestRoutes<'a> {
@@ -53,7 +56,13 @@ impl<'a> ShortestRoutes<'a> {
             start,
             distance,
             is_marked: Box::new(is_marked),
+            table: None,
         }
+    }
+
+    pub(super) fn counted_by(mut self, table: &'a Table<'a>) -> Self {
+        self.table = Some(table);
+        self
     }
 
     /// Whether `state`, one move on from a state of a route, is on one with `left` moves to go.
@@ -66,6 +75,11 @@ impl<'a> ShortestRoutes<'a> {
     }
 
     pub fn count(&self) -> Result<PathCount> {
+        if let Some(table) = self.table
+            && let Some(count) = table.count_in_words(self.start, self.distance)?
+        {
+            return Ok(PathCount(count.into()));
+        }
         count::count(self.puzzle, self.start, self.distance, |state, left| {
             self.lead_through(state, left)
         })
