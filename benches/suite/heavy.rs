@@ -208,9 +208,14 @@ pub fn requests() -> Vec<Heavy> {
             json!({"board": 256, "piece": "king", "from": [1, 1], "to": [256, 99], "max_paths": 1000, "count": true}),
         ),
         (
-            "16 movers, mate out of reach",
+            "16 movers, a safe mate",
             "/min-steps",
             json!({"fen": MIDDLEGAME, "movers": "all", "goal": "mate", "safety": "protected", "count": true}),
+        ),
+        (
+            "a mate too long to find",
+            "/min-steps",
+            json!({"fen": "r1bq1rk1/pp2bppp/2n2n2/2pp4/8/8/PPPPPPPP/RN2KBNR", "movers": "all", "goal": "mate", "count": true}),
         ),
         (
             "16 movers and 16 targets",

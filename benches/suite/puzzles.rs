@@ -10,6 +10,14 @@ use serde_json::{Value, json};
 
 use crate::measure::{median, seconds, shown, table};
 
+const MATES: [&str; 5] = [
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR",
+    "r2qkb1r/ppp2ppp/2n2n2/3pp3/8/8/PPPPPPPP/RNB1KBNR",
+    "r4rk1/1p3pp1/p1n4p/8/8/5N2/PP3PPP/2B3K1",
+    "8/8/8/3k4/8/8/PPPPPPPP/4K3",
+    "8/5k2/8/8/8/8/PP3PPP/6K1",
+];
+
 /// The levels of the file that `LEVELS` names, or else some of our own. A line of the file is a
 /// `/min-steps` request with `movers`, under the key `request`.
 fn levels() -> Vec<Value> {
@@ -73,6 +81,34 @@ fn time(level: &Value) -> (f64, f64) {
         seconds(|| min_steps(&setup, &goal, details.count(true), &budget).unwrap()),
         seconds(|| reviewed(&slowest.1)),
     )
+}
+
+/// Series mates of our own: short ones from openings, and long ones from endings.
+fn mates() {
+    table(
+        "Series mates, counted",
+        &["Position", "Moves", "Solutions", "Time"],
+    );
+    for fen in MATES {
+        let board = Board::from_fen(fen).unwrap();
+        let setup = Setup::with_all_movers(&board, Rules::default()).unwrap();
+        let solve = || {
+            min_steps(
+                &setup,
+                &Goal::Mate,
+                Details::default().count(true),
+                &Budget::unlimited(),
+            )
+            .unwrap()
+        };
+        let route = solve().route().unwrap().clone();
+        println!(
+            "| `{fen}` | {} | {} | {} |",
+            route.distance,
+            route.path_count.unwrap(),
+            shown(seconds(solve))
+        );
+    }
 }
 
 fn single_solutions() {
@@ -144,5 +180,6 @@ pub fn run() {
             shown(reviewed)
         );
     }
+    mates();
     single_solutions();
 }

@@ -33,4 +33,4 @@ pub(crate) use special::{Castling, Rights, en_passant_square, passed_pawn};
 pub use state::{Fault, LegalMove};
 pub(crate) use state::{Progress, State};
 pub use turn::Reply;
-pub(crate) use turn::{Blame, Turn};
+pub(crate) use turn::{ANYWHERE, Blame, Landings, Turn};

@@ -26,6 +26,11 @@ impl Pawn {
     }
 
     #[inline]
+    pub fn last_rank(self) -> Bitboard {
+        !Self(!self.0).ahead(!Bitboard::EMPTY)
+    }
+
+    #[inline]
     pub fn attacks(self, from: Bitboard) -> Bitboard {
         self.ahead(from.shift((-1, 0)) | from.shift((1, 0)))
     }

@@ -160,8 +160,7 @@ fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
         }
         return Ok(());
     }
-    let no_bound = LowerBound::default();
-    let mut search = AStar::new(puzzle, start, &no_bound, limits::GENERAL_STATES)?;
+    let mut search = AStar::new(puzzle, start, LowerBound::NONE, limits::GENERAL_STATES)?;
     while let Some((state, depth)) = search.expand_next()? {
         for (from, role) in state.movers() {
             let turn = puzzle.turn(state, from, role);

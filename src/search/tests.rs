@@ -59,7 +59,7 @@ fn the_engines_for_walls_agree_with_the_general_search() {
         if to == setup.from {
             continue;
         }
-        let expected = by_general_search(&puzzle, &LowerBound::default());
+        let expected = by_general_search(&puzzle, LowerBound::NONE);
         assert_eq!(
             figures(Table::new(&puzzle).unwrap().routes(puzzle.start())),
             expected,
@@ -121,7 +121,13 @@ fn the_engines_for_positions_and_the_lower_bound_agree_with_the_general_search()
             .collect();
         let goals = [Goal::InOrder, Goal::AnyOrder, Goal::ToAny].map(|goal| goal(targets.clone()));
         let goal = rng
-            .choice([&goals[..], &[Goal::Check, Goal::Mate, Goal::CaptureAll]].concat())
+            .choice(
+                [
+                    &goals[..],
+                    &[Goal::Check, Goal::Mate, Goal::Fork, Goal::CaptureAll],
+                ]
+                .concat(),
+            )
             .unwrap();
         let Some(setup) = setup(rng, &board, rules) else {
             continue;
@@ -132,10 +138,7 @@ fn the_engines_for_positions_and_the_lower_bound_agree_with_the_general_search()
             continue;
         };
 
-        let (start, expected) = (
-            puzzle.start(),
-            by_general_search(&puzzle, &LowerBound::default()),
-        );
+        let (start, expected) = (puzzle.start(), by_general_search(&puzzle, LowerBound::NONE));
         assert_eq!(
             by_general_search(&puzzle, &LowerBound::new(&puzzle).unwrap()),
             expected,
@@ -154,4 +157,22 @@ fn the_engines_for_positions_and_the_lower_bound_agree_with_the_general_search()
         solved += usize::from(expected.is_some());
     }
     assert!(solved > 400, "only {solved} puzzles had a route");
+}
+
+#[test]
+fn a_search_that_is_short_of_room_finds_the_same_mates() {
+    let budget = Budget::unlimited();
+    let meter = budget.meter();
+    let board = Board::from_fen("startpos").unwrap();
+    let setup = Setup::with_all_movers(&board, Rules::default()).unwrap();
+    let puzzle = Puzzle::new(&setup, &Goal::Mate, &meter).unwrap();
+    let (bound, expected) = (
+        LowerBound::new(&puzzle).unwrap(),
+        by_general_search(&puzzle, LowerBound::NONE),
+    );
+    for room in [500, usize::MAX] {
+        let routes = general::search(&puzzle, puzzle.start(), &bound, Extent::AllRoutes, room);
+        assert_eq!(figures(routes.unwrap()), expected);
+    }
+    assert_eq!(expected, Some((4, "16".into())));
 }

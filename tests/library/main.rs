@@ -1,6 +1,7 @@
 //! The library against a naive solver that shares no code with it.
 
 mod any_board;
+mod attacks;
 mod chess_library;
 mod drills;
 mod every_engine;

@@ -10,6 +10,8 @@ mod mistakes;
 use std::ops::ControlFlow;
 
 use super::chessboard::Chessboard;
+use super::feat::Feat;
+use super::goal::CheckedGoal;
 use super::movement::ride;
 use super::pawn::Pawn;
 use super::puzzle::Puzzle;
@@ -17,11 +19,16 @@ use super::special::{Castling, Rights};
 use super::state::{Fault, LegalMove, Progress, Ruling, State};
 use crate::board::{Army, Bitboard, Role, Square, Step};
 use crate::error::Result;
+use crate::limits;
 use landing::Landing;
 pub(crate) use mistakes::Blame;
 pub use mistakes::Reply;
 
 const WORK_PER_TURN: u64 = 4;
+
+/// On one bitboard, a set of squares for each mover, in the order of [`State::movers`].
+pub(crate) type Landings = [Bitboard; limits::MOVERS as usize];
+pub(crate) const ANYWHERE: Landings = [Bitboard(u64::MAX); _];
 
 /// The board as one mover finds it, with that mover lifted off.
 pub(crate) struct Turn<'a> {
@@ -66,18 +73,35 @@ impl Puzzle<'_> {
     pub fn each_move(
         &self,
         state: State,
+        visit: impl FnMut(LegalMove, State) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        self.each_move_onto(state, &ANYWHERE, false, visit)
+    }
+
+    /// The same, but only onto `landings`. If the move `must_solve` the puzzle, some that cannot are left out too.
+    #[inline]
+    pub fn each_move_onto(
+        &self,
+        state: State,
+        landings: &Landings,
+        must_solve: bool,
         mut visit: impl FnMut(LegalMove, State) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         if self.is_solved(state.progress()) {
             return Ok(());
         }
-        for (from, role) in state.movers() {
+        let must_check =
+            must_solve && matches!(self.goal, CheckedGoal::Feat(Feat::Check | Feat::Mate));
+        for ((from, role), mut squares) in state.movers().zip(landings.iter().copied()) {
+            if squares.is_empty() {
+                continue;
+            }
             self.meter.spend(WORK_PER_TURN)?;
-            if self
-                .turn(state, from, role)
-                .each_move(from, &mut visit)?
-                .is_break()
-            {
+            let turn = self.turn(state, from, role);
+            if must_check {
+                squares &= turn.might_check();
+            }
+            if squares.any() && turn.each_move(from, squares, &mut visit)?.is_break() {
                 break;
             }
         }
@@ -89,10 +113,22 @@ impl Puzzle<'_> {
     pub fn find_move(
         &self,
         state: State,
+        is_wanted: impl FnMut(State) -> bool,
+    ) -> Result<Option<(LegalMove, State)>> {
+        self.find_move_onto(state, &ANYWHERE, false, is_wanted)
+    }
+
+    /// The same among the moves of [`Self::each_move_onto`].
+    #[inline]
+    pub fn find_move_onto(
+        &self,
+        state: State,
+        landings: &Landings,
+        must_solve: bool,
         mut is_wanted: impl FnMut(State) -> bool,
     ) -> Result<Option<(LegalMove, State)>> {
         let mut found = None;
-        self.each_move(state, |legal, next| {
+        self.each_move_onto(state, landings, must_solve, |legal, next| {
             if !is_wanted(next) {
                 return Ok(ControlFlow::Continue(()));
             }
@@ -142,7 +178,7 @@ impl<'a> Turn<'a> {
                 .clear(puzzle.cleared(progress) & board.side(!color));
             board.position.add(color, teammates.unwrap_or_default());
             (turn.solid, turn.enemies) = (board.solid(), board.side(!color));
-            turn.due = puzzle.goal.due(progress).collect();
+            turn.due = puzzle.goal.due_on_bitboard(progress);
             if puzzle.goal.has_solid_targets() {
                 turn.solid |= turn.due;
             }
@@ -193,6 +229,24 @@ impl<'a> Turn<'a> {
         reach
     }
 
+    /// Holds each square on which the mover would give check. A special move, a promotion or a
+    /// discovery may do so anywhere.
+    #[inline]
+    fn might_check(&self) -> Bitboard {
+        let enemy = !self.puzzle.setup.color;
+        match &self.board {
+            Some(board) if !self.rights.any() && board.checkers(enemy).is_empty() => {
+                match self.role {
+                    Role::Pawn => {
+                        Pawn(enemy).attacks(board.kings(enemy)) | Pawn(!enemy).last_rank()
+                    }
+                    _ => self.reach_back(board.kings(enemy)),
+                }
+            }
+            _ => !Bitboard::EMPTY,
+        }
+    }
+
     /// The ways of castling to which the mover on `from` has a right, whatever is in the way.
     pub fn castlings(&self, from: Square) -> impl Iterator<Item = Castling> {
         (self.rights.castlings(self.puzzle.setup.color))
@@ -220,6 +274,7 @@ impl<'a> Turn<'a> {
     fn each_move(
         &self,
         from: Square,
+        landings: Bitboard,
         visit: &mut impl FnMut(LegalMove, State) -> Result<ControlFlow<()>>,
     ) -> Result<ControlFlow<()>> {
         let setup = self.puzzle.setup;
@@ -240,7 +295,7 @@ impl<'a> Turn<'a> {
                 .destinations(setup.size(), from, |square| self.is_solid(square))
         };
         if self.board.is_some() {
-            until(self.destinations(from).squares(), &mut go)
+            until((self.destinations(from) & landings).squares(), &mut go)
         } else if self.puzzle.has_overlapping_steps {
             let mut squares: Vec<Square> = far().collect();
             self.puzzle.meter.spend(2 * squares.len() as u64)?;

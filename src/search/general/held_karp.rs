@@ -1,0 +1,280 @@
+//! The bound for targets: what they would take on the relaxed board.
+//!
+//! For one mover that is a travelling salesman's path, which the Held-Karp recurrence gives for
+//! every subset of the targets. Several movers share the targets out in the best way.
+
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
+
+use super::relaxed::{ByRole, Relaxed};
+use crate::board::{Bitboard, Role, Square};
+use crate::error::Result;
+use crate::rules::{CheckedGoal, Puzzle, passed_pawn};
+
+const NEVER: u8 = u8::MAX;
+/// Bounds the table to 4 MiB. Targets that do not fit are left out, which only weakens the bound.
+const MOST_ROWS: usize = 1 << 16;
+/// The most steps that sharing the targets out may take for one mover.
+const MOST_SHARING_STEPS: usize = 1600;
+
+/// The moves needed from each square.
+type MovesBySquare = [u8; 64];
+
+pub(in crate::search) struct HeldKarp {
+    /// Each is met by landing on any one of its squares.
+    targets: Vec<Bitboard>,
+    roles: Vec<Role>,
+    /// A row for each role, for each subset of the targets.
+    rows: Vec<MovesBySquare>,
+    /// For each subset of the targets, what some of the movers need for it.
+    shared: RefCell<Vec<u8>>,
+}
+
+impl HeldKarp {
+    pub(super) fn new(puzzle: &Puzzle<'_>, relaxed: &Relaxed) -> Result<Self> {
+        let (start, roles) = (puzzle.start(), relaxed.roles.clone());
+        let left: Bitboard = puzzle.goal.left(start.progress()).collect();
+        // For the pawn that can be taken en passant, the square behind it will do too.
+        let with_square_behind = |target: Square| {
+            let is_behind = |&square: &Square| {
+                puzzle.targets_all && passed_pawn(puzzle.setup.color, square) == target
+            };
+            let behind = puzzle.en_passant().filter(is_behind);
+            behind.into_iter().chain([target]).collect()
+        };
+        let mut targets: Vec<Bitboard> = match puzzle.goal {
+            CheckedGoal::Nearest { .. } => vec![left],
+            _ => left.squares().map(with_square_behind).collect(),
+        };
+        let movers = start.movers().count();
+        while roles.len() << targets.len().min(32) > MOST_ROWS
+            || sharing_steps(movers, targets.len()) > MOST_SHARING_STEPS
+        {
+            targets.pop();
+        }
+
+        let mut arrivals: Vec<Vec<Arrival>> = targets
+            .iter()
+            .map(|&squares| arrivals(squares, relaxed, puzzle))
+            .collect::<Result<_>>()?;
+        // So that no sum of legs is mistaken for `NEVER`.
+        let legs = arrivals
+            .iter()
+            .flatten()
+            .flat_map(|arrival| arrival.from.as_flattened());
+        let longest = legs
+            .filter(|&&moves| moves != NEVER)
+            .max()
+            .map_or(1, |&moves| moves.max(1));
+        targets.truncate(usize::from((NEVER - 1) / longest));
+        arrivals.truncate(targets.len());
+
+        Ok(Self {
+            rows: held_karp(&arrivals, roles.len(), puzzle)?,
+            shared: RefCell::new(vec![0; usize::from(movers > 1) << targets.len()]),
+            targets,
+            roles,
+        })
+    }
+
+    /// Keeps those of each mover's `landings` after which the bound is within `moves`, and says whether
+    /// any has a greater one. The targets are those left before the move, since one that it collects is
+    /// then no moves away.
+    #[inline]
+    pub(super) fn narrow(
+        &self,
+        puzzle: &Puzzle<'_>,
+        movers: &[(Square, Role)],
+        left: Bitboard,
+        moves: RangeInclusive<u32>,
+        landings: &mut [Bitboard],
+    ) -> Result<bool> {
+        let wanted = (self.targets.iter().rev()).fold(0, |bits, &target| {
+            bits << 1 | usize::from((target & left).any())
+        });
+        let steps = sharing_steps(movers.len(), wanted.count_ones() as usize);
+        puzzle
+            .meter
+            .spend(movers.len() as u64 * (4 + steps as u64 / 4))?;
+        // In any order, a move collects one target at most.
+        let least = if puzzle.goal.has_solid_targets() {
+            left.len()
+        } else {
+            0
+        };
+        let (collecting, mut has_more) = (left | puzzle.en_passant().into_iter().collect(), false);
+        for (number, squares) in landings.iter_mut().enumerate() {
+            let needed = self.needed(movers, number, wanted);
+            for to in squares.squares() {
+                let needed = needed[Bitboard::index(to)];
+                let bound = u32::from(needed).max(least.saturating_sub(collecting.has(to).into()));
+                has_more |= (needed != NEVER) & (bound > *moves.end());
+                *squares &= !Bitboard::of_if(
+                    (needed == NEVER) | (bound < *moves.start()) | (bound > *moves.end()),
+                    to,
+                );
+            }
+        }
+        Ok(has_more)
+    }
+
+    /// What all the `movers` need for the targets `wanted`, by the square of the one with this `number`.
+    #[inline]
+    fn needed(&self, movers: &[(Square, Role)], number: usize, wanted: usize) -> MovesBySquare {
+        let rows = self.rows_of(movers[number].1);
+        let mut least = [NEVER; 64];
+        if movers.len() == 1 {
+            return *rows(wanted);
+        } else if let [_, _] = movers {
+            let (at, role) = movers[1 - number];
+            let other = self.rows_of(role);
+            for own in subsets(wanted) {
+                lower(
+                    &mut least,
+                    rows(own),
+                    other(wanted ^ own)[Bitboard::index(at)],
+                );
+            }
+            return least;
+        }
+        let shared = &mut self.shared.borrow_mut()[..];
+        self.share(
+            movers[..number]
+                .iter()
+                .chain(&movers[number + 1..])
+                .copied(),
+            wanted,
+            shared,
+        );
+        for own in subsets(wanted) {
+            lower(&mut least, rows(own), shared[wanted ^ own]);
+        }
+        least
+    }
+
+    /// The row of a `role` for each subset of the targets.
+    #[inline]
+    fn rows_of<'a>(&'a self, role: Role) -> impl Fn(usize) -> &'a MovesBySquare {
+        let role = self
+            .roles
+            .iter()
+            .position(|&known| known == role)
+            .unwrap_or(0);
+        move |subset| &self.rows[subset * self.roles.len() + role]
+    }
+
+    /// Puts into `shared` what the `movers` together need for each subset of `wanted`.
+    fn share(
+        &self,
+        movers: impl Iterator<Item = (Square, Role)>,
+        wanted: usize,
+        shared: &mut [u8],
+    ) {
+        for (number, (at, role)) in movers.enumerate() {
+            let rows = self.rows_of(role);
+            let alone = |set: usize| rows(set)[Bitboard::index(at)];
+            // Larger sets first, so that the smaller ones still hold the movers before this one.
+            for set in subsets(wanted) {
+                shared[set] = match number {
+                    0 => alone(set),
+                    _ => subsets(set).fold(NEVER, |least, own| {
+                        least.min(shared[set ^ own].saturating_add(alone(own)))
+                    }),
+                };
+            }
+        }
+    }
+}
+
+/// Lowers each of `least` to its entry of `row` and `more` moves, where that is less.
+#[inline]
+fn lower(least: &mut MovesBySquare, row: &MovesBySquare, more: u8) {
+    for (least, moves) in least.iter_mut().zip(row) {
+        *least = moves.saturating_add(more).min(*least);
+    }
+}
+
+/// Each subset of the bits of `set`, from the greatest to 0.
+#[inline]
+fn subsets(set: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(set), move |&subset| Some(subset.checked_sub(1)? & set))
+}
+
+fn sharing_steps(movers: usize, targets: usize) -> usize {
+    let power = |base: usize| base.saturating_pow(targets as u32);
+    match movers {
+        0 | 1 => 0,
+        _ => (movers - 2)
+            .saturating_mul(power(3))
+            .saturating_add(power(2)),
+    }
+}
+
+/// One way to meet a target: standing on a square as one of the roles.
+struct Arrival {
+    role: usize,
+    square: usize,
+    /// The moves to get there, for each role at the start.
+    from: Vec<MovesBySquare>,
+}
+
+fn arrivals(squares: Bitboard, relaxed: &Relaxed, puzzle: &Puzzle<'_>) -> Result<Vec<Arrival>> {
+    let mut arrivals = Vec::new();
+    for square in squares.squares() {
+        for (number, &role) in relaxed.roles.iter().enumerate() {
+            puzzle.meter.spend(40)?;
+            let mut goals = ByRole::default();
+            goals[role as usize] = Bitboard::of(square);
+            let within = relaxed.within(goals, puzzle)?;
+            let row = |&start: &Role| {
+                let (mut row, mut known) = ([NEVER; 64], Bitboard::EMPTY);
+                for (moves, squares) in within
+                    .iter()
+                    .map(|squares| squares[start as usize])
+                    .enumerate()
+                {
+                    (squares & !known)
+                        .squares()
+                        .for_each(|at| row[Bitboard::index(at)] = moves as u8);
+                    known = squares;
+                }
+                row
+            };
+            arrivals.push(Arrival {
+                role: number,
+                square: Bitboard::index(square),
+                from: relaxed.roles.iter().map(row).collect(),
+            });
+        }
+    }
+    Ok(arrivals)
+}
+
+/// The moves for a set of targets are the least, over the target to go to first, of the way there
+/// and the moves from there for the rest.
+fn held_karp(
+    arrivals: &[Vec<Arrival>],
+    roles: usize,
+    puzzle: &Puzzle<'_>,
+) -> Result<Vec<MovesBySquare>> {
+    let work_per_row = 1 + arrivals.iter().map(Vec::len).sum::<usize>() as u64 / 4;
+    puzzle
+        .meter
+        .check_allowance(work_per_row * (roles << arrivals.len()) as u64)?;
+    let mut rows = Vec::with_capacity(roles << arrivals.len());
+    rows.resize(roles, [0; 64]);
+    for set in 1..1_usize << arrivals.len() {
+        puzzle.meter.spend(work_per_row * roles as u64)?;
+        for role in 0..roles {
+            let mut row = [NEVER; 64];
+            for first in Bitboard(set as u64).squares().map(Bitboard::index) {
+                for arrival in &arrivals[first] {
+                    let rest = rows[(set ^ 1 << first) * roles + arrival.role][arrival.square];
+                    lower(&mut row, &arrival.from[role], rest);
+                }
+            }
+            rows.push(row);
+        }
+    }
+    Ok(rows)
+}

@@ -1,0 +1,97 @@
+//! The board with only what is there for good, on which the lower bounds count moves.
+//!
+//! Nothing that can move or be captured is in the way, and hardly any rule forbids a landing. So
+//! every real move but castling is a move here too.
+
+use crate::board::{Bitboard, Role, Size, Square};
+use crate::error::Result;
+use crate::rules::{Chessboard, Pawn, Puzzle};
+
+/// A set of squares for each role, by the role's number.
+pub(super) type ByRole = [Bitboard; 8];
+
+pub(super) struct Relaxed {
+    /// What the movers are or can become.
+    pub roles: Vec<Role>,
+    /// The squares that nothing ever leaves or lands on.
+    pub fixed: Bitboard,
+    /// By the role's number and the square left.
+    landings: Vec<[Bitboard; 64]>,
+    /// Where a pawn of the movers is promoted, if they have one.
+    last_rank: Bitboard,
+}
+
+impl Relaxed {
+    pub fn new(puzzle: &Puzzle<'_>, board: &Chessboard<'_>) -> Result<Self> {
+        let (pawn, goal) = (Pawn(puzzle.setup.color), &puzzle.goal);
+        let mut roles: Vec<Role> = puzzle.start().movers().map(|(_, role)| role).collect();
+        let mut last_rank = Bitboard::EMPTY;
+        if roles.contains(&Role::Pawn) {
+            roles.extend(Pawn::PROMOTIONS);
+            last_rank = pawn.last_rank();
+        }
+        roles.sort_unstable();
+        roles.dedup();
+        puzzle.meter.spend(50 * roles.len() as u64)?;
+
+        let fixed: Bitboard = Size::CHESS
+            .squares()
+            .filter(|&at| puzzle.is_barred(at))
+            .collect();
+        let stars = goal
+            .targets()
+            .iter()
+            .copied()
+            .filter(|_| goal.has_solid_targets());
+        let prey = board.side(!pawn.0) | stars.chain(puzzle.en_passant()).collect();
+        let beside_enemy_king = board.reach(Role::King, board.kings(!pawn.0), !fixed);
+        let mut landings = vec![[Bitboard::EMPTY; 64]; 8];
+        for &role in &roles {
+            for at in Size::CHESS.squares() {
+                let from = Bitboard::of(at);
+                let reached = match role {
+                    Role::Pawn => pawn.pushes(at, fixed) | pawn.attacks(from) & prey,
+                    Role::King => board.reach(role, from, !fixed) & !beside_enemy_king,
+                    _ => board.reach(role, from, !fixed),
+                };
+                landings[role as usize][Bitboard::index(at)] = reached & !fixed;
+            }
+        }
+        Ok(Self {
+            roles,
+            fixed,
+            landings,
+            last_rank,
+        })
+    }
+
+    #[inline]
+    pub fn landings(&self, (at, role): (Square, Role)) -> Bitboard {
+        self.landings[role as usize][Bitboard::index(at)]
+    }
+
+    /// The squares from which each role can be on one of its `goals` within 0, 1, 2 … moves, until no
+    /// more are added. A pawn on its last rank stands for whatever it may become.
+    pub fn within(&self, mut squares: ByRole, puzzle: &Puzzle<'_>) -> Result<Vec<ByRole>> {
+        let mut within: Vec<ByRole> = Vec::new();
+        loop {
+            for role in Pawn::PROMOTIONS {
+                squares[Role::Pawn as usize] |= squares[role as usize] & self.last_rank;
+            }
+            let nearer = within.last().copied().unwrap_or_default();
+            within.push(squares);
+            if nearer == squares {
+                return Ok(within);
+            }
+            for role in self.roles.iter().map(|&role| role as usize) {
+                let fresh = squares[role] & !nearer[role];
+                if fresh.any() {
+                    puzzle.meter.spend(6)?;
+                    let leads_there =
+                        |at: &Square| (self.landings[role][Bitboard::index(*at)] & fresh).any();
+                    squares[role] |= (!squares[role]).squares().filter(leads_there).collect();
+                }
+            }
+        }
+    }
+}

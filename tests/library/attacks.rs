@@ -1,0 +1,184 @@
+//! The lower bound for check, mate and fork. Were it ever above the true distance, a shortest route would
+//! be cut off, and the distance or the count would differ from the naive solver's.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use knight_steps::{
+    Board, Budget, Captures, Details, Goal, Rules, Safety, Setup, Square, min_steps,
+};
+
+use crate::naive_chess::{Problem, squares};
+use crate::random_chess::{board, ply, random_problem, setup};
+
+fn figures(setup: &Setup<'_>, goal: &Goal) -> Option<(u32, u64)> {
+    let answer = min_steps(
+        setup,
+        goal,
+        Details::default().count(true),
+        &Budget::unlimited(),
+    )
+    .unwrap();
+    answer.route().map(|route| {
+        (
+            route.distance,
+            route.path_count.as_ref().unwrap().to_u64().unwrap(),
+        )
+    })
+}
+
+/// Walls all round the pieces keep the naive solver's work small, and make mates common.
+fn crowded_problem(rng: &mut Rng) -> Problem {
+    let mut problem = random_problem(rng);
+    problem.goal = rng
+        .choice([Goal::Check, Goal::Mate, Goal::Mate, Goal::Mate, Goal::Fork])
+        .unwrap();
+    let is_near = |at: Square| {
+        problem
+            .pieces
+            .keys()
+            .any(|piece| piece.x.abs_diff(at.x).max(piece.y.abs_diff(at.y)) <= 1)
+    };
+    let is_wall = |&at: &Square| {
+        !problem.pieces.contains_key(&at)
+            && Some(at) != problem.en_passant
+            && rng.u8(..10) < if is_near(at) { 1 } else { 6 }
+    };
+    problem.walls = squares().filter(is_wall).collect();
+    problem
+}
+
+#[test]
+fn the_bound_cuts_off_no_shortest_route_and_proves_no_false_no() {
+    let (rng, mut seen) = (&mut Rng::with_seed(40), BTreeMap::<String, u32>::new());
+    for _ in 0..4000 {
+        let problem = crowded_problem(rng);
+        // One mover that is no pawn has engines of its own.
+        if problem.movers.len() == 1
+            && problem
+                .movers
+                .iter()
+                .all(|at| !"Pp".contains(problem.pieces[at]))
+        {
+            continue;
+        }
+        let Ok(expected) = problem.solve(&problem.start(), 300) else {
+            continue;
+        };
+        let board = board(&problem);
+        let setup = setup(&problem, &board);
+        assert_eq!(figures(&setup, &problem.goal), expected, "{problem:?}");
+
+        let mut note = |what: String| *seen.entry(what).or_default() += 1;
+        let answer = min_steps(
+            &setup,
+            &problem.goal,
+            Details::default().path(true),
+            &Budget::unlimited(),
+        )
+        .unwrap();
+        let Some(moves) = answer.route().and_then(knight_steps::Route::moves) else {
+            note(format!("no {:?}", problem.goal));
+            continue;
+        };
+        let end = moves.iter().fold(problem.start(), |position, &legal| {
+            problem.play(&position, ply(legal)).unwrap()
+        });
+        assert!(
+            end.is_solved && Some(moves.len() as u32) == expected.map(|figures| figures.0),
+            "{problem:?}"
+        );
+        if moves.len() > 1 {
+            note(format!("{:?}", problem.goal));
+            note(format!("{:?}", problem.safety));
+        }
+        if moves.iter().any(|legal| legal.promotion.is_some()) {
+            note("promotion".into());
+        }
+    }
+    assert!(
+        seen.len() == 14 && seen.values().all(|&count| count >= 10),
+        "{seen:?}"
+    );
+}
+
+#[test]
+fn discoveries_special_moves_and_hemmed_in_kings_agree_with_the_naive_solver() {
+    let cases = [
+        // A discovery by a mover, for a piece that is one and a piece that is not.
+        ("k7/8/8/8/P7/1p6/1P6/R7", "a4 b2 a1", Goal::Check, None),
+        ("7k/8/8/8/8/8/1P6/B5N1", "b2 g1", Goal::Check, Some(1)),
+        ("6rk/7p/8/8/8/8/1N6/B6P", "b2 h1", Goal::Mate, None),
+        // Castling, as the last move and before it.
+        ("5k2/8/8/8/8/8/7P/4K2R", "e1 h1", Goal::Check, Some(1)),
+        ("2rkr3/2p1p3/8/8/8/8/8/R3K3", "e1 a1", Goal::Mate, Some(1)),
+        ("8/8/8/8/8/8/8/R3K2k", "e1 a1", Goal::Check, Some(1)),
+        ("8/8/8/8/8/8/7p/k3KB1R", "e1 f1 h1", Goal::Check, Some(2)),
+        // En passant clears two squares of the rank.
+        ("8/8/8/R2pP2k/8/8/8/7P", "e5 h1", Goal::Check, Some(1)),
+        // The king shields the square behind it, and only a knight will do.
+        ("k7/8/1K6/8/8/8/8/7R", "b6 h1", Goal::Mate, Some(1)),
+        ("6rb/5Ppk/6pp/8/8/8/8/8", "f7", Goal::Mate, None),
+        ("8/2q1P1k1/8/8/8/8/8/8", "e7", Goal::Fork, Some(1)),
+    ];
+    for (placement, movers, goal, distance) in cases {
+        let letters = placement
+            .chars()
+            .flat_map(|letter| vec![letter; letter.to_digit(9).unwrap_or(1) as usize])
+            .filter(|&letter| letter != '/');
+        let pieces: BTreeMap<Square, char> = (0..64)
+            .map(|n| Square::new(n % 8, 7 - n / 8))
+            .zip(letters)
+            .filter(|(_, letter)| letter.is_alphabetic())
+            .collect();
+        let problem = Problem {
+            pieces,
+            walls: [].into(),
+            movers: movers
+                .split(' ')
+                .map(|name| name.parse().unwrap())
+                .collect(),
+            white: true,
+            captures: Captures::Any,
+            safety: Safety::None,
+            goal,
+            special_moves: true,
+            rooks: [Square::new(0, 0), Square::new(7, 0)]
+                .into_iter()
+                .filter(|_| movers.contains("e1"))
+                .collect(),
+            en_passant: placement.contains("pP2k").then(|| Square::new(3, 5)),
+        };
+        let expected = problem.solve(&problem.start(), 5000).unwrap();
+        assert!(
+            distance.is_none() || expected.map(|figures| figures.0) == distance,
+            "{placement}: {expected:?}"
+        );
+        assert_eq!(
+            figures(&setup(&problem, &board(&problem)), &problem.goal),
+            expected,
+            "{placement}"
+        );
+    }
+}
+
+#[test]
+fn a_mate_that_is_out_of_reach_is_proved_so_within_a_bound_on_work() {
+    for (fen, safety, work) in [
+        // No posts cover the king's nine squares.
+        ("8/8/8/3k4/8/8/8/KNN2B2", Safety::None, 100_000),
+        // Some do, but none is safe, so every state must be seen.
+        ("8/8/8/3k4/8/8/8/RRN5", Safety::Always, 60_000_000),
+    ] {
+        let board = Board::from_fen(fen).unwrap();
+        let setup = Setup::with_all_movers(&board, Rules::default().safety(safety)).unwrap();
+        let budget = Budget::unlimited().with_allowance(work);
+        assert_eq!(
+            min_steps(&setup, &Goal::Mate, Details::default(), &budget)
+                .unwrap()
+                .distance(),
+            None,
+            "{fen}"
+        );
+    }
+}
