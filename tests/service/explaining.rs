@@ -2,13 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::server::Server;
-
-fn with(request: &Value, more: &Value) -> Value {
-    let mut request = request.as_object().unwrap().clone();
-    request.extend(more.as_object().unwrap().clone());
-    request.into()
-}
+use crate::server::{Server, with};
 
 fn described(server: &Server, path: &str, request: &Value) -> Value {
     server.ask(path, &with(request, &json!({"describe": true})))

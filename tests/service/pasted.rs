@@ -1,19 +1,10 @@
 //! Requests as people paste them get the answer of the clean request, or a refusal with its cause.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::server::Server;
+use crate::server::{Server, with};
 
 const POSITION: &str = "4k3/1P6/8/8/8/8/4P3/1N2KBN1";
-
-fn with(base: &Value, more: &Value) -> Value {
-    let mut request = base.clone();
-    request
-        .as_object_mut()
-        .unwrap()
-        .extend(more.as_object().unwrap().clone());
-    request
-}
 
 #[test]
 #[rustfmt::skip]

@@ -231,6 +231,12 @@ impl Client {
     }
 }
 
+pub fn with(request: &Value, more: &Value) -> Value {
+    let mut request = request.as_object().unwrap().clone();
+    request.extend(more.as_object().unwrap().clone());
+    request.into()
+}
+
 pub fn head(path: &str, length: usize) -> String {
     format!(
         "POST {path} HTTP/1.1\r\nHost: test\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n"

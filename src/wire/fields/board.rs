@@ -68,16 +68,34 @@ pub struct BoardFields<'a> {
     pub fen: Option<&'a str>,
     /// Whether the question has a use for an end that the grid marks.
     pub takes_end: bool,
-    /// Where a batch keeps the board of its `grid` or `fen`, and that with its `blocked` added, if
-    /// those are this query's.
-    pub shared: [Option<&'a SharedBoard>; 2],
+    /// The boards of a batch, where they are this query's too.
+    pub shared_drawing: Option<&'a Shared<Drawn>>,
+    pub shared_walls: Option<&'a Shared<Rc<Board>>>,
 }
 
-pub type SharedBoard = OnceCell<Result<Drawn>>;
+type Shared<T> = OnceCell<Result<T>>;
+
+/// Where a batch keeps the board of its `grid` or `fen`, and that with its `blocked` added.
+#[derive(Default)]
+pub struct SharedBoards {
+    drawing: Shared<Drawn>,
+    walls: Shared<Rc<Board>>,
+}
 
 /// A board, and the start and the end that its grid marks.
 #[derive(Clone)]
-pub struct Drawn(Rc<Board>, [Option<Square>; 2]);
+pub struct Drawn {
+    board: Rc<Board>,
+    start: Option<Square>,
+    end: Option<Square>,
+}
+
+impl Drawn {
+    fn new(board: Board, start: Option<Square>, end: Option<Square>) -> Self {
+        let board = board.into();
+        Self { board, start, end }
+    }
+}
 
 /// A board with its start, and the way in which the request spells squares.
 pub struct Ground {
@@ -89,7 +107,7 @@ pub struct Ground {
 
 impl<'a> BoardFields<'a> {
     /// Fills in what is left out from a batch's `defaults`, whose boards are built once, into `shared`.
-    pub fn or(self, defaults: Self, shared: &'a [SharedBoard; 2]) -> Self {
+    pub fn or(self, defaults: Self, shared: &'a SharedBoards) -> Self {
         let shares_drawing = self.grid.is_none() && self.fen.is_none();
         let shares_walls = shares_drawing
             && self.blocked.is_none()
@@ -105,32 +123,30 @@ impl<'a> BoardFields<'a> {
             grid: self.grid.or(defaults.grid),
             fen: self.fen.or(defaults.fen),
             takes_end: self.takes_end,
-            shared: [
-                shares_drawing.then_some(&shared[0]),
-                shares_walls.then_some(&shared[1]),
-            ],
+            shared_drawing: shares_drawing.then_some(&shared.drawing),
+            shared_walls: shares_walls.then_some(&shared.walls),
         }
     }
 
     /// Builds the board, and holds it to the question's `limit`. That takes time in proportion to
     /// their text, whatever the size of the board.
     pub fn build(&self, limit: Option<SideLimit>, budget: &Budget) -> Result<Ground> {
-        let Drawn(board, [marked_start, marked_end]) = self.without_blocked(limit)?;
+        let Drawn { board, start, end } = self.without_blocked(limit)?;
         let coordinates = coordinates(board.size(), self.axes, self.origin, self.from)?;
-        let from = coordinates.resolve_marked(self.from, marked_start, Input::From)?;
-        if marked_end.is_some() && !self.takes_end {
+        let from = coordinates.resolve_marked(self.from, start, Input::From)?;
+        if end.is_some() && !self.takes_end {
             let message =
                 "the grid marks an end, but this question has no `to`; draw that square as `.`";
             return Err(Error::invalid(Input::Grid, message).into());
         }
-        let Drawn(board, _) = once(self.shared[1], || {
+        let board = once(self.shared_walls, || {
             self.add_blocked(board, coordinates, budget)
         })?;
         Ok(Ground {
             board,
             coordinates,
             from,
-            marked_end,
+            marked_end: end,
         })
     }
 
@@ -139,7 +155,7 @@ impl<'a> BoardFields<'a> {
             .board
             .map(|board| board.checked(self.axes))
             .transpose()?;
-        let unmarked = |board: Board| Drawn(board.into(), [None; 2]);
+        let unmarked = |board: Board| Drawn::new(board, None, None);
         let (drawn, source) = match (self.grid, self.fen) {
             (Some(_), Some(_)) => {
                 let message = "give either `grid` or `fen`; to add walls to a FEN, use `blocked`";
@@ -148,12 +164,12 @@ impl<'a> BoardFields<'a> {
             (Some(WireGrid(rows)), None) => {
                 let read = || {
                     Ok(MarkedGrid::new(rows)
-                        .map(|grid| Drawn(grid.board.into(), [grid.from, grid.to]))?)
+                        .map(|grid| Drawn::new(grid.board, grid.from, grid.to))?)
                 };
-                (once(self.shared[0], read)?, Input::Grid)
+                (once(self.shared_drawing, read)?, Input::Grid)
             }
             (None, Some(fen)) => (
-                once(self.shared[0], || Ok(unmarked(Board::from_fen(fen)?)))?,
+                once(self.shared_drawing, || Ok(unmarked(Board::from_fen(fen)?)))?,
                 Input::Fen,
             ),
             (None, None) => (
@@ -161,7 +177,7 @@ impl<'a> BoardFields<'a> {
                 Input::Board,
             ),
         };
-        let size = drawn.0.size();
+        let size = drawn.board.size();
         if let Some(stated) = stated.filter(|&stated| stated != size) {
             let field = source.name();
             let message = format!("`board` is {stated} but `{field}` is {size}; leave `board` out");
@@ -178,7 +194,7 @@ impl<'a> BoardFields<'a> {
         mut board: Rc<Board>,
         coordinates: Coordinates,
         budget: &Budget,
-    ) -> Result<Drawn> {
+    ) -> Result<Rc<Board>> {
         for (index, &wall) in self.blocked.unwrap_or_default().iter().enumerate() {
             // The first wall copies a board that a batch shares.
             let copied = if Rc::strong_count(&board) > 1 {
@@ -190,11 +206,11 @@ impl<'a> BoardFields<'a> {
             let input = Input::Wall(index);
             Rc::make_mut(&mut board).add_wall(coordinates.resolve(wall, input)?, input)?;
         }
-        Ok(Drawn(board, [None; 2]))
+        Ok(board)
     }
 }
 
-fn once(shared: Option<&SharedBoard>, build: impl FnOnce() -> Result<Drawn>) -> Result<Drawn> {
+fn once<T: Clone>(shared: Option<&Shared<T>>, build: impl FnOnce() -> Result<T>) -> Result<T> {
     match shared {
         Some(shared) => shared.get_or_init(build).clone(),
         None => build(),

@@ -1,6 +1,6 @@
 //! What `/min-steps` and `/review` add to the setup: who moves, and to what end.
 
-use super::{Notation, OwnedSetup, SetupFields, SharedBoard, WireSquare};
+use super::{Notation, OwnedSetup, SetupFields, SharedBoards, WireSquare};
 use crate::board::Square;
 use crate::budget::Budget;
 use crate::coordinates::Coordinates;
@@ -111,7 +111,7 @@ pub struct GoalFields<'a> {
 
 impl<'a> GoalFields<'a> {
     /// As `BoardFields::or`. A query's goal of any kind wins over the batch's.
-    pub fn or(self, defaults: Self, shared: &'a [SharedBoard; 2]) -> Self {
+    pub fn or(self, defaults: Self, shared: &'a SharedBoards) -> Self {
         let aimed = if self.to.is_some() || self.has_goal_without_to() {
             self
         } else {

@@ -10,7 +10,7 @@ mod setup;
 mod sizes;
 mod square;
 
-pub(super) use board::{BoardFields, Ground, SharedBoard, with_board_fields};
+pub(super) use board::{BoardFields, Ground, SharedBoards, with_board_fields};
 pub(super) use goal::{GoalFields, GoalWord, with_goal_fields};
 pub(super) use grid::WireGrid;
 pub(super) use moves::{

@@ -88,7 +88,7 @@ enum Movers {
 
 impl<'a> SetupFields<'a> {
     /// As `BoardFields::or`. A query's `from` or `movers` wins over both of the batch's.
-    pub fn or(self, mut defaults: Self, shared: &'a [super::SharedBoard; 2]) -> Self {
+    pub fn or(self, mut defaults: Self, shared: &'a super::SharedBoards) -> Self {
         if self.board.from.is_some() || self.movers.is_some() {
             (defaults.board.from, defaults.movers) = (None, None);
         }

@@ -15,7 +15,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Input};
 use crate::limits::PATH_MOVES;
 use crate::wire::endpoint::Endpoint;
-use crate::wire::fields::SharedBoard;
+use crate::wire::fields::SharedBoards;
 use crate::wire::limits::{BATCH_BYTES, BATCH_DESCRIBED_BYTES, BATCH_PATH_MOVES, BATCH_QUERIES};
 use crate::wire::output::{Format, Output, Reply, write_json};
 use crate::wire::problem::{Code, Failure, Problem, Result};
@@ -106,7 +106,7 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
     budget.check_allowance(WORK_PER_QUERY * queries.len() as u64)?;
     let mut out = br#"{"results":["#.to_vec();
     let (mut path_room, mut work_of_last_error) = (BATCH_PATH_MOVES, 0);
-    let (defaults, shared) = (request.fields(), <[SharedBoard; 2]>::default());
+    let (defaults, shared) = (request.fields(), SharedBoards::default());
     let default_names = LazyCell::new(|| given_fields(text));
     // Each query is parsed in its turn, so that only one board of its own is held at a time.
     for (index, query) in queries.iter().map(|query| query.get()).enumerate() {
