@@ -2,7 +2,7 @@
 
 use super::safety::Aftermath;
 use super::state::{Fault, Ruling};
-use crate::board::{Bitboard, Role};
+use crate::board::{Army, Bitboard, Role};
 use crate::budget::Meter;
 use crate::error::Result;
 
@@ -25,6 +25,12 @@ impl Feat {
         matches!(self, Self::Check | Self::Mate | Self::Stalemate)
     }
 
+    /// Whether a piece with these `attacks` forks the `enemies`.
+    #[inline]
+    pub fn forks(attacks: Bitboard, enemies: &Army) -> bool {
+        (attacks & enemies.squares() & !enemies.all(Role::Pawn)).len() >= 2
+    }
+
     /// Whether the move achieves it, or the fault of a move that spoils it.
     #[inline]
     pub(super) fn judge(self, after: &Aftermath<'_>, meter: &Meter<'_>) -> Result<Ruling<bool>> {
@@ -44,8 +50,7 @@ impl Feat {
             Self::Fork => {
                 meter.spend(after.movers.len().into())?;
                 let enemies = board.position.army(enemy);
-                let victims: Bitboard = enemies.squares() & !enemies.all(Role::Pawn);
-                (after.movers.squares()).any(|mover| (board.attacks(mover) & victims).len() >= 2)
+                (after.movers.squares()).any(|mover| Self::forks(board.attacks(mover), &enemies))
             }
             Self::Castle => after.has_castled,
             Self::AnyMove => true,

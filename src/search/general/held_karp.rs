@@ -77,7 +77,7 @@ impl HeldKarp {
         })
     }
 
-    /// Keeps those of each mover's `landings` after which the bound is within `moves`, and says whether
+    /// Keeps those of each mover's `landings` after which the bound is within `bounds`, and says whether
     /// any has a greater one. The targets are those left before the move, since one that it collects is
     /// then no moves away.
     #[inline]
@@ -86,7 +86,7 @@ impl HeldKarp {
         puzzle: &Puzzle<'_>,
         movers: &[(Square, Role)],
         left: Bitboard,
-        moves: RangeInclusive<u32>,
+        bounds: RangeInclusive<u32>,
         landings: &mut [Bitboard],
     ) -> Result<bool> {
         let wanted = (self.targets.iter().rev()).fold(0, |bits, &target| {
@@ -108,9 +108,9 @@ impl HeldKarp {
             for to in squares.squares() {
                 let needed = needed[Bitboard::index(to)];
                 let bound = u32::from(needed).max(least.saturating_sub(collecting.has(to).into()));
-                has_more |= (needed != NEVER) & (bound > *moves.end());
+                has_more |= (needed != NEVER) & (bound > *bounds.end());
                 *squares &= !Bitboard::of_if(
-                    (needed == NEVER) | (bound < *moves.start()) | (bound > *moves.end()),
+                    (needed == NEVER) | (bound < *bounds.start()) | (bound > *bounds.end()),
                     to,
                 );
             }

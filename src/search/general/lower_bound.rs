@@ -11,6 +11,11 @@ use crate::limits;
 use crate::rules::{ANYWHERE, Captures, Castling, CheckedGoal, Feat, Landings, Puzzle, State};
 use crate::search::routes::Extent;
 
+/// Going through every state takes about this much work, times 4 for each mover. With four, the states
+/// fill the room that there is for them.
+const WORK_OF_ALL_STATES: u64 = 400_000;
+const MOVERS_THAT_FILL_THE_ROOM: u32 = 4;
+
 pub(in crate::search) struct LowerBound(Option<(Relaxed, Kind)>);
 
 enum Kind {
@@ -60,25 +65,27 @@ impl LowerBound {
         self.0.is_none()
     }
 
-    /// Such a bound never leaves out the landings of an earlier answer.
+    /// Whether the goal is check, mate or fork. Then `landings` always repeats those of an earlier
+    /// round, so a search may drop a state and meet it again.
     pub(super) fn is_for_attacks(&self) -> bool {
         matches!(self.0, Some((_, Kind::Attacks(_))))
     }
 
     /// The work after which a search does better without this bound. Where mate is barely possible or not
-    /// at all, finding posts costs much and rules little out. This is about what it takes to go through
-    /// all the states of so many movers, or as many as there is room for.
+    /// at all, finding posts costs much and rules little out.
     pub(super) fn most_work(&self, start: State) -> u64 {
         if self.is_for_attacks() {
-            400_000 << (2 * start.movers().count().min(4))
+            let movers = start.movers().count() as u32;
+            WORK_OF_ALL_STATES * 4_u64.pow(movers.min(MOVERS_THAT_FILL_THE_ROOM))
         } else {
             u64::MAX
         }
     }
 
     /// Holds the landing of every move from an unsolved `state` after which at most `left` moves solve the
-    /// puzzle, and says whether a greater `left` might add any. If this `is_again`, after the same question
-    /// with one move less, the landings of that answer may be left out.
+    /// puzzle, and says whether a greater `left` might add any. `is_again` says that the state was asked
+    /// about with one move less. Then targets leave out the landings of that answer, and attacks take
+    /// more trouble to show that none can be added.
     #[inline]
     pub(super) fn landings(
         &self,

@@ -159,8 +159,7 @@ fn demands(
         posts
     };
     if feat == Feat::Fork {
-        let victims = enemies.squares() & !enemies.all(Role::Pawn);
-        return vec![posts(&|attacked| (attacked & victims).len() >= 2)];
+        return vec![posts(&|attacked| Feat::forks(attacked, &enemies))];
     }
     // An own king that is beside the enemy's could not be taken, but no legal move leaves it there.
     let flights =
