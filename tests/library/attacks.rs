@@ -96,30 +96,31 @@ fn the_bound_cuts_off_no_shortest_route_and_proves_no_false_no() {
             note("promotion".into());
         }
     }
-    assert!(
-        seen.len() == 14 && seen.values().all(|&count| count >= 10),
-        "{seen:?}"
-    );
+    let goals = "Check,Mate,Fork,no Check,no Mate,no Fork,promotion";
+    let safeties = "None,Always,EnRoute,Untouchable,Protected,NoLoss,NoLossAnywhere";
+    for what in goals.split(',').chain(safeties.split(',')) {
+        assert!(seen.get(what) >= Some(&10), "{what}: {seen:?}");
+    }
 }
 
 #[test]
 fn discoveries_special_moves_and_hemmed_in_kings_agree_with_the_naive_solver() {
     let cases = [
         // A discovery by a mover, for a piece that is one and a piece that is not.
-        ("k7/8/8/8/P7/1p6/1P6/R7", "a4 b2 a1", Goal::Check, None),
-        ("7k/8/8/8/8/8/1P6/B5N1", "b2 g1", Goal::Check, Some(1)),
-        ("6rk/7p/8/8/8/8/1N6/B6P", "b2 h1", Goal::Mate, None),
+        ("7k/8/8/8/8/8/1P6/B7", "b2 a1", Goal::Check, 1),
+        ("7k/8/8/8/8/8/1P6/B5N1", "b2 g1", Goal::Check, 1),
+        ("6bk/7p/8/8/8/8/1N6/B6P", "b2 h1", Goal::Mate, 1),
         // Castling, as the last move and before it.
-        ("5k2/8/8/8/8/8/7P/4K2R", "e1 h1", Goal::Check, Some(1)),
-        ("2rkr3/2p1p3/8/8/8/8/8/R3K3", "e1 a1", Goal::Mate, Some(1)),
-        ("8/8/8/8/8/8/8/R3K2k", "e1 a1", Goal::Check, Some(1)),
-        ("8/8/8/8/8/8/7p/k3KB1R", "e1 f1 h1", Goal::Check, Some(2)),
+        ("5k2/8/8/8/8/8/7P/4K2R", "e1 h1", Goal::Check, 1),
+        ("2rkr3/2p1p3/8/8/8/8/8/R3K3", "e1 a1", Goal::Mate, 1),
+        ("8/8/8/8/8/8/8/R3K2k", "e1 a1", Goal::Check, 1),
+        ("8/8/8/8/8/8/7p/k3KB1R", "e1 f1 h1", Goal::Check, 2),
         // En passant clears two squares of the rank.
-        ("8/8/8/R2pP2k/8/8/8/7P", "e5 h1", Goal::Check, Some(1)),
+        ("8/8/8/R2pP2k/8/8/8/7P", "e5 h1", Goal::Check, 1),
         // The king shields the square behind it, and only a knight will do.
-        ("k7/8/1K6/8/8/8/8/7R", "b6 h1", Goal::Mate, Some(1)),
-        ("6rb/5Ppk/6pp/8/8/8/8/8", "f7", Goal::Mate, None),
-        ("8/2q1P1k1/8/8/8/8/8/8", "e7", Goal::Fork, Some(1)),
+        ("k7/8/1K6/8/8/8/8/7R", "b6 h1", Goal::Mate, 1),
+        ("6nb/5Ppk/6pp/8/8/8/8/8", "f7", Goal::Mate, 1),
+        ("8/2q1P1k1/8/8/8/8/8/8", "e7", Goal::Fork, 1),
     ];
     for (placement, movers, goal, distance) in cases {
         let letters = placement
@@ -150,9 +151,10 @@ fn discoveries_special_moves_and_hemmed_in_kings_agree_with_the_naive_solver() {
             en_passant: placement.contains("pP2k").then(|| Square::new(3, 5)),
         };
         let expected = problem.solve(&problem.start(), 5000).unwrap();
-        assert!(
-            distance.is_none() || expected.map(|figures| figures.0) == distance,
-            "{placement}: {expected:?}"
+        assert_eq!(
+            expected.map(|figures| figures.0),
+            Some(distance),
+            "{placement}"
         );
         assert_eq!(
             figures(&setup(&problem, &board(&problem)), &problem.goal),

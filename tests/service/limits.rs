@@ -165,7 +165,7 @@ fn states_are_limited_for_one_mover_and_for_several() {
     server
         .post("/min-steps", &one)
         .assert_problem(422, "limit_exceeded", "/captures", "4194304");
-    let several = json!({"fen": "k7/8/8/8/8/8/8/1BBBBBB1", "movers": "all", "goal": "mate", "blocked": ["a7", "b8", "b7"]});
+    let several = json!({"fen": "startpos", "movers": "all", "goal": "stalemate"});
     server
         .post("/min-steps", &several)
         .assert_problem(422, "limit_exceeded", "/movers", "700000");
