@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::answer::{Details, PathCount};
 use super::routes::check_room_for_paths;
 use super::walls_only::region;
-use crate::board::{Region, Square, Tiles};
+use crate::board::{Bitboard, Layout, Region, Square, Tiles};
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, Input, Result};
 use crate::limits;
@@ -69,7 +69,7 @@ pub fn walks(
             paths: Vec::new(),
         });
     };
-    walker.check_cost(whole)?;
+    walker.check_cost(whole, max_paths.is_some())?;
 
     let (count, reached) = walker.count(whole, max_paths.is_some(), meter)?;
     let wanted = u32::try_from(&count)
@@ -102,7 +102,7 @@ impl Walker<'_> {
     }
 
     /// Refuses at once what might take too long or too much memory, by upper bounds on both.
-    fn check_cost(&self, whole: Region) -> Result<()> {
+    fn check_cost(&self, whole: Region, records: bool) -> Result<()> {
         let (movement, size) = (&self.setup.movement, whole.size());
         let longest_ride = u64::from(size.width().max(size.height()));
         let fan = movement.leaps().len() as u64 + movement.rides().len() as u64 * longest_ride;
@@ -121,9 +121,14 @@ impl Walker<'_> {
         // Two layers of numbers, whose vectors may have doubled.
         let bytes_per_square =
             2 * (size_of::<BigUint>() as u64 + 16 + u64::from(self.moves) * bits_per_move / 4);
-        if work <= limits::WALK_WORK
-            && size.area().saturating_mul(bytes_per_square) <= limits::WALK_BYTES
-        {
+        let recorded = (0..=self.moves)
+            .filter_map(|made| self.region_after(made)?.overlap(whole).filter(|_| records))
+            .map(|region| (Layout::of(region.size()).len() * size_of::<Bitboard>()) as u64);
+        let bytes = recorded.fold(
+            size.area().saturating_mul(bytes_per_square),
+            u64::saturating_add,
+        );
+        if work <= limits::WALK_WORK && bytes <= limits::WALK_BYTES {
             return Ok(());
         }
         let message = "counting these walks would take too long or too much memory; ask for fewer `moves` or a smaller board";

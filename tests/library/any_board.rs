@@ -415,7 +415,7 @@ fn walks_have_the_room_that_is_promised_and_more_is_refused_before_any_work() {
     assert!(field.assert_walks_agree(&queen, ((0, 0), (7, 6)), 1000));
 
     let knight = Setup::new(&infinite, Square::from_centre(0, 0), Rules::default()).unwrap();
-    let anywhere = walks(&knight, 100, None, None, &Budget::unlimited()).unwrap();
+    let anywhere = walks(&knight, 100, None, Some(1), &Budget::unlimited()).unwrap();
     assert_eq!(
         anywhere.count.to_string(),
         BigUint::from(8_u8).pow(100).to_string()
@@ -428,4 +428,19 @@ fn walks_have_the_room_that_is_promised_and_more_is_refused_before_any_work() {
             (ErrorKind::LimitExceeded, Some("/moves"))
         );
     }
+}
+
+#[test]
+fn the_squares_kept_for_listing_walks_count_towards_their_memory() {
+    let strip = Board::open(Size::new(200_000, 1).unwrap());
+    let onwards = Movement::new(&[(190, 0)], &[]).unwrap();
+    let setup = Setup::with_movement(&strip, Square::new(0, 0), onwards, Rules::default()).unwrap();
+    let kind = |max_paths| {
+        let no_work = Budget::unlimited().with_allowance(0);
+        walks(&setup, 1000, None, max_paths, &no_work)
+            .unwrap_err()
+            .kind()
+    };
+    assert_eq!(kind(None), ErrorKind::AllowanceExceeded);
+    assert_eq!(kind(Some(1)), ErrorKind::LimitExceeded);
 }
