@@ -213,3 +213,14 @@ fn a_tour_round_walls_or_half_played_is_found_whenever_there_is_one() {
     }
     assert!(outcomes.iter().all(|&count| count > 30), "{outcomes:?}");
 }
+
+#[test]
+fn a_tour_that_the_search_cannot_decide_is_refused_and_not_denied() {
+    let walls = [Square::new(0, 7), Square::new(1, 3)];
+    let board = Board::open(Size::new(4, 16).unwrap())
+        .with_walls(walls)
+        .unwrap();
+    let plan = TourPlan::default().closed(true);
+    let error = finish_tour(&board, plan, &[], &Budget::unlimited()).unwrap_err();
+    assert_eq!(error.kind(), knight_steps::ErrorKind::LimitExceeded);
+}
