@@ -152,23 +152,15 @@ fn parse_fields(fen: &str) -> Result<Board, String> {
     board.position = Some(position);
     // The operations of an EPD line may hold any text.
     let mut words = fields.clone().take_while(|field| !field.contains('"'));
-    let is_uci = |word: &str| {
-        word.parse::<Move>()
-            .is_ok_and(|played| played.written().from().is_some())
-    };
-    if words.any(|word| is_one_of(word, &["moves"])) && words.next().is_some_and(is_uci) {
+    let is_move = |word: &str| word.parse::<Move>().is_ok();
+    if words.any(|word| is_one_of(word, &["moves"])) && words.next().is_some_and(is_move) {
         return Err(
             "`moves` after a FEN are not played; send the FEN of the position after them".into(),
         );
     }
-    let first_word = (fields
-        .clone()
-        .map(|field| field.trim_matches(|letter: char| !letter.is_alphanumeric())))
-    .find(|word| !word.is_empty());
+    let names_black = names_black(fields.clone());
     let [side, rights, en_passant] = [(); 3].map(|()| fields.next().unwrap_or_default());
-    if is_one_of(side, &["b"])
-        || first_word.is_some_and(|word| is_one_of(word, &["black", "black's"]))
-    {
+    if names_black || is_one_of(side.trim_end_matches([';', ',']), &["b"]) {
         board.side_to_move = Color::Black;
     }
     // The letters a to h name the rooks of Chess960. Any other shows that this is some other text.
@@ -184,6 +176,16 @@ fn parse_fields(fen: &str) -> Result<Board, String> {
     board.en_passant =
         Square::from_name(en_passant).filter(|at| at.x < 8 && [2, 5].contains(&at.y));
     Ok(board)
+}
+
+/// Whether the `fields` start with words such as "Black to move", and not "Black just moved".
+fn names_black<'a>(fields: impl Iterator<Item = &'a str>) -> bool {
+    let mut words = fields
+        .map(|field| field.trim_matches(|letter: char| !letter.is_alphanumeric()))
+        .filter(|word| !word.is_empty());
+    let is_turn = |word: &str| is_one_of(word, &["to", "on", "move", "moves", "plays", "turn"]);
+    (words.next()).is_some_and(|word| is_one_of(word, &["black", "black's"]))
+        && words.next().is_none_or(is_turn)
 }
 
 fn is_one_of(word: &str, words: &[&str]) -> bool {

@@ -96,7 +96,15 @@ fn read_rows(rows: &[impl AsRef<str>], marks: &[(&str, &str)]) -> Result<MarkedG
             {
                 Some(mark) if marked[mark].replace(Square::new(x, y)).is_none() => continue,
                 Some(mark) => format!("a second {}; mark only one", marks[mark].0),
-                None => format!("which could mean either; use `.` (free) or `{wall}` (wall)"),
+                None => {
+                    let is_unsure = matches!(letter, '0' | '1' | ' ');
+                    let means = if is_unsure {
+                        "could mean either"
+                    } else {
+                        "is unknown"
+                    };
+                    format!("which {means}; use `.` (free) or `{wall}` (wall)")
+                }
             };
             return refuse(format!(
                 "character {} of row {number} of the grid is {letter:?}, {cause}",

@@ -139,12 +139,8 @@ impl<'a> Movetext<'a> {
             }
             ';' => {
                 let (line, rest) = after.split_once('\n').unwrap_or((after, ""));
-                let mut words = line
-                    .split(|letter| is_gap(letter) || letter == ';')
-                    .map(without_number)
-                    .filter(|word| !word.is_empty())
-                    .peekable();
-                if words.peek().is_some() && words.all(|word| word.parse::<Move>().is_ok()) {
+                let mut moves = line.split(';').flat_map(Move::list).peekable();
+                if moves.peek().is_some() && moves.all(|played| played.is_ok()) {
                     return Err(refusal(
                         text,
                         "`;` starts a comment; part moves with spaces or commas",
@@ -189,7 +185,8 @@ impl<'a> Movetext<'a> {
                     let played: Move = word.parse().map_err(|error| refusal(word, error))?;
                     let previous = self.previous.replace(played);
                     if self.depth == 0 {
-                        let previous = previous.filter(|_| without_number(word) == word);
+                        let is_parted = text.starts_with(',') || without_number(word) != word;
+                        let previous = previous.filter(|_| !is_parted);
                         return Ok(Some(previous.map_or(played, |previous| {
                             self.chained(previous, played, is_linked)
                         })));
@@ -230,7 +227,8 @@ fn after_tag(text: &str) -> Option<&str> {
         .trim()
         .chars()
         .all(|letter| letter.is_alphanumeric() || letter == '_');
-    let (_, rest) = value.split_once("\"]")?;
+    let closes = |(quote, _): (usize, &str)| value[quote + 1..].trim_start().strip_prefix(']');
+    let rest = value.match_indices('"').find_map(closes)?;
     (is_name && !name.trim().is_empty()).then_some(rest)
 }
 

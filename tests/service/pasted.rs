@@ -26,6 +26,8 @@ fn a_pasted_field_is_read_as_the_clean_one() {
         (&black, json!({"fen": format!("{POSITION} Black to move")})),
         (&black, json!({"fen": format!("position fen {} b - - 0 1", POSITION.replace('N', "S"))})),
         (&black, json!({"fen": POSITION, "color": "b"})),
+        (&black, json!({"fen": format!("{POSITION} b; from a book")})),
+        (&with(&black, &json!({"fen": POSITION})), json!({"fen": format!("{POSITION} Black just moved")})),
         (&json!({"fen": "startpos", "from": "b1", "to": "e4", "path": true}), json!({"fen": "start"})),
     ];
     for (clean, changes) in cases {
@@ -50,7 +52,9 @@ fn pasted_moves_are_read_as_their_uci_and_so_is_the_query_that_describes_them() 
         (json!("g1 f3"), "g1f3"),
         (json!("1. Sf3 2. S*d4 #"), "g1f3 f3d4"),
         (json!("[Event \"x\"]\n1. e4 $1 {best} -- 2. Nf3 ! (2. Nc3 (2. Na3)) Z0 ± 1-0"), "e2e4 g1f3"),
-        (json!(["(8, 3)", "7 5"]), "g1h3 h3g5"),
+        (json!(["(3, 3)", "4 5"]), "b1c3 c3d5"),
+        (json!("c3, c3, d5"), "b1c3 ?"),
+        (json!("[Event \"x\" ] 1. c3 ; a3 is slower\n[Site \"y\"] 2. d5"), "b1c3 c3d5"),
         (json!([{"color": "w", "from": "g1", "to": "f3", "piece": "n", "san": "Nf3", "promotion": "k"}]), "g1f3"),
         (json!([{"from": "b7", "to": "b8", "promotion": "wN"}]), "b7b8n"),
         (json!([{"from": "b7", "to": "b8", "move": "b7b8r", "remaining": 2}]), "b7b8r"),
@@ -77,6 +81,10 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         (json!({"played": ["Cb3"]}), "invalid_request", "/played/0", "English"),
         (json!({"played": "b3 {open"}), "invalid_request", "/played", "close this comment"),
         (json!({"played": "b3; c5"}), "invalid_request", "/played", "starts a comment"),
+        (json!({"played": "1. b3; 2. c5 ! 1-0"}), "invalid_request", "/played", "starts a comment"),
+        (json!({"played": ["b3 c5 e4", "z9"]}), "off_board", "/played/1", "`played/1`"),
+        (json!({"played": ["--", "--", "O-O"]}), "invalid_request", "/played/2", "special_moves"),
+        (json!({"fen": format!("{POSITION} w - - 0 1 moves Nc3")}), "invalid_fen", "/fen", "moves"),
         (json!({"played": "b3 1-0 c5"}), "invalid_request", "/played", "one game"),
         (json!({"fen": format!("{POSITION} w - - 0 1 moves e2e4")}), "invalid_fen", "/fen", "moves"),
     ];

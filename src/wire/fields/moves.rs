@@ -37,8 +37,8 @@ pub enum WireMove {
 }
 
 impl WireMove {
-    fn resolve(self, coordinates: Coordinates, index: usize) -> Result<Move, Error> {
-        let resolve = |square: WireSquare| coordinates.resolve(square, Input::PlayedMove(index));
+    fn resolve(self, coordinates: Coordinates, input: Input) -> Result<Move, Error> {
+        let resolve = |square: WireSquare| coordinates.resolve(square, input);
         Ok(match self {
             Self::Text(played) => {
                 let written = played.written();
@@ -79,11 +79,12 @@ impl Serialize for Chain<'_> {
                 } => return WireFromTo::new(from, to, promotion).serialize(writer),
             };
             let written = played.written();
-            text += &match (written.follows, written.from()) {
-                (false, _) => played.to_string(),
-                (true, None) => format!(" {played}"),
-                (true, Some(_)) => format!(" -> {}", Move::Written(written.starting_on(None))),
+            let (link, shown) = match (written.follows, written.from()) {
+                (false, _) => ("", played),
+                (true, None) => (" ", played),
+                (true, Some(_)) => (" -> ", Move::Written(written.starting_on(None))),
             };
+            text.extend([link, &shown.to_string()]);
         }
         text.serialize(writer)
     }
@@ -114,21 +115,30 @@ impl WireFromTo {
 
 /// The moves of a list, or of one text.
 #[derive(Debug, Clone, Default)]
-pub struct Played(Vec<WireMove>);
+pub struct Played {
+    moves: Vec<WireMove>,
+    /// For a list, the entry that each move stands in. One entry may hold several moves, or none.
+    entries: Vec<usize>,
+}
 
 /// A chain is one entry, so that it reads back as one.
 impl Serialize for Played {
     fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
         let follows =
             |entry: &WireMove| matches!(entry, WireMove::Text(played) if played.written().follows);
-        writer.collect_seq(self.0.chunk_by(|_, next| follows(next)).map(Chain))
+        writer.collect_seq(self.moves.chunk_by(|_, next| follows(next)).map(Chain))
     }
 }
 
 impl Played {
+    fn of(moves: Vec<WireMove>) -> Self {
+        let entries = Vec::new();
+        Self { moves, entries }
+    }
+
     fn landing(to: WireSquare) -> Self {
         let (from, promotion) = (None, None);
-        Self(vec![WireMove::Squares {
+        Self::of(vec![WireMove::Squares {
             from,
             to,
             promotion,
@@ -136,10 +146,22 @@ impl Played {
     }
 
     pub fn resolve(&self, coordinates: Coordinates) -> Result<Vec<Move>, Error> {
-        let moves = self.0.iter().enumerate();
+        let moves = self.moves.iter().enumerate();
         moves
-            .map(|(index, played)| played.resolve(coordinates, index))
+            .map(|(index, played)| played.resolve(coordinates, self.input(index)))
             .collect()
+    }
+
+    fn input(&self, index: usize) -> Input {
+        Input::PlayedMove(*self.entries.get(index).unwrap_or(&index))
+    }
+
+    /// Points an error of the library, which counts moves, at the request's entry.
+    pub fn locate(&self, error: Error) -> Error {
+        match error.input() {
+            Some(Input::PlayedMove(index)) => error.at(self.input(index)),
+            _ => error,
+        }
     }
 }
 
@@ -197,7 +219,7 @@ impl<'de> Visitor<'de> for PlayedVisitor {
             .map(|played| played.map(WireMove::Text));
         moves
             .collect::<Result<_, _>>()
-            .map(Played)
+            .map(Played::of)
             .map_err(E::custom)
     }
 
@@ -205,15 +227,17 @@ impl<'de> Visitor<'de> for PlayedVisitor {
         if self.is_entry {
             return SquareVisitor.visit_seq(list).map(Played::landing);
         }
-        let mut moves = Vec::new();
-        while let Some(Entry(Played(entry))) = list.next_element()? {
-            moves.extend(entry);
+        let (mut moves, mut entries, mut index) = (Vec::new(), Vec::new(), 0);
+        while let Some(Entry(entry)) = list.next_element()? {
+            moves.extend(entry.moves);
+            entries.resize(moves.len(), index);
+            index += 1;
             if moves.len() >= MOST_PLAYED {
                 while list.next_element::<IgnoredAny>()?.is_some() {}
                 break;
             }
         }
-        Ok(Played(moves))
+        Ok(Played { moves, entries })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Played, A::Error> {
@@ -223,7 +247,7 @@ impl<'de> Visitor<'de> for PlayedVisitor {
             .map_err(|_| de::Error::custom("`promotion` must be one of q, r, b, n"))?;
         match (object.from, object.to) {
             (from, Some(to)) if self.is_entry && (from.is_some() || promotion.is_none()) => {
-                Ok(Played(vec![WireMove::Squares {
+                Ok(Played::of(vec![WireMove::Squares {
                     from,
                     to,
                     promotion,

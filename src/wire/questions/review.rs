@@ -224,7 +224,8 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
 
     let setup = owned.setup()?;
     let writer = MoveWriter::new(&setup, coordinates, notation)?;
-    let review = training::review(&setup, &goal, &played, details, budget)?;
+    let review = training::review(&setup, &goal, &played, details, budget)
+        .map_err(|error| as_written.locate(error))?;
     if output.is_picture() {
         let picture =
             diagram::draw_review(&setup, &goal, &review, coordinates, &output.style, budget)?;

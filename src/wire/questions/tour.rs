@@ -87,8 +87,10 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
         from,
         closed: Flag::is_set(request.closed),
     };
-    let played = request.played.unwrap_or_default().resolve(coordinates)?;
-    let tour = finish_tour(&board, plan, &played, budget)?;
+    let as_written = request.played.unwrap_or_default();
+    let played = as_written.resolve(coordinates)?;
+    let tour =
+        finish_tour(&board, plan, &played, budget).map_err(|error| as_written.locate(error))?;
     if output.is_picture() {
         let begun = beginning(&board, plan, &played, &budget.meter())?;
         let picture = diagram::draw_tour(
