@@ -115,6 +115,10 @@ fn the_fields_of_a_batch_are_the_defaults_of_its_queries() {
     let singles = queries.map(|query| server.ask("/min-steps", &with(&defaults, &query)));
     assert_eq!(results["results"], json!(singles));
 
+    let batch = json!({"piece": "rook", "from": "a1", "to": "c3", "queries": [{}, {"fen": POSITION, "movers": "all"}]});
+    let results = &server.ask("/min-steps/batch", &batch)["results"];
+    assert_eq!([&results[0]["distance"], &results[1]["distance"]], [2, 1]);
+
     let batch =
         json!({"from": "a1", "to": "z9", "queries": [{"targets": ["b3"]}, {}, {"to": "z8"}]});
     let results = &server.ask("/min-steps/batch", &batch)["results"];

@@ -87,11 +87,13 @@ enum Movers {
 }
 
 impl<'a> SetupFields<'a> {
-    /// As `BoardFields::or`. A query's `from` or `movers` wins over both of the batch's.
+    /// As `BoardFields::or`. A query's `from` or `movers` wins over both of the batch's, and its
+    /// `movers` over the batch's `piece`.
     pub fn or(self, mut defaults: Self, shared: &'a super::SharedBoards) -> Self {
         if self.board.from.is_some() || self.movers.is_some() {
             (defaults.board.from, defaults.movers) = (None, None);
         }
+        defaults.piece = defaults.piece.filter(|_| self.movers.is_none());
         Self {
             board: self.board.or(defaults.board, shared),
             movers: self.movers.or(defaults.movers),
