@@ -93,7 +93,13 @@ fn the_task_tells_each_rule_that_can_matter_and_no_other() {
             "takes one diagonally",
             "straight onto",
         ),
-        (&king, json!({}), "may not castle", "walls"),
+        (&king, json!({}), "may not castle", "wall"),
+        (
+            &king,
+            json!({"goal": "castle", "movers": ["e1"]}),
+            "no right to castle",
+            "may not castle",
+        ),
         (
             &king,
             json!({"special_moves": true}),
@@ -135,6 +141,19 @@ fn a_mistake_is_named_in_the_requests_spelling_and_with_its_mend() {
     ] {
         let on = with(&game, &json!({"played": played, "special_moves": true}));
         assert_eq!(server.ask("/review", &on)["full_fen"], fen);
+    }
+    for (more, reason) in [
+        (
+            json!({"movers": ["e1"], "special_moves": true, "played": "O-O"}),
+            "rook on h1 has to stand still",
+        ),
+        (
+            json!({"fen": "8/4P3/8/8/8/8/8/8", "goal": null, "to": "a8", "played": [{"from": "e7", "to": "e8", "promotion": "k"}]}),
+            "must become",
+        ),
+    ] {
+        let message = &server.ask("/review", &with(&game, &more))["played"][0]["message"];
+        assert!(message.as_str().unwrap().contains(reason), "{message}");
     }
     let castles = server.post("/review", &with(&game, &json!({"played": ["O-O"]})));
     castles.assert_problem(422, "invalid_request", "/played/0", "special_moves");

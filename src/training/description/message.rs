@@ -132,7 +132,11 @@ impl Mistake<'_> {
     fn how_it_moves(&self) -> String {
         let LegalMove { from, to, .. } = self.attempt;
         let pawn = Pawn(self.mover.color);
+        let becomes = self.attempt.promotion.map_or(Role::Pawn, Role::of);
         match self.mover.role() {
+            Role::Pawn if !pawn.roles_on(to).contains(&becomes) => {
+                "a pawn on the last rank must become a queen, rook, bishop or knight"
+            }
             Role::Pawn if pawn.attacks(Bitboard::of(from)).has(to) => {
                 "a pawn moves diagonally only when there is something to take"
             }
@@ -151,17 +155,24 @@ impl Mistake<'_> {
     fn special_move(&self) -> Option<String> {
         let (of, color, LegalMove { from, to, .. }) = (self.of, self.mover.color, self.attempt);
         let (mover, position) = (of.name(self.mover), self.before.board?.position);
-        let castles = (self.before.castling(self.attempt))
-            .is_some_and(|castling| castling.is_set_up(&position, color));
+        let castling = (self.before.castling(self.attempt))
+            .filter(|castling| castling.is_set_up(&position, color));
+        let rook = castling.and_then(|castling| self.before.on(castling.rook_from()));
         let takes_en_passant = self.mover.role() == Role::Pawn
             && en_passant_square(of.setup.board, color) == Some(to)
             && Pawn(color).attacks(Bitboard::of(from)).has(to);
         let to = of.at(to);
-        Some(match (castles, takes_en_passant, of.has_special_moves) {
-            (true, _, false) => {
+        Some(match (rook, takes_en_passant, of.has_special_moves) {
+            (Some(_), _, false) => {
                 format!("in this puzzle {mover} may not castle, because special_moves is off.")
             }
-            (true, _, true) => format!(
+            (Some(rook), ..) if !rook.is_mover => {
+                format!(
+                    "in this puzzle {mover} cannot castle, because {} has to stand still.",
+                    of.name(rook)
+                )
+            }
+            (Some(_), ..) => format!(
                 "in this puzzle {mover} has no right to castle to {to}, or has lost it by a move of the king or the rook."
             ),
             (_, true, false) => format!(

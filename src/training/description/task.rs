@@ -303,6 +303,7 @@ impl Task<'_> {
             }
         };
         match of.rights.castlings(color).collect::<Vec<_>>()[..] {
+            [] if *of.goal == Goal::Castle => self.say("But you have no right to castle here."),
             [] if is_any_ready => self.say("You may not castle."),
             [] => {}
             [one] => self.say(format!(
