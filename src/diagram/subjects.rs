@@ -258,10 +258,10 @@ fn draw(
     }
     arrows::lines(canvas, arrows);
     scene::draw_pieces(canvas, standing);
-    if matches!(goal, Goal::InOrder(_)) && arrows.is_empty() {
+    arrows::numbers(canvas, arrows, |square| standing.on(square).is_some());
+    if matches!(goal, Goal::InOrder(_)) && (arrows.is_empty() || !canvas.style.shows_solution) {
         scene::number_targets(canvas, standing, targets);
     }
-    arrows::numbers(canvas, arrows, |square| standing.on(square).is_some());
 }
 
 fn draw_promotions(canvas: &mut Canvas<'_>, setup: &Setup<'_>, moves: &[LegalMove]) {

@@ -202,6 +202,13 @@ fn a_target_with_more_turns_than_fit_says_so() {
 }
 
 #[test]
+fn ordered_targets_keep_their_numbers_while_a_pupil_plays() {
+    let request = json!({"from": "b1", "ordered": true, "targets": ["e4", "g5"], "played": ["c3"]});
+    let picture = Picture::of("/review?solution=false", &request);
+    assert_eq!(picture.texts_in("order"), ["1", "2"]);
+}
+
+#[test]
 fn without_its_solution_a_picture_tells_nothing_of_the_route() {
     let server = Server::start();
     // The two puzzles look alike but for a wall, which leaves one of them without a route.
