@@ -121,6 +121,13 @@ fn discoveries_special_moves_and_hemmed_in_kings_agree_with_the_naive_solver() {
         ("k7/8/1K6/8/8/8/8/7R", "b6 h1", Goal::Mate, 1),
         ("6nb/5Ppk/6pp/8/8/8/8/8", "f7", Goal::Mate, 1),
         ("8/2q1P1k1/8/8/8/8/8/8", "e7", Goal::Fork, 1),
+        // So many movers that the search for posts gives up.
+        (
+            "8/8/8/1N1k3N/N3N1NN/NN3NN1/2NN4/NN3NN1",
+            "b5 h5 a4 e4 g4 h4 a3 b3 f3 g3 c2 d2 a1 b1 f1 g1",
+            Goal::Mate,
+            2,
+        ),
     ];
     for (placement, movers, goal, distance) in cases {
         let letters = placement
@@ -169,7 +176,7 @@ fn a_mate_that_is_out_of_reach_is_proved_so_within_a_bound_on_work() {
     for (fen, safety, work) in [
         // No posts cover the king's nine squares.
         ("8/8/8/3k4/8/8/8/KNN2B2", Safety::None, 100_000),
-        // Some do, but none is safe, so every state must be seen.
+        // Some do, but none is safe, so the search drops the bound and sees every state.
         ("8/8/8/3k4/8/8/8/RRN5", Safety::Always, 60_000_000),
     ] {
         let board = Board::from_fen(fen).unwrap();
