@@ -3,22 +3,22 @@
 //! For one mover that is a travelling salesman's path, which the Held-Karp recurrence gives for
 //! every subset of the targets. Several movers share the targets out in the best way.
 
-use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
 use super::relaxed::{ByRole, Relaxed};
 use crate::board::{Bitboard, Role, Square};
 use crate::error::Result;
+use crate::limits;
 use crate::rules::{CheckedGoal, Puzzle, passed_pawn};
 
 const NEVER: u8 = u8::MAX;
 /// Bounds the table to 4 MiB. Targets that do not fit are left out, which only weakens the bound.
 const MOST_ROWS: usize = 1 << 16;
-/// The most steps that sharing the targets out may take for one mover.
-const MOST_SHARING_STEPS: usize = 1600;
 
 /// The moves needed from each square.
 type MovesBySquare = [u8; 64];
+/// The moves needed for each subset of up to six targets, from the empty one up.
+type MovesBySubset = [u8; 64];
 
 pub(in crate::search) struct HeldKarp {
     /// Each is met by landing on any one of its squares.
@@ -26,8 +26,6 @@ pub(in crate::search) struct HeldKarp {
     roles: Vec<Role>,
     /// A row for each role, for each subset of the targets.
     rows: Vec<MovesBySquare>,
-    /// For each subset of the targets, what some of the movers need for it.
-    shared: RefCell<Vec<u8>>,
 }
 
 impl HeldKarp {
@@ -46,12 +44,15 @@ impl HeldKarp {
             CheckedGoal::Nearest { .. } => vec![left],
             _ => left.squares().map(with_square_behind).collect(),
         };
-        let movers = start.movers().count();
-        while roles.len() << targets.len().min(32) > MOST_ROWS
-            || sharing_steps(movers, targets.len()) > MOST_SHARING_STEPS
-        {
-            targets.pop();
-        }
+        targets.truncate((MOST_ROWS / roles.len()).ilog2() as usize);
+        // Sharing more than these out, for every state, would cost more than it saves.
+        targets.truncate(match start.movers().count() {
+            ..=1 => usize::MAX,
+            2 => 10,
+            3..=4 => 6,
+            5..=8 => 5,
+            _ => 4,
+        });
 
         let mut arrivals: Vec<Vec<Arrival>> = targets
             .iter()
@@ -71,7 +72,6 @@ impl HeldKarp {
 
         Ok(Self {
             rows: held_karp(&arrivals, roles.len(), puzzle)?,
-            shared: RefCell::new(vec![0; usize::from(movers > 1) << targets.len()]),
             targets,
             roles,
         })
@@ -92,10 +92,10 @@ impl HeldKarp {
         let wanted = (self.targets.iter().rev()).fold(0, |bits, &target| {
             bits << 1 | usize::from((target & left).any())
         });
-        let steps = sharing_steps(movers.len(), wanted.count_ones() as usize);
-        puzzle
-            .meter
-            .spend(movers.len() as u64 * (4 + steps as u64 / 4))?;
+        let ways_per_target = movers.len().min(3) as u64;
+        let steps = ways_per_target.pow(wanted.count_ones());
+        puzzle.meter.spend(movers.len() as u64 * (4 + steps / 4))?;
+        let shares = (movers.len() > 2).then(|| self.shares_of_others(movers, wanted));
         // In any order, a move collects one target at most.
         let least = if puzzle.goal.has_solid_targets() {
             left.len()
@@ -104,7 +104,12 @@ impl HeldKarp {
         };
         let (collecting, mut has_more) = (left | puzzle.en_passant().into_iter().collect(), false);
         for (number, squares) in landings.iter_mut().enumerate() {
-            let needed = self.needed(movers, number, wanted);
+            let rows = self.rows_of(movers[number].1);
+            let needed = match (&shares, movers) {
+                (Some(shares), _) => with_others(rows, wanted, shares[number].iter().copied()),
+                (None, [_, _]) => with_others(rows, wanted, self.alone(movers[1 - number], wanted)),
+                (None, _) => *rows(wanted),
+            };
             for to in squares.squares() {
                 let needed = needed[Bitboard::index(to)];
                 let bound = u32::from(needed).max(least.saturating_sub(collecting.has(to).into()));
@@ -118,40 +123,6 @@ impl HeldKarp {
         Ok(has_more)
     }
 
-    /// What all the `movers` need for the targets `wanted`, by the square of the one with this `number`.
-    #[inline]
-    fn needed(&self, movers: &[(Square, Role)], number: usize, wanted: usize) -> MovesBySquare {
-        let rows = self.rows_of(movers[number].1);
-        let mut least = [NEVER; 64];
-        if movers.len() == 1 {
-            return *rows(wanted);
-        } else if let [_, _] = movers {
-            let (at, role) = movers[1 - number];
-            let other = self.rows_of(role);
-            for own in subsets(wanted) {
-                lower(
-                    &mut least,
-                    rows(own),
-                    other(wanted ^ own)[Bitboard::index(at)],
-                );
-            }
-            return least;
-        }
-        let shared = &mut self.shared.borrow_mut()[..];
-        self.share(
-            movers[..number]
-                .iter()
-                .chain(&movers[number + 1..])
-                .copied(),
-            wanted,
-            shared,
-        );
-        for own in subsets(wanted) {
-            lower(&mut least, rows(own), shared[wanted ^ own]);
-        }
-        least
-    }
-
     /// The row of a `role` for each subset of the targets.
     #[inline]
     fn rows_of<'a>(&'a self, role: Role) -> impl Fn(usize) -> &'a MovesBySquare {
@@ -163,27 +134,62 @@ impl HeldKarp {
         move |subset| &self.rows[subset * self.roles.len() + role]
     }
 
-    /// Puts into `shared` what the `movers` together need for each subset of `wanted`.
-    fn share(
+    /// What one mover needs for each subset of `wanted`, from the empty one up.
+    #[inline]
+    fn alone(&self, (at, role): (Square, Role), wanted: usize) -> impl Iterator<Item = u8> {
+        let rows = self.rows_of(role);
+        subsets(wanted).map(move |rest| rows(wanted ^ rest)[Bitboard::index(at)])
+    }
+
+    /// For each of the `movers`, what the others need: those before it together with those after it.
+    fn shares_of_others(
         &self,
-        movers: impl Iterator<Item = (Square, Role)>,
+        movers: &[(Square, Role)],
         wanted: usize,
-        shared: &mut [u8],
-    ) {
-        for (number, (at, role)) in movers.enumerate() {
-            let rows = self.rows_of(role);
-            let alone = |set: usize| rows(set)[Bitboard::index(at)];
-            // Larger sets first, so that the smaller ones still hold the movers before this one.
-            for set in subsets(wanted) {
-                shared[set] = match number {
-                    0 => alone(set),
-                    _ => subsets(set).fold(NEVER, |least, own| {
-                        least.min(shared[set ^ own].saturating_add(alone(own)))
-                    }),
-                };
-            }
+    ) -> [MovesBySubset; limits::MOVERS as usize] {
+        let all = (1 << wanted.count_ones()) - 1;
+        let with = |group: &MovesBySubset, mover: (Square, Role)| {
+            together(group, self.alone(mover, wanted), all)
+        };
+        let mut nobody = [NEVER; 64];
+        nobody[0] = 0;
+        let (mut shares, mut later) = ([nobody; _], nobody);
+        for number in 1..movers.len() {
+            shares[number] = with(&shares[number - 1], movers[number - 1]);
+        }
+        for number in (1..movers.len()).rev() {
+            later = with(&later, movers[number]);
+            shares[number - 1] = together(&later, shares[number - 1].into_iter(), all);
+        }
+        shares
+    }
+}
+
+/// What two groups of movers need for each subset of `all`, shared between them in the best way.
+#[inline]
+fn together(first: &MovesBySubset, second: impl Iterator<Item = u8>, all: usize) -> MovesBySubset {
+    let mut least = [NEVER; 64];
+    for (own, moves) in (0..=all).zip(second).filter(|&(_, moves)| moves != NEVER) {
+        for rest in subsets(all ^ own) {
+            least[own | rest] = least[own | rest].min(first[rest].saturating_add(moves));
         }
     }
+    least
+}
+
+/// What all movers need for `wanted`, by the square of the one with these `rows`. The `others` need so
+/// much for each subset, from the empty one up.
+#[inline]
+fn with_others<'a>(
+    rows: impl Fn(usize) -> &'a MovesBySquare,
+    wanted: usize,
+    others: impl Iterator<Item = u8>,
+) -> MovesBySquare {
+    let mut least = [NEVER; 64];
+    for (own, more) in subsets(wanted).zip(others) {
+        lower(&mut least, rows(own), more);
+    }
+    least
 }
 
 /// Lowers each of `least` to its entry of `row` and `more` moves, where that is less.
@@ -198,16 +204,6 @@ fn lower(least: &mut MovesBySquare, row: &MovesBySquare, more: u8) {
 #[inline]
 fn subsets(set: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(set), move |&subset| Some(subset.checked_sub(1)? & set))
-}
-
-fn sharing_steps(movers: usize, targets: usize) -> usize {
-    let power = |base: usize| base.saturating_pow(targets as u32);
-    match movers {
-        0 | 1 => 0,
-        _ => (movers - 2)
-            .saturating_mul(power(3))
-            .saturating_add(power(2)),
-    }
 }
 
 /// One way to meet a target: standing on a square as one of the roles.
