@@ -15,7 +15,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             board, from, to, ..
         }) => {
             for mark in from.into_iter().chain(to) {
-                assert!(board.size().contains(mark) && !board.is_wall(mark));
+                assert!(mark.x < board.size().width() && mark.y < board.size().height());
+                assert!(!board.is_wall(mark));
             }
         }
     }
