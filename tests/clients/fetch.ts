@@ -14,7 +14,7 @@ async function distance(minStepsRequest: MinStepsRequest): Promise<number> {
 async function main(): Promise<void> {
   assert.equal(await distance({ from: "a1", to: "h8" }), 6);
   assert.equal(await distance({ board: { width: 9, height: 3 }, piece: "rook", from: [1, 1], to: [9, 3] }), 2);
-  assert.equal(await distance({ board: 30, piece: { leaper: [1, 3] }, from: "a1", to: "b4" }), 1);
+  assert.equal(await distance({ board: 12, piece: { leaper: [1, 3] }, from: "a1", to: "b4" }), 1);
   assert.equal(await distance({ fen: "startpos", movers: "all", to: "h5" }), 2);
   assert.equal(await distance({ fen: "startpos", movers: ["b1", "g1"], to: "h5" }), 3);
   assert.equal((await routes.walks({ walksRequest: { from: "a1", moves: 2 } })).count, "12");
