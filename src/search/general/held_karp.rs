@@ -168,11 +168,12 @@ impl HeldKarp {
 /// What two groups of movers need for each subset of `all`, shared between them in the best way.
 #[inline]
 fn together(first: &MovesBySubset, second: impl Iterator<Item = u8>, all: usize) -> MovesBySubset {
-    let mut least = [NEVER; 64];
+    // Taking `own` out of every subset that holds it shifts the row, so all 64 are done at once.
+    let (mut least, padded) = ([NEVER; 64], [[NEVER; 64], *first]);
     for (own, moves) in (0..=all).zip(second).filter(|&(_, moves)| moves != NEVER) {
-        for rest in subsets(all ^ own) {
-            least[own | rest] = least[own | rest].min(first[rest].saturating_add(moves));
-        }
+        let shifted = &padded.as_flattened()[64 - own..][..64];
+        let rest = |set: usize| shifted[set] | (NEVER * u8::from(own as u8 & !(set as u8) != 0));
+        lower(&mut least, &std::array::from_fn(rest), moves);
     }
     least
 }
