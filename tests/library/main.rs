@@ -1,11 +1,11 @@
 //! The library against a naive solver that shares no code with it.
 
 mod any_board;
-mod attacks;
 mod chess_library;
 mod drills;
 mod every_engine;
 mod interface;
+mod lower_bounds;
 mod naive;
 mod naive_chess;
 mod open_boards;

@@ -54,6 +54,13 @@ impl HeldKarp {
             _ => 4,
         });
 
+        // Each mover meets its share in the goal's order. A repeated target is left until its last turn.
+        let is_ordered = matches!(puzzle.goal, CheckedGoal::InOrder(_));
+        if is_ordered {
+            let order = puzzle.goal.targets();
+            targets.sort_by_key(|target| order.iter().rposition(|&square| target.has(square)));
+        }
+
         let mut arrivals: Vec<Vec<Arrival>> = targets
             .iter()
             .map(|&squares| arrivals(squares, relaxed, puzzle))
@@ -71,7 +78,7 @@ impl HeldKarp {
         arrivals.truncate(targets.len());
 
         Ok(Self {
-            rows: held_karp(&arrivals, roles.len(), puzzle)?,
+            rows: held_karp(&arrivals, roles.len(), is_ordered, puzzle)?,
             targets,
             roles,
         })
@@ -96,11 +103,10 @@ impl HeldKarp {
         let steps = ways_per_target.pow(wanted.count_ones());
         puzzle.meter.spend(movers.len() as u64 * (4 + steps / 4))?;
         let shares = (movers.len() > 2).then(|| self.shares_of_others(movers, wanted));
-        // In any order, a move collects one target at most.
-        let least = if puzzle.goal.has_solid_targets() {
-            left.len()
-        } else {
-            0
+        // Each target on which no mover stands takes a move of its own.
+        let least = match puzzle.goal {
+            CheckedGoal::Nearest { .. } => 0,
+            _ => (left & !movers.iter().map(|&(at, _)| at).collect::<Bitboard>()).len(),
         };
         let (collecting, mut has_more) = (left | puzzle.en_passant().into_iter().collect(), false);
         for (number, squares) in landings.iter_mut().enumerate() {
@@ -252,6 +258,7 @@ fn arrivals(squares: Bitboard, relaxed: &Relaxed, puzzle: &Puzzle<'_>) -> Result
 fn held_karp(
     arrivals: &[Vec<Arrival>],
     roles: usize,
+    is_ordered: bool,
     puzzle: &Puzzle<'_>,
 ) -> Result<Vec<MovesBySquare>> {
     let work_per_row = 1 + arrivals.iter().map(Vec::len).sum::<usize>() as u64 / 4;
@@ -264,7 +271,8 @@ fn held_karp(
         puzzle.meter.spend(work_per_row * roles as u64)?;
         for role in 0..roles {
             let mut row = [NEVER; 64];
-            for first in Bitboard(set as u64).squares().map(Bitboard::index) {
+            let firsts = Bitboard(set as u64).squares().map(Bitboard::index);
+            for first in firsts.take(if is_ordered { 1 } else { usize::MAX }) {
                 for arrival in &arrivals[first] {
                     let rest = rows[(set ^ 1 << first) * roles + arrival.role][arrival.square];
                     lower(&mut row, &arrival.from[role], rest);

@@ -1,4 +1,4 @@
-//! The lower bound for check, mate and fork. Were it ever above the true distance, a shortest route would
+//! The lower bounds of the general search. Were one ever above the true distance, a shortest route would
 //! be cut off, and the distance or the count would differ from the naive solver's.
 
 use std::collections::BTreeMap;
@@ -179,15 +179,55 @@ fn a_mate_that_is_out_of_reach_is_proved_so_within_a_bound_on_work() {
         // Some do, but none is safe, so the search drops the bound and sees every state.
         ("8/8/8/3k4/8/8/8/RRN5", Safety::Always, 60_000_000),
     ] {
-        let board = Board::from_fen(fen).unwrap();
-        let setup = Setup::with_all_movers(&board, Rules::default().safety(safety)).unwrap();
-        let budget = Budget::unlimited().with_allowance(work);
         assert_eq!(
-            min_steps(&setup, &Goal::Mate, Details::default(), &budget)
-                .unwrap()
-                .distance(),
+            distance_within(fen, safety, &Goal::Mate, work),
             None,
             "{fen}"
         );
     }
+}
+
+#[test]
+fn several_movers_with_many_targets_in_order_agree_with_the_naive_solver() {
+    let (rng, mut long) = (&mut Rng::with_seed(41), 0);
+    for _ in 0..800 {
+        let mut problem = crowded_problem(rng);
+        // Few squares, so that targets repeat, and some of them under the movers.
+        let free: Vec<Square> = squares().filter(|at| !problem.walls.contains(at)).collect();
+        let mut few = rng.choose_multiple(free, 4);
+        few.extend(&problem.movers);
+        let targets = (0..rng.usize(3..10)).map(|_| few[rng.usize(..few.len())]);
+        problem.goal = Goal::InOrder(targets.collect());
+        if problem.movers.len() == 1 {
+            continue;
+        }
+        let Ok(expected) = problem.solve(&problem.start(), 1000) else {
+            continue;
+        };
+        let board = board(&problem);
+        let found = figures(&setup(&problem, &board), &problem.goal);
+        assert_eq!(found, expected, "{problem:?}");
+        long += u32::from(expected.is_some_and(|(distance, _)| distance > 3));
+    }
+    assert!(long > 10, "only {long} had a long route");
+}
+
+/// The distance for all of White's pieces, within an allowance of `work`.
+fn distance_within(fen: &str, safety: Safety, goal: &Goal, work: u64) -> Option<u32> {
+    let board = Board::from_fen(fen).unwrap();
+    let setup = Setup::with_all_movers(&board, Rules::default().safety(safety)).unwrap();
+    let budget = Budget::unlimited().with_allowance(work);
+    let answer = min_steps(&setup, goal, Details::default(), &budget);
+    answer.unwrap().distance()
+}
+
+fn named(names: &str) -> Vec<Square> {
+    names.split(' ').map(|name| name.parse().unwrap()).collect()
+}
+
+#[test]
+fn the_order_of_the_targets_brings_a_long_route_within_reach() {
+    let goal = Goal::InOrder(named("a3 d3 g5 d2 d5 b2 g7 f8 c6 a1"));
+    let found = distance_within("2N5/8/8/2R5/8/4R3/8/8", Safety::None, &goal, u64::MAX);
+    assert_eq!(found, Some(14));
 }
