@@ -231,3 +231,18 @@ fn the_order_of_the_targets_brings_a_long_route_within_reach() {
     let found = distance_within("2N5/8/8/2R5/8/4R3/8/8", Safety::None, &goal, u64::MAX);
     assert_eq!(found, Some(14));
 }
+
+#[test]
+fn a_target_that_is_attacked_for_good_is_proved_out_of_reach_at_once() {
+    // The pawn on g2 attacks h1, and cannot be captured unless it is a target too.
+    let fen = "8/3N2Qn/8/8/b2p1p1B/8/3r2p1/8";
+    for safety in [Safety::Always, Safety::Untouchable] {
+        let goal = Goal::AnyOrder(named("h1 h5 c4 g1 a7 c1"));
+        assert_eq!(distance_within(fen, safety, &goal, 100_000), None);
+    }
+    let (fen, goal) = ("8/8/8/8/8/8/R5p1/N7", Goal::AnyOrder(named("h1 g2")));
+    assert_eq!(
+        distance_within(fen, Safety::Always, &goal, 100_000),
+        Some(3)
+    );
+}

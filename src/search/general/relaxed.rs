@@ -1,11 +1,11 @@
 //! The board with only what is there for good, on which the lower bounds count moves.
 //!
-//! Nothing that can move or be captured is in the way, and hardly any rule forbids a landing. So
-//! every real move but castling is a move here too.
+//! Nothing that can move or be captured is in the way, and a landing is forbidden only where it always
+//! is. So every real move but castling is a move here too.
 
 use crate::board::{Bitboard, Role, Size, Square};
 use crate::error::Result;
-use crate::rules::{Chessboard, Pawn, Puzzle};
+use crate::rules::{CheckedGoal, Chessboard, Pawn, Puzzle, Safety};
 
 /// A set of squares for each role, by the role's number.
 pub(super) type ByRole = [Bitboard; 8];
@@ -44,16 +44,24 @@ impl Relaxed {
             .copied()
             .filter(|_| goal.has_solid_targets());
         let prey = board.side(!pawn.0) | stars.chain(puzzle.en_passant()).collect();
-        let beside_enemy_king = board.reach(Role::King, board.kings(!pawn.0), !fixed);
+        let guarded = guarded_for_good(puzzle, board, fixed);
+        let binds_every_role = match puzzle.setup.rules.safety {
+            Safety::Always => true,
+            // It counts legal captures alone, and without a king all are.
+            Safety::Untouchable => board.kings(!pawn.0).is_empty(),
+            _ => false,
+        };
         let mut landings = vec![[Bitboard::EMPTY; 64]; 8];
         for &role in &roles {
             for at in Size::CHESS.squares() {
                 let from = Bitboard::of(at);
-                let reached = match role {
+                let mut reached = match role {
                     Role::Pawn => pawn.pushes(at, fixed) | pawn.attacks(from) & prey,
-                    Role::King => board.reach(role, from, !fixed) & !beside_enemy_king,
                     _ => board.reach(role, from, !fixed),
                 };
+                if role == Role::King || binds_every_role {
+                    reached &= !guarded;
+                }
                 landings[role as usize][Bitboard::index(at)] = reached & !fixed;
             }
         }
@@ -94,4 +102,17 @@ impl Relaxed {
             }
         }
     }
+}
+
+/// The squares that are attacked in every state: one step from an enemy that is never captured, so that
+/// nothing can come between.
+fn guarded_for_good(puzzle: &Puzzle<'_>, board: &Chessboard<'_>, fixed: Bitboard) -> Bitboard {
+    let (enemy, goal) = (!puzzle.setup.color, &puzzle.goal);
+    let takes_only_targets = !puzzle.has_free_captures() && !matches!(goal, CheckedGoal::Feat(_));
+    let is_lasting = |at| fixed.has(at) || takes_only_targets && !goal.targets().contains(&at);
+    let lasting = (board.position.army(enemy).pieces()).filter(|&(at, _)| is_lasting(at));
+    lasting.fold(Bitboard::EMPTY, |guarded, (at, role)| match role {
+        Role::Pawn => guarded | Pawn(enemy).attacks(Bitboard::of(at)),
+        _ => guarded | board.reach(role, Bitboard::of(at), Bitboard::EMPTY),
+    })
 }
