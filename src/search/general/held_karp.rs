@@ -9,7 +9,7 @@ use super::relaxed::{ByRole, Relaxed};
 use crate::board::{Bitboard, Role, Square};
 use crate::error::Result;
 use crate::limits;
-use crate::rules::{CheckedGoal, Puzzle, passed_pawn};
+use crate::rules::{CheckedGoal, Puzzle, State, passed_pawn};
 
 const NEVER: u8 = u8::MAX;
 /// Bounds the table to 4 MiB. Targets that do not fit are left out, which only weakens the bound.
@@ -92,10 +92,11 @@ impl HeldKarp {
         &self,
         puzzle: &Puzzle<'_>,
         movers: &[(Square, Role)],
-        left: Bitboard,
+        state: State,
         bounds: RangeInclusive<u32>,
         landings: &mut [Bitboard],
     ) -> Result<bool> {
+        let left = puzzle.goal.left_on_bitboard(state.progress());
         let wanted = (self.targets.iter().rev()).fold(0, |bits, &target| {
             bits << 1 | usize::from((target & left).any())
         });
@@ -106,7 +107,7 @@ impl HeldKarp {
         // Each target on which no mover stands takes a move of its own.
         let least = match puzzle.goal {
             CheckedGoal::Nearest { .. } => 0,
-            _ => (left & !movers.iter().map(|&(at, _)| at).collect::<Bitboard>()).len(),
+            _ => (left & !state.squares()).len(),
         };
         let (collecting, mut has_more) = (left | puzzle.en_passant().into_iter().collect(), false);
         for (number, squares) in landings.iter_mut().enumerate() {
@@ -178,6 +179,7 @@ fn together(first: &MovesBySubset, second: impl Iterator<Item = u8>, all: usize)
     let (mut least, padded) = ([NEVER; 64], [[NEVER; 64], *first]);
     for (own, moves) in (0..=all).zip(second).filter(|&(_, moves)| moves != NEVER) {
         let shifted = &padded.as_flattened()[64 - own..][..64];
+        // Subsets that lack `own` are masked out: an `if` makes long searches three times as slow.
         let rest = |set: usize| shifted[set] | (NEVER * u8::from(own as u8 & !(set as u8) != 0));
         lower(&mut least, &std::array::from_fn(rest), moves);
     }
@@ -254,7 +256,7 @@ fn arrivals(squares: Bitboard, relaxed: &Relaxed, puzzle: &Puzzle<'_>) -> Result
 }
 
 /// The moves for a set of targets are the least, over the target to go to first, of the way there
-/// and the moves from there for the rest.
+/// and the moves from there for the rest. If `is_ordered`, only the earliest can be first.
 fn held_karp(
     arrivals: &[Vec<Arrival>],
     roles: usize,

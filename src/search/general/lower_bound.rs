@@ -111,11 +111,8 @@ impl LowerBound {
         let most = left + 2 * u32::from(state.rights().any() && castlings().next().is_some());
         let has_more = match kind {
             Kind::Targets(targets) => {
-                let (squares, least) = (
-                    puzzle.goal.left_on_bitboard(state.progress()),
-                    if is_again { most } else { 0 },
-                );
-                targets.narrow(puzzle, movers, squares, least..=most, landings)?
+                let least = if is_again { most } else { 0 };
+                targets.narrow(puzzle, movers, state, least..=most, landings)?
             }
             Kind::Attacks(posts) => {
                 let mut others = Landings::default();
