@@ -9,6 +9,7 @@ use knight_steps::{
 };
 
 use crate::naive_chess::{Problem, squares};
+use crate::named;
 use crate::random_chess::{board, ply, random_problem, setup};
 
 fn figures(setup: &Setup<'_>, goal: &Goal) -> Option<(u32, u64)> {
@@ -142,10 +143,7 @@ fn discoveries_special_moves_and_hemmed_in_kings_agree_with_the_naive_solver() {
         let problem = Problem {
             pieces,
             walls: [].into(),
-            movers: movers
-                .split(' ')
-                .map(|name| name.parse().unwrap())
-                .collect(),
+            movers: named(movers).into_iter().collect(),
             white: true,
             captures: Captures::Any,
             safety: Safety::None,
@@ -219,10 +217,6 @@ fn distance_within(fen: &str, safety: Safety, goal: &Goal, work: u64) -> Option<
     let budget = Budget::unlimited().with_allowance(work);
     let answer = min_steps(&setup, goal, Details::default(), &budget);
     answer.unwrap().distance()
-}
-
-fn named(names: &str) -> Vec<Square> {
-    names.split(' ').map(|name| name.parse().unwrap()).collect()
 }
 
 #[test]

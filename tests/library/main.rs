@@ -19,3 +19,9 @@ mod sets;
 mod tours;
 mod walls;
 mod work;
+
+/// The squares of a list such as "a1 h8".
+fn named(names: &str) -> Vec<knight_steps::Square> {
+    let names = names.split_whitespace();
+    names.map(|name| name.parse().unwrap()).collect()
+}

@@ -5,7 +5,7 @@ use knight_steps::{
 use num_bigint::BigUint;
 
 use crate::naive::{self, Puzzle};
-use crate::random;
+use crate::{named, random};
 
 #[test]
 fn routes_and_counts_among_walls_agree_with_a_naive_search() {
@@ -146,14 +146,8 @@ fn counts_through_many_targets_are_exact_below_and_above_a_machine_word() {
             .unwrap()
             .to_string()
     };
-    let squares = |names: &str| -> Vec<Square> {
-        names
-            .split_whitespace()
-            .map(|name| name.parse().unwrap())
-            .collect()
-    };
     assert_eq!(
-        count(Goal::AnyOrder(squares(
+        count(Goal::AnyOrder(named(
             "b3 b5 c2 c4 c6 d3 d5 d7 e2 e4 e6 f3 f5 f7 g4 g6"
         ))),
         "2316564973503488"
@@ -161,7 +155,7 @@ fn counts_through_many_targets_are_exact_below_and_above_a_machine_word() {
     // There are 108 ways from corner to corner, and the first 18 crossings still fit 128 bits.
     let first: BigUint = count(Goal::To("a1".parse().unwrap())).parse().unwrap();
     for crossings in [18, 20, 62] {
-        let goal = Goal::InOrder(squares(&format!("a1 {}", "h8 a1 ".repeat(crossings / 2))));
+        let goal = Goal::InOrder(named(&format!("a1 {}", "h8 a1 ".repeat(crossings / 2))));
         assert_eq!(
             count(goal),
             (&first * BigUint::from(108_u8).pow(crossings as u32)).to_string()
