@@ -1,5 +1,6 @@
 //! New exercises of a chosen difficulty.
 
+mod arranger;
 mod candidate;
 mod climb;
 mod every;

@@ -1,0 +1,229 @@
+//! Where the start, walls, enemies and targets of a drill go: drawn afresh, or with one of them moved.
+
+use fastrand::Rng;
+
+use super::candidate::{Candidate, DrillSpec};
+use crate::board::{Bitboard, Role, Square};
+use crate::error::Result;
+use crate::rules::{Captures, Goal, Movement, Pawn, Setup};
+
+/// Something that is placed at random.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Item {
+    Start,
+    Wall,
+    Enemy(Role),
+    Target,
+}
+
+/// Each item with its square.
+pub(super) type Arrangement = Vec<(Item, Square)>;
+
+pub(super) struct Arranger<'a> {
+    spec: &'a DrillSpec<'a>,
+    items: Vec<Item>,
+    /// Whether each move captures an enemy until none is left.
+    pub captures_every_move: bool,
+}
+
+impl<'a> Arranger<'a> {
+    pub fn new(spec: &'a DrillSpec<'a>) -> Self {
+        let plan = spec.plan;
+        let mut items = Vec::from_iter(plan.from.is_none().then_some(Item::Start));
+        items.extend(std::iter::repeat_n(
+            Item::Wall,
+            plan.random_blocked as usize,
+        ));
+        items.extend(plan.random_enemies.iter().copied().map(Item::Enemy));
+        items.extend(std::iter::repeat_n(Item::Target, plan.targets()));
+        items.sort_by_key(|&item| item != Item::Enemy(Role::King));
+        Self {
+            spec,
+            items,
+            captures_every_move: plan.goal == Some(Goal::CaptureAll)
+                && spec.movers.rules.captures == Some(Captures::Always),
+        }
+    }
+
+    /// The arrangement to try after `current`, unless an item found no square.
+    pub fn propose(
+        &self,
+        current: Option<&Arrangement>,
+        rng: &mut Rng,
+    ) -> Result<Option<Arrangement>> {
+        self.spec.meter.spend(60 + 4 * self.items.len() as u64)?;
+        match current {
+            Some(arrangement) if !self.captures_every_move || rng.bool() => {
+                Ok(self.changed(arrangement.clone(), rng))
+            }
+            _ => self.fresh(rng),
+        }
+    }
+
+    pub fn candidate(&self, arrangement: &Arrangement) -> Candidate {
+        let mut sorted = arrangement.clone();
+        sorted.sort_unstable_by_key(|&(_, square)| square);
+        let (mut from, mut targets) = (self.spec.plan.from, Vec::new());
+        let (mut walls, mut enemies) = (Vec::new(), Vec::new());
+        for (item, square) in sorted {
+            match item {
+                Item::Start => from = Some(square),
+                Item::Wall => walls.push(square),
+                Item::Enemy(role) => enemies.push((square, role)),
+                Item::Target => targets.push(square),
+            }
+        }
+        let goal = match (
+            &self.spec.plan.goal,
+            self.spec.plan.random_targets,
+            &targets[..],
+        ) {
+            (Some(goal), ..) => goal.clone(),
+            (None, None, &[to]) => Goal::To(to),
+            (None, ..) => Goal::AnyOrder(targets),
+        };
+        // A start is either fixed or among the items.
+        Candidate {
+            from: from.unwrap_or(Square::new(0, 0)),
+            goal,
+            walls,
+            enemies,
+        }
+    }
+
+    /// Whether `item` may be added on `square`. No pawn goes on a first or last rank, and bishops
+    /// take the two colours by turns, unless only bishops move and must capture them.
+    fn suits(&self, item: Item, square: Square, arrangement: &Arrangement) -> bool {
+        let DrillSpec {
+            plan,
+            role,
+            all_roles,
+            ..
+        } = self.spec;
+        match item {
+            Item::Start if *role != Role::Pawn => true,
+            Item::Start | Item::Enemy(Role::Pawn) => (1..7).contains(&square.y),
+            Item::Enemy(Role::Bishop) => {
+                let bishops = arrangement.iter().filter(|&&(other, _)| other == item);
+                let alike = bishops
+                    .clone()
+                    .filter(|(_, at)| (at.x + at.y + square.x + square.y).is_multiple_of(2));
+                2 * alike.count() <= bishops.count()
+                    || plan.goal == Some(Goal::CaptureAll)
+                        && all_roles.iter().all(|&role| role == Role::Bishop)
+            }
+            Item::Enemy(_) | Item::Wall | Item::Target => true,
+        }
+    }
+
+    /// Where `item` had best go. A mate or stalemate is rare unless the king is at an edge and hemmed in.
+    fn preferred_squares(&self, item: Item, arrangement: &Arrangement, rng: &mut Rng) -> Bitboard {
+        let king = arrangement
+            .iter()
+            .find(|&&(other, _)| other == Item::Enemy(Role::King));
+        match (item, king) {
+            _ if !matches!(self.spec.plan.goal, Some(Goal::Mate | Goal::Stalemate)) => {
+                !Bitboard::EMPTY
+            }
+            (Item::Enemy(Role::King), _) => !Bitboard::rectangle(6, 6).shift((1, 1)),
+            (Item::Enemy(_) | Item::Wall, Some(&(_, king))) if rng.bool() => {
+                Movement::of_role(Role::King).reach(Bitboard::of(king), Bitboard::EMPTY)
+            }
+            _ => !Bitboard::EMPTY,
+        }
+    }
+
+    /// Adds `item` on a random free square, if a few tries find one that suits it.
+    fn place(&self, item: Item, arrangement: &mut Arrangement, rng: &mut Rng) -> Option<()> {
+        let preferred = self.preferred_squares(item, arrangement, rng);
+        for tries in 0..128 {
+            let &square = rng.choice(&self.spec.free)?;
+            if (tries >= 64 || preferred.has(square))
+                && self.suits(item, square, arrangement)
+                && arrangement.iter().all(|&(_, taken)| taken != square)
+            {
+                arrangement.push((item, square));
+                return Some(());
+            }
+        }
+        None
+    }
+
+    fn changed(&self, mut arrangement: Arrangement, rng: &mut Rng) -> Option<Arrangement> {
+        let (item, _) = arrangement.swap_remove(rng.usize(..arrangement.len()));
+        self.place(item, &mut arrangement, rng)
+            .map(|()| arrangement)
+    }
+
+    fn fresh(&self, rng: &mut Rng) -> Result<Option<Arrangement>> {
+        self.spec
+            .meter
+            .spend((self.items.len() as u64).pow(2) / 16)?;
+        let is_prey = |item: &Item| {
+            self.captures_every_move && matches!(item, Item::Enemy(role) if *role != Role::King)
+        };
+        let (mut prey, others): (Vec<Item>, Vec<Item>) =
+            self.items.iter().copied().partition(is_prey);
+        let mut arrangement = Arrangement::new();
+        if others
+            .into_iter()
+            .any(|item| self.place(item, &mut arrangement, rng).is_none())
+        {
+            return Ok(None);
+        } else if prey.is_empty() {
+            return Ok(Some(arrangement));
+        }
+        self.spec.meter.spend(20 * prey.len() as u64)?;
+        rng.shuffle(&mut prey);
+        let candidate = self.candidate(&arrangement);
+        let board = self.spec.board_of(&candidate)?;
+        Ok(self.with_prey_on_a_walk(
+            &prey,
+            &self.spec.setup(&board, candidate.from)?,
+            arrangement,
+            rng,
+        ))
+    }
+
+    /// Walks the mover and drops one of `prey` on each landing, never on a square that it has
+    /// crossed. By chance alone, hardly any such drill could be solved.
+    fn with_prey_on_a_walk(
+        &self,
+        prey: &[Item],
+        setup: &Setup<'_>,
+        mut arrangement: Arrangement,
+        rng: &mut Rng,
+    ) -> Option<Arrangement> {
+        let (board, pawn) = (setup.chessboard()?, Pawn(setup.color));
+        let (mut at, mut role, open) = (
+            setup.from,
+            setup.role,
+            !board.solid() | Bitboard::of(setup.from),
+        );
+        let mut untouched = open & !Bitboard::of(at);
+        for &item in prey {
+            let reach = |open: Bitboard| match role {
+                Role::Pawn => pawn.attacks(Bitboard::of(at)),
+                _ => board.reach(role, Bitboard::of(at), open),
+            };
+            let landings = (reach(open) & untouched)
+                .squares()
+                .filter(|&square| self.suits(item, square, &arrangement));
+            let to = rng.choice(landings.collect::<Vec<_>>())?;
+            let crossed = reach(open)
+                .squares()
+                .filter(|&square| !reach(open & !Bitboard::of(square)).has(to));
+            untouched &= !(crossed.collect::<Bitboard>() | Bitboard::of(to));
+            arrangement.push((item, to));
+            (at, role) = (
+                to,
+                if role == Role::Pawn {
+                    pawn.roles_on(to)[0]
+                } else {
+                    role
+                },
+            );
+        }
+        Some(arrangement)
+    }
+}
