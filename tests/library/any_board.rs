@@ -1,6 +1,6 @@
 //! Huge and infinite boards, and pieces with steps of their own, against a naive search.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use fastrand::Rng;
 use knight_steps::{
@@ -8,6 +8,7 @@ use knight_steps::{
     Square, distances, min_steps, review, walks,
 };
 use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
 
 type Point = (i64, i64);
 
@@ -15,7 +16,7 @@ type Point = (i64, i64);
 struct Field {
     corner: Point,
     sides: Point,
-    walls: HashSet<Point>,
+    walls: FxHashSet<Point>,
     leaps: Vec<Point>,
     rides: Vec<Point>,
 }
@@ -27,44 +28,44 @@ impl Field {
             .then(|| (y * self.sides.0 + x) as usize)
     }
 
-    fn moves(&self, (x, y): Point) -> BTreeSet<Point> {
+    fn moves(&self, (x, y): Point) -> Vec<Point> {
         let is_free = |point: &Point| self.index(*point).is_some() && !self.walls.contains(point);
         let ride = |&(dx, dy): &Point| {
             (1..)
                 .map(move |n| (x + n * dx, y + n * dy))
                 .take_while(is_free)
         };
-        let leaps = self
-            .leaps
-            .iter()
-            .map(|(dx, dy)| (x + dx, y + dy))
-            .filter(is_free);
-        leaps.chain(self.rides.iter().flat_map(ride)).collect()
+        let leaps = self.leaps.iter().map(|(dx, dy)| (x + dx, y + dy));
+        let mut moves = Vec::with_capacity(16);
+        moves.extend(leaps.filter(is_free));
+        moves.extend(self.rides.iter().flat_map(ride));
+        moves.sort_unstable();
+        moves.dedup();
+        moves
     }
 
-    /// The fewest moves and the number of ways.
+    /// The fewest moves and the number of ways, by the textbook breadth-first search.
     fn solve(&self, from: Point, to: Point) -> Option<(u32, u128)> {
-        let mut seen = vec![false; (self.sides.0 * self.sides.1) as usize];
-        let mut layer = BTreeMap::from([(from, 1_u128)]);
-        for distance in 0.. {
-            if layer.is_empty() || layer.contains_key(&to) {
-                return layer.get(&to).map(|&ways| (distance, ways));
+        let area = (self.sides.0 * self.sides.1) as usize;
+        // A square that has not been reached has no ways.
+        let (mut distances, mut ways) = (vec![0; area], vec![0_u128; area]);
+        ways[self.index(from).unwrap()] = 1;
+        let mut queue = VecDeque::from([from]);
+        while let Some(point) = queue.pop_front() {
+            let here = self.index(point).unwrap();
+            if point == to {
+                return Some((distances[here], ways[here]));
             }
-            for &point in layer.keys() {
-                seen[self.index(point).unwrap()] = true;
-            }
-            let mut next = BTreeMap::<Point, u128>::new();
-            for (&point, &ways) in &layer {
-                for to in self
-                    .moves(point)
-                    .into_iter()
-                    .filter(|&to| !seen[self.index(to).unwrap()])
-                {
-                    let sum = next.entry(to).or_default();
-                    *sum = sum.saturating_add(ways);
+            for next in self.moves(point) {
+                let there = self.index(next).unwrap();
+                if ways[there] == 0 {
+                    distances[there] = distances[here] + 1;
+                    queue.push_back(next);
+                }
+                if distances[there] == distances[here] + 1 {
+                    ways[there] = ways[there].saturating_add(ways[here]);
                 }
             }
-            layer = next;
         }
         None
     }
@@ -169,7 +170,7 @@ fn assert_box_agrees(rng: &mut Rng, piece: Piece, (a, b): Point, most_span: i64)
     // Dense walls force the route out of the box.
     let density = rng.choice([0.0, 0.3, 0.8, 1.0]).unwrap();
     let all = (0..span * span).map(|n| (left + n % span, bottom + n / span));
-    let walls: HashSet<Point> = all
+    let walls: FxHashSet<Point> = all
         .filter(|&wall| rng.f64() < density && wall != from && wall != to)
         .collect();
     let leaps = [(a, b), (b, a), (a, a * i64::from(piece == Piece::King))]
@@ -259,9 +260,16 @@ fn a_box_stands_for_a_huge_or_infinite_board() {
 #[ignore = "slow"]
 fn a_box_stands_for_the_board_for_the_longest_leapers() {
     let rng = &mut Rng::with_seed(31);
+    let mut solved = 0;
     for (a, b) in [(37, 100), (1, 100), (99, 100), (49, 100)].repeat(4) {
-        assert_box_agrees(rng, Piece::Leaper(a, b), (a.into(), b.into()), 260);
+        solved += usize::from(assert_box_agrees(
+            rng,
+            Piece::Leaper(a, b),
+            (a.into(), b.into()),
+            260,
+        ));
     }
+    assert!(solved >= 4, "only {solved} had a route");
 }
 
 #[test]
@@ -322,7 +330,7 @@ fn one_way_pieces_agree_with_a_naive_search() {
         let sides = (rng.i64(1..=longest), rng.i64(1..=longest));
         let mut points = std::iter::repeat_with(|| (rng.i64(0..sides.0), rng.i64(0..sides.1)));
         let (from, to) = (points.next().unwrap(), points.next().unwrap());
-        let walls: HashSet<Point> = points
+        let walls: FxHashSet<Point> = points
             .take((sides.0 * sides.1 / 6) as usize)
             .filter(|&wall| wall != from)
             .collect();
@@ -405,7 +413,7 @@ fn walks_have_the_room_that_is_promised_and_more_is_refused_before_any_work() {
     let field = Field {
         corner: (0, 0),
         sides: (8, 8),
-        walls: HashSet::new(),
+        walls: FxHashSet::default(),
         leaps: vec![],
         rides: lines
             .into_iter()

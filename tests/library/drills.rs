@@ -6,8 +6,9 @@ use knight_steps::{
     Safety, Setup, Size, drills, min_steps, review,
 };
 
-use crate::naive::{self, Puzzle};
-use crate::naive_chess::{Problem, squares};
+use crate::mailbox::{Squares, squares};
+use crate::naive::Puzzle;
+use crate::naive_chess::Problem;
 use crate::random;
 
 fn on_chessboard(plan: &DrillPlan) -> Result<Vec<Drill>, knight_steps::Error> {
@@ -81,10 +82,12 @@ fn fewer_drills_than_wanted_means_that_no_more_exist() {
     let puzzle = Puzzle::open(4, 5, Piece::Knight);
     let graph = puzzle.graph();
     for distance in 1..=5 {
-        let from_each = puzzle
-            .squares()
-            .into_iter()
-            .flat_map(|from| naive::distances(&graph, from).into_values());
+        let from_each = puzzle.squares().into_iter().flat_map(|from| {
+            puzzle
+                .squares()
+                .into_iter()
+                .filter_map(graph.distances(from))
+        });
         let pairs = from_each.filter(|&d| d == distance).count();
         let plan = DrillPlan::new(0)
             .distance(distance..=distance)
@@ -227,7 +230,7 @@ pub fn as_problem(drill: &Drill, captures: Captures, safety: Safety) -> Problem 
     };
     Problem {
         special_moves: false,
-        rooks: std::collections::BTreeSet::new(),
+        rooks: Squares::default(),
         en_passant: None,
         pieces: squares()
             .filter_map(|square| Some((square, letter(drill.board.piece_at(square)?))))
@@ -293,14 +296,15 @@ fn mazes_and_mowers_have_their_enemies_their_par_and_one_solution() {
             };
             let placed = problem
                 .pieces
-                .values()
+                .iter()
+                .map(|(_, letter)| letter)
                 .filter(|letter| letter.is_lowercase());
             assert_eq!(sorted(placed.collect()), sorted(enemies.to_lowercase()));
             assert!(
                 problem
                     .pieces
                     .iter()
-                    .all(|(at, letter)| !"pP".contains(*letter) || (1..7).contains(&at.y))
+                    .all(|(at, letter)| !"pP".contains(letter) || (1..7).contains(&at.y))
             );
             let in_check = Problem {
                 goal: Goal::Check,

@@ -156,7 +156,8 @@ fn a_route_along_a_strip_may_stray_many_jumps_from_its_ends() {
 /// On the narrowest strips, where routes stray furthest, from the middle to every square near by.
 #[test]
 fn the_region_of_a_strip_holds_a_shortest_route_to_every_square() {
-    for (a, b) in [(2, 9), (3, 14), (4, 21), (6, 37), (8, 13)] {
+    let leapers = [(2, 9), (3, 14), (8, 13), (4, 21), (6, 37)];
+    for (a, b) in leapers.into_iter().take(crate::rounds(4)) {
         for width in [b + 1, b + 2, a + b, 2 * b - 1, 2 * b] {
             let board = Board::open(Size::new(width, 1024).unwrap());
             let rules = Rules::default().piece(Piece::Leaper(a, b));

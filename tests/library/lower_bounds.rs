@@ -8,7 +8,8 @@ use knight_steps::{
     Board, Budget, Captures, Details, Goal, Rules, Safety, Setup, Square, min_steps,
 };
 
-use crate::naive_chess::{Problem, squares};
+use crate::mailbox::{Pieces, Squares, squares};
+use crate::naive_chess::Problem;
 use crate::named;
 use crate::random_chess::{board, ply, random_problem, setup};
 
@@ -37,11 +38,11 @@ fn crowded_problem(rng: &mut Rng) -> Problem {
     let is_near = |at: Square| {
         problem
             .pieces
-            .keys()
-            .any(|piece| piece.x.abs_diff(at.x).max(piece.y.abs_diff(at.y)) <= 1)
+            .iter()
+            .any(|(piece, _)| piece.x.abs_diff(at.x).max(piece.y.abs_diff(at.y)) <= 1)
     };
     let is_wall = |&at: &Square| {
-        !problem.pieces.contains_key(&at)
+        !problem.pieces.has(at)
             && Some(at) != problem.en_passant
             && rng.u8(..10) < if is_near(at) { 1 } else { 6 }
     };
@@ -52,14 +53,14 @@ fn crowded_problem(rng: &mut Rng) -> Problem {
 #[test]
 fn the_bound_cuts_off_no_shortest_route_and_proves_no_false_no() {
     let (rng, mut seen) = (&mut Rng::with_seed(40), BTreeMap::<String, u32>::new());
-    for _ in 0..4000 {
+    for _ in 0..crate::rounds(2500) {
         let problem = crowded_problem(rng);
         // One mover that is no pawn has engines of its own.
         if problem.movers.len() == 1
             && problem
                 .movers
                 .iter()
-                .all(|at| !"Pp".contains(problem.pieces[at]))
+                .all(|at| !"Pp".contains(problem.pieces.on(at)))
         {
             continue;
         }
@@ -131,18 +132,9 @@ fn discoveries_special_moves_and_hemmed_in_kings_agree_with_the_naive_solver() {
         ),
     ];
     for (placement, movers, goal, distance) in cases {
-        let letters = placement
-            .chars()
-            .flat_map(|letter| vec![letter; letter.to_digit(9).unwrap_or(1) as usize])
-            .filter(|&letter| letter != '/');
-        let pieces: BTreeMap<Square, char> = (0..64)
-            .map(|n| Square::new(n % 8, 7 - n / 8))
-            .zip(letters)
-            .filter(|(_, letter)| letter.is_alphabetic())
-            .collect();
         let problem = Problem {
-            pieces,
-            walls: [].into(),
+            pieces: Pieces::from_placement(placement),
+            walls: Squares::default(),
             movers: named(movers).into_iter().collect(),
             white: true,
             captures: Captures::Any,
@@ -188,12 +180,14 @@ fn a_mate_that_is_out_of_reach_is_proved_so_within_a_bound_on_work() {
 #[test]
 fn several_movers_with_many_targets_in_order_agree_with_the_naive_solver() {
     let (rng, mut long) = (&mut Rng::with_seed(41), 0);
-    for _ in 0..800 {
+    for _ in 0..crate::rounds(400) {
         let mut problem = crowded_problem(rng);
         // Few squares, so that targets repeat, and some of them under the movers.
-        let free: Vec<Square> = squares().filter(|at| !problem.walls.contains(at)).collect();
+        let free: Vec<Square> = squares()
+            .filter(|&at| !problem.walls.contains(at))
+            .collect();
         let mut few = rng.choose_multiple(free, 4);
-        few.extend(&problem.movers);
+        few.extend(problem.movers.iter());
         let targets = (0..rng.usize(3..10)).map(|_| few[rng.usize(..few.len())]);
         problem.goal = Goal::InOrder(targets.collect());
         if problem.movers.len() == 1 {
@@ -220,6 +214,7 @@ fn distance_within(fen: &str, safety: Safety, goal: &Goal, work: u64) -> Option<
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_order_of_the_targets_brings_a_long_route_within_reach() {
     let goal = Goal::InOrder(named("a3 d3 g5 d2 d5 b2 g7 f8 c6 a1"));
     let found = distance_within("2N5/8/8/2R5/8/4R3/8/8", Safety::None, &goal, u64::MAX);

@@ -6,6 +6,7 @@ mod drills;
 mod every_engine;
 mod interface;
 mod lower_bounds;
+mod mailbox;
 mod naive;
 mod naive_chess;
 mod open_boards;
@@ -24,4 +25,9 @@ mod work;
 fn named(names: &str) -> Vec<knight_steps::Square> {
     let names = names.split_whitespace();
     names.map(|name| name.parse().unwrap()).collect()
+}
+
+/// The rounds of a seeded test: `usual`, times the variable `ROUNDS` if that is set.
+fn rounds(usual: usize) -> usize {
+    usual * std::env::var("ROUNDS").map_or(1, |factor| factor.parse().unwrap())
 }

@@ -1,18 +1,19 @@
 //! The rules as a person would apply them: a list of pieces, and one square at a time.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, VecDeque};
 
 use knight_steps::{
     Answer, Board, Budget, Captures, Color, Details, Fault, Goal, Piece, Reason, Rules, Safety,
     Setup, Size, Square, min_steps,
 };
 use num_bigint::BigUint;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Debug, Clone)]
 pub struct Puzzle {
     pub width: u32,
     pub height: u32,
-    pub walls: HashSet<Square>,
+    pub walls: FxHashSet<Square>,
     /// The FEN letters of all but the mover; `None` where there is no position.
     pub pieces: Option<BTreeMap<Square, char>>,
     pub piece: Piece,
@@ -35,7 +36,7 @@ pub fn offset(from: Square, to: Square) -> (i32, i32) {
 }
 
 /// The squares crossed, if the piece moves from one square to the other at all.
-pub fn crossed(piece: Piece, from: Square, to: Square) -> Option<Vec<Square>> {
+pub fn crossed(piece: Piece, from: Square, to: Square) -> Option<impl Iterator<Item = Square>> {
     let (dx, dy) = offset(from, to);
     let (x, y) = (dx.unsigned_abs(), dy.unsigned_abs());
     let (moves_so, slides) = match piece {
@@ -48,26 +49,24 @@ pub fn crossed(piece: Piece, from: Square, to: Square) -> Option<Vec<Square>> {
         _ => unreachable!(),
     };
     let length = if slides { x.max(y) as i32 } else { 0 };
-    let nth = |n: i32| {
+    let nth = move |n: i32| {
         Square::new(
             (from.x as i32 + n * dx.signum()) as u32,
             (from.y as i32 + n * dy.signum()) as u32,
         )
     };
-    (moves_so && from != to).then(|| (1..length).map(nth).collect())
+    (moves_so && from != to).then(|| (1..length).map(nth))
 }
 
 pub fn piece_of(letter: char) -> Option<Piece> {
-    let pieces = [
-        Piece::Knight,
-        Piece::Bishop,
-        Piece::Rook,
-        Piece::Queen,
-        Piece::King,
-    ];
-    "nbrqk"
-        .find(letter.to_ascii_lowercase())
-        .map(|index| pieces[index])
+    match letter.to_ascii_lowercase() {
+        'n' => Some(Piece::Knight),
+        'b' => Some(Piece::Bishop),
+        'r' => Some(Piece::Rook),
+        'q' => Some(Piece::Queen),
+        'k' => Some(Piece::King),
+        _ => None,
+    }
 }
 
 impl Puzzle {
@@ -75,7 +74,7 @@ impl Puzzle {
         Self {
             width,
             height,
-            walls: HashSet::new(),
+            walls: FxHashSet::default(),
             pieces: None,
             piece,
             white: true,
@@ -97,7 +96,7 @@ impl Puzzle {
             Goal::To(to) => vec![*to],
             Goal::InOrder(list) => list.clone(),
             Goal::AnyOrder(list) => {
-                let mut seen = HashSet::new();
+                let mut seen = FxHashSet::default();
                 list.iter()
                     .copied()
                     .filter(|&target| seen.insert(target))
@@ -143,7 +142,7 @@ impl Puzzle {
                 let (dx, dy) = offset(from, victim);
                 return dx.abs() == 1 && dy == if letter == 'P' { 1 } else { -1 };
             };
-            crossed(piece, from, victim).is_some_and(|way| way.iter().all(empty))
+            crossed(piece, from, victim).is_some_and(|mut way| way.all(|square| empty(&square)))
         };
         let enemies = pieces.iter().filter(|&(_, &letter)| !self.is_own(letter));
         let attacking = enemies
@@ -156,7 +155,7 @@ impl Puzzle {
         if state.left.is_empty() {
             return Err((Fault::AlreadySolved, vec![]));
         }
-        let way = crossed(self.piece, state.at, to).ok_or((Fault::NotAMove, vec![]))?;
+        let mut way = crossed(self.piece, state.at, to).ok_or((Fault::NotAMove, vec![]))?;
         let stars = matches!(self.goal, Goal::AnyOrder(_));
         let stops = |s: &Square| {
             self.walls.contains(s)
@@ -164,7 +163,7 @@ impl Puzzle {
                 || stars && state.left.contains(s)
         };
         let victim = state.pieces.get(&to).copied();
-        if way.iter().any(stops)
+        if way.any(|square| stops(&square))
             || self.walls.contains(&to)
             || victim.is_some_and(|v| self.is_own(v))
         {
@@ -216,13 +215,19 @@ impl Puzzle {
         let near = |at: u32, side: u32| at.saturating_sub(reach)..side.min(at + reach + 1);
         let squares = near(state.at.x, self.width)
             .flat_map(|x| near(state.at.y, self.height).map(move |y| Square::new(x, y)));
-        squares.filter_map(|to| self.play(state, to).ok()).collect()
+        let mut moves = Vec::with_capacity(16);
+        for to in squares {
+            if crossed(self.piece, state.at, to).is_some() {
+                moves.extend(self.play(state, to).ok());
+            }
+        }
+        moves
     }
 
     /// The fewest moves from `start`, and the number of ways to make them.
     pub fn solve_from(&self, start: State) -> Option<(u32, BigUint)> {
-        let mut seen = HashSet::from([start.clone()]);
-        let mut layer = HashMap::from([(start, BigUint::from(1_u8))]);
+        let mut seen = FxHashSet::from_iter([start.clone()]);
+        let mut layer = FxHashMap::from_iter([(start, BigUint::from(1_u8))]);
         let mut distance = 0;
         while !layer.is_empty() {
             let solved = layer.iter().filter(|(state, _)| state.left.is_empty());
@@ -230,7 +235,7 @@ impl Puzzle {
             if ways != BigUint::ZERO {
                 return Some((distance, ways));
             }
-            let mut next = HashMap::<State, BigUint>::new();
+            let mut next = FxHashMap::<State, BigUint>::default();
             for (state, ways) in &layer {
                 for to in self
                     .moves(state)
@@ -252,7 +257,7 @@ impl Puzzle {
     }
 
     /// Without a position, the squares one move from each square.
-    pub fn graph(&self) -> HashMap<Square, Vec<Square>> {
+    pub fn graph(&self) -> Graph {
         let nowhere = vec![Square::new(u32::MAX, u32::MAX)];
         let moves = |at| {
             self.moves(&State {
@@ -262,9 +267,12 @@ impl Puzzle {
             })
         };
         let squares = self.squares().into_iter();
-        squares
-            .map(|at| (at, moves(at).iter().map(|next| next.at).collect()))
-            .collect()
+        Graph {
+            height: self.height,
+            moves: squares
+                .map(|at| moves(at).iter().map(|next| next.at).collect())
+                .collect(),
+        }
     }
 
     fn reason(&self) -> Reason {
@@ -368,18 +376,36 @@ impl Puzzle {
     }
 }
 
-pub fn distances(graph: &HashMap<Square, Vec<Square>>, from: Square) -> HashMap<Square, u32> {
-    let mut distances = HashMap::from([(from, 0)]);
-    let mut queue = std::collections::VecDeque::from([(from, 0)]);
-    while let Some((at, distance)) = queue.pop_front() {
-        for &next in &graph[&at] {
-            distances.entry(next).or_insert_with(|| {
-                queue.push_back((next, distance + 1));
-                distance + 1
-            });
-        }
+/// The squares one move from each square, in sorted order.
+pub struct Graph {
+    height: u32,
+    moves: Vec<Vec<Square>>,
+}
+
+impl Graph {
+    fn index(&self, square: Square) -> usize {
+        (square.x * self.height + square.y) as usize
     }
-    distances
+
+    pub fn moves(&self, from: Square) -> &[Square] {
+        &self.moves[self.index(from)]
+    }
+
+    /// The textbook breadth-first search. It returns the distance to any square as a function.
+    pub fn distances(&self, from: Square) -> impl Fn(Square) -> Option<u32> {
+        let mut distances = vec![None; self.moves.len()];
+        distances[self.index(from)] = Some(0);
+        let mut queue = VecDeque::from([(from, 0)]);
+        while let Some((at, distance)) = queue.pop_front() {
+            for &next in self.moves(at) {
+                if distances[self.index(next)].is_none() {
+                    distances[self.index(next)] = Some(distance + 1);
+                    queue.push_back((next, distance + 1));
+                }
+            }
+        }
+        move |to| distances[self.index(to)]
+    }
 }
 
 pub fn fen(pieces: &BTreeMap<Square, char>) -> String {

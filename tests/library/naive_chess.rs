@@ -1,37 +1,38 @@
 //! The rules of puzzles as a person would apply them: pawns, several movers, mates and exchanges.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 
 use knight_steps::{Captures, Fault, Goal, Piece, Safety, Square};
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::mailbox::{Pieces, Squares, squares};
 use crate::naive::{crossed, offset, piece_of};
 
-pub type Pieces = BTreeMap<Square, char>;
 /// From, to, and the small letter of a promotion.
 pub type Ply = (Square, Square, Option<char>);
 
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub pieces: Pieces,
-    pub walls: BTreeSet<Square>,
-    pub movers: BTreeSet<Square>,
+    pub walls: Squares,
+    pub movers: Squares,
     pub white: bool,
     pub captures: Captures,
     pub safety: Safety,
     pub goal: Goal,
     pub special_moves: bool,
     /// As the FEN gives them: the rooks that may castle, and the square for en passant.
-    pub rooks: BTreeSet<Square>,
+    pub rooks: Squares,
     pub en_passant: Option<Square>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Position {
     pub pieces: Pieces,
-    pub movers: BTreeSet<Square>,
+    pub movers: Squares,
     pub left: Vec<Square>,
     pub is_solved: bool,
-    pub rooks: BTreeSet<Square>,
+    pub rooks: Squares,
     pub en_passant: Option<Square>,
 }
 
@@ -66,69 +67,60 @@ impl Refusal {
     }
 }
 
-pub fn squares() -> impl Iterator<Item = Square> {
-    (0..64).map(|index| Square::new(index / 8, index % 8))
-}
-
 fn is(letter: char, kind: char) -> bool {
     letter.eq_ignore_ascii_case(&kind)
 }
 
-fn of_side(pieces: &Pieces, white: bool) -> Vec<Square> {
-    let own = pieces
-        .iter()
-        .filter(|(_, letter)| letter.is_uppercase() == white);
-    own.map(|(&square, _)| square).collect()
-}
-
 fn value(letter: char) -> i32 {
-    [('p', 1), ('r', 5), ('q', 9)]
-        .into_iter()
-        .find(|&(kind, _)| is(letter, kind))
-        .map_or(3, |(_, value)| value)
+    match letter.to_ascii_lowercase() {
+        'p' => 1,
+        'r' => 5,
+        'q' => 9,
+        _ => 3,
+    }
 }
 
 /// The squares that a pawn's push enters, if the move is one.
-fn pushed(pawn: char, from: Square, to: Square) -> Option<Vec<Square>> {
+fn pushed(pawn: char, from: Square, to: Square) -> Option<impl Iterator<Item = Square>> {
     let (forward, second_rank) = if pawn == 'P' { (1, 1) } else { (-1, 6) };
-    match offset(from, to) {
-        step if step == (0, forward) => Some(vec![to]),
-        step if step == (0, 2 * forward) && from.y == second_rank => {
-            Some(vec![Square::new(to.x, from.y.midpoint(to.y)), to])
-        }
-        _ => None,
-    }
+    let length = match offset(from, to) {
+        step if step == (0, forward) => 1,
+        step if step == (0, 2 * forward) && from.y == second_rank => 2,
+        _ => return None,
+    };
+    Some((1..=length).map(move |n| Square::new(from.x, from.y.wrapping_add_signed(n * forward))))
 }
 
 impl Problem {
     fn is_empty(&self, pieces: &Pieces, square: Square) -> bool {
-        !pieces.contains_key(&square) && !self.walls.contains(&square)
+        !pieces.has(square) && !self.walls.contains(square)
     }
 
     fn attacks(&self, pieces: &Pieces, from: Square, to: Square) -> bool {
-        let Some(piece) = piece_of(pieces[&from]) else {
+        let Some(piece) = piece_of(pieces.on(from)) else {
             let (dx, dy) = offset(from, to);
-            return dx.abs() == 1 && dy == if pieces[&from] == 'P' { 1 } else { -1 };
+            return dx.abs() == 1 && dy == if pieces.on(from) == 'P' { 1 } else { -1 };
         };
         crossed(piece, from, to)
-            .is_some_and(|way| way.into_iter().all(|square| self.is_empty(pieces, square)))
+            .is_some_and(|mut way| way.all(|square| self.is_empty(pieces, square)))
     }
 
-    fn attackers(&self, pieces: &Pieces, victim: Square, white: bool) -> Vec<Square> {
-        of_side(pieces, white)
-            .into_iter()
-            .filter(|&from| self.attacks(pieces, from, victim))
-            .collect()
+    fn attackers(
+        &self,
+        pieces: &Pieces,
+        victim: Square,
+        white: bool,
+    ) -> impl Iterator<Item = Square> {
+        let side = pieces.of_side(white).iter();
+        side.filter(move |&from| self.attacks(pieces, from, victim))
     }
 
-    fn checkers(&self, pieces: &Pieces, white: bool) -> Vec<Square> {
-        let kings = of_side(pieces, white)
-            .into_iter()
-            .filter(|king| is(pieces[king], 'k'));
-        let checkers: BTreeSet<Square> = kings
-            .flat_map(|king| self.attackers(pieces, king, !white))
-            .collect();
-        checkers.into_iter().collect()
+    pub fn is_in_check(&self, pieces: &Pieces, white: bool) -> bool {
+        let mut kings = pieces
+            .of_side(white)
+            .iter()
+            .filter(|&at| is(pieces.on(at), 'k'));
+        kings.any(|king| self.attackers(pieces, king, !white).next().is_some())
     }
 
     /// The pieces after a move by the laws of chess, and the square of what it captured. `passed`
@@ -140,11 +132,13 @@ impl Problem {
         to: Square,
         passed: Option<Square>,
     ) -> Option<(Pieces, Option<Square>)> {
-        let (letter, white) = (pieces[&from], pieces[&from].is_uppercase());
-        let victim = if let Some(&victim) = pieces.get(&to) {
-            (victim.is_uppercase() != white && !is(victim, 'k') && self.attacks(pieces, from, to))
-                .then_some(Some(to))?
-        } else if self.walls.contains(&to) {
+        let (letter, white) = (pieces.on(from), pieces.on(from).is_ascii_uppercase());
+        let victim = if let Some(victim) = pieces.get(to) {
+            (victim.is_ascii_uppercase() != white
+                && !is(victim, 'k')
+                && self.attacks(pieces, from, to))
+            .then_some(Some(to))?
+        } else if self.walls.contains(to) {
             return None;
         } else if !is(letter, 'p') {
             self.attacks(pieces, from, to).then_some(None)?
@@ -152,42 +146,42 @@ impl Problem {
             Some(passed.filter(|&pawn| pawn == Square::new(to.x, from.y))?)
         } else {
             pushed(letter, from, to)?
-                .into_iter()
                 .all(|square| self.is_empty(pieces, square))
                 .then_some(None)?
         };
-        let mut after = pieces.clone();
-        after.retain(|&square, _| square != from && Some(square) != victim);
+        let mut after = *pieces;
+        after.remove(from);
+        after.remove(victim.unwrap_or(to));
         after.insert(to, letter);
-        self.checkers(&after, white)
-            .is_empty()
-            .then_some((after, victim))
+        (!self.is_in_check(&after, white)).then_some((after, victim))
     }
 
     /// Every legal move of the enemy.
-    pub fn replies(&self, pieces: &Pieces, passed: Option<Square>) -> Vec<(Square, Square)> {
-        let enemies = of_side(pieces, !self.white).into_iter();
+    pub fn replies(
+        &self,
+        pieces: &Pieces,
+        passed: Option<Square>,
+    ) -> impl Iterator<Item = (Square, Square)> {
+        let enemies = pieces.of_side(!self.white).iter();
         let tries = enemies.flat_map(|from| squares().map(move |to| (from, to)));
-        tries
-            .filter(|&(from, to)| self.chess_move(pieces, from, to, passed).is_some())
-            .collect()
+        tries.filter(move |&(from, to)| self.chess_move(pieces, from, to, passed).is_some())
     }
 
     /// Whether a goal that a position can show holds in it.
     fn holds(&self, position: &Position, passed: Option<Square>) -> bool {
         let pieces = &position.pieces;
-        let is_check = || !self.checkers(pieces, !self.white).is_empty();
-        let forks = |&mover: &Square| {
-            let enemies = of_side(pieces, !self.white).into_iter();
+        let is_check = || self.is_in_check(pieces, !self.white);
+        let forks = |mover: Square| {
+            let enemies = pieces.of_side(!self.white).iter();
             enemies
-                .filter(|&at| !is(pieces[&at], 'p') && self.attacks(pieces, mover, at))
+                .filter(|&at| !is(pieces.on(at), 'p') && self.attacks(pieces, mover, at))
                 .count()
                 >= 2
         };
         match self.goal {
             Goal::Check => is_check(),
-            Goal::Mate => is_check() && self.replies(pieces, passed).is_empty(),
-            Goal::Stalemate => !is_check() && self.replies(pieces, passed).is_empty(),
+            Goal::Mate => is_check() && self.replies(pieces, passed).next().is_none(),
+            Goal::Stalemate => !is_check() && self.replies(pieces, passed).next().is_none(),
             Goal::Fork => position.movers.iter().any(forks),
             _ => false,
         }
@@ -195,11 +189,12 @@ impl Problem {
 
     /// The most that a side wins by capturing on `square`, or by not doing so.
     fn exchange(&self, pieces: &Pieces, square: Square, white: bool) -> i32 {
-        let captures = of_side(pieces, white)
-            .into_iter()
+        let captures = pieces
+            .of_side(white)
+            .iter()
             .filter_map(|from| self.chess_move(pieces, from, square, None));
         let gains = captures
-            .map(|(after, _)| value(pieces[&square]) - self.exchange(&after, square, !white));
+            .map(|(after, _)| value(pieces.on(square)) - self.exchange(&after, square, !white));
         gains.fold(0, i32::max)
     }
 
@@ -216,12 +211,13 @@ impl Problem {
                 return false;
             };
             match self.safety {
-                Safety::Protected => of_side(&after, self.white)
-                    .into_iter()
+                Safety::Protected => after
+                    .of_side(self.white)
+                    .iter()
                     .all(|own| self.chess_move(&after, own, to, None).is_none()),
                 Safety::NoLoss if victim != moved => false,
                 Safety::NoLoss | Safety::NoLossAnywhere => {
-                    value(pieces[&victim]) - self.exchange(&after, to, self.white) > took
+                    value(pieces.on(victim)) - self.exchange(&after, to, self.white) > took
                 }
                 _ => true,
             }
@@ -229,21 +225,20 @@ impl Problem {
         match self.safety {
             Safety::None => vec![],
             Safety::EnRoute if scored => vec![],
-            Safety::Always | Safety::EnRoute => {
-                (self.attackers(pieces, moved, !self.white).into_iter())
-                    .map(|from| (from, moved))
-                    .collect()
-            }
+            Safety::Always | Safety::EnRoute => self
+                .attackers(pieces, moved, !self.white)
+                .map(|from| (from, moved))
+                .collect(),
             _ => {
                 // En passant ends beside the pawn's square, on its file.
-                let ends = || {
-                    squares().filter(|to| {
-                        pieces.contains_key(to) || passed.is_some_and(|pawn| pawn.x == to.x)
-                    })
-                };
-                of_side(pieces, !self.white)
-                    .into_iter()
-                    .flat_map(|from| ends().map(move |to| (from, to)))
+                let mut ends = pieces.of_side(self.white);
+                if let Some(pawn) = passed {
+                    (0..8).for_each(|y| ends.insert(Square::new(pawn.x, y)));
+                }
+                pieces
+                    .of_side(!self.white)
+                    .iter()
+                    .flat_map(|from| ends.iter().map(move |to| (from, to)))
                     .filter(|&(from, to)| is_forbidden(from, to))
                     .collect()
             }
@@ -259,13 +254,13 @@ impl Problem {
             ..
         } = position;
         match self.goal {
-            Goal::CaptureAll => left.retain(|target| of_side(pieces, !self.white).contains(target)),
-            Goal::AnyOrder(_) => left.retain(|target| !movers.contains(target)),
-            Goal::ToAny(_) if left.iter().any(|target| movers.contains(target)) => left.clear(),
+            Goal::CaptureAll => left.retain(|&target| pieces.of_side(!self.white).contains(target)),
+            Goal::AnyOrder(_) => left.retain(|&target| !movers.contains(target)),
+            Goal::ToAny(_) if left.iter().any(|&target| movers.contains(target)) => left.clear(),
             Goal::ToAny(_) => {}
             _ if self.goal.squares().is_empty() => return,
             _ => {
-                while left.first().is_some_and(|target| movers.contains(target)) {
+                while left.first().is_some_and(|&target| movers.contains(target)) {
                     left.remove(0);
                 }
             }
@@ -274,24 +269,23 @@ impl Problem {
     }
 
     pub fn start(&self) -> Position {
-        let (mut left, mut seen) = (self.goal.squares().to_vec(), HashSet::new());
+        let (mut left, mut seen) = (self.goal.squares().to_vec(), FxHashSet::default());
         left.retain(|&target| seen.insert(target) || matches!(self.goal, Goal::InOrder(_)));
         if self.goal == Goal::CaptureAll {
-            left = of_side(&self.pieces, !self.white);
-            left.retain(|enemy| !is(self.pieces[enemy], 'k'));
+            left = self.pieces.of_side(!self.white).iter().collect();
+            left.retain(|&enemy| !is(self.pieces.on(enemy), 'k'));
         }
         let is_special = self.special_moves || self.goal == Goal::Castle;
         let mut start = Position {
-            pieces: self.pieces.clone(),
-            movers: self.movers.clone(),
+            pieces: self.pieces,
+            movers: self.movers,
             left,
             is_solved: false,
             rooks: self
                 .rooks
                 .iter()
-                .copied()
-                .filter(|rook| {
-                    is_special && self.movers.contains(rook) && is(self.pieces[rook], 'r')
+                .filter(|&rook| {
+                    is_special && self.movers.contains(rook) && is(self.pieces.on(rook), 'r')
                 })
                 .collect(),
             en_passant: self.en_passant.filter(|_| is_special),
@@ -304,15 +298,17 @@ impl Problem {
     /// The squares that the rook leaves and lands on, if the move is castling with a right to it.
     fn castling(&self, position: &Position, from: Square, to: Square) -> Option<(Square, Square)> {
         let y = if self.white { 0 } else { 7 };
+        if from != Square::new(4, y) {
+            return None;
+        }
         let [corner, beside] = if to.x == 6 { [7, 5] } else { [0, 3] }.map(|x| Square::new(x, y));
         let is_mover = |at: Square, kind: char| {
-            position.movers.contains(&at) && is(position.pieces[&at], kind)
+            position.movers.contains(at) && is(position.pieces.on(at), kind)
         };
-        (from == Square::new(4, y)
-            && [(2, 0), (-2, 0)].contains(&offset(from, to))
+        ([(2, 0), (-2, 0)].contains(&offset(from, to))
             && is_mover(from, 'k')
             && is_mover(corner, 'r')
-            && position.rooks.contains(&corner))
+            && position.rooks.contains(corner))
         .then_some((corner, beside))
     }
 
@@ -320,10 +316,10 @@ impl Problem {
     fn passed(&self, position: &Position, from: Square, to: Square) -> Option<Square> {
         let (beside, pieces) = (Square::new(to.x, from.y), &position.pieces);
         (position.en_passant == Some(to)
-            && is(pieces[&from], 'p')
+            && is(pieces.on(from), 'p')
             && self.attacks(pieces, from, to)
-            && !pieces.contains_key(&to)
-            && pieces.get(&beside) == Some(if self.white { &'p' } else { &'P' }))
+            && !pieces.has(to)
+            && pieces.get(beside) == Some(if self.white { 'p' } else { 'P' }))
         .then_some(beside)
     }
 
@@ -335,16 +331,17 @@ impl Problem {
         };
         let is_taken =
             |square: &Square| !self.is_empty(&position.pieces, *square) || is_star(square);
-        let letter = position.pieces[&from];
-        let squares = match (self.castling(position, from, to), piece_of(letter)) {
-            (Some((corner, _)), _) => crossed(Piece::Rook, from, corner)?,
-            (_, Some(piece)) => crossed(piece, from, to)?,
-            _ if self.attacks(&position.pieces, from, to) => {
-                (is_taken(&to) || self.passed(position, from, to).is_some()).then(Vec::new)?
-            }
-            _ => pushed(letter, from, to)?,
-        };
-        Some(squares.into_iter().find(is_taken))
+        let letter = position.pieces.on(from);
+        Some(
+            match (self.castling(position, from, to), piece_of(letter)) {
+                (Some((corner, _)), _) => crossed(Piece::Rook, from, corner)?.find(is_taken),
+                (_, Some(piece)) => crossed(piece, from, to)?.find(is_taken),
+                _ if self.attacks(&position.pieces, from, to) => {
+                    (is_taken(&to) || self.passed(position, from, to).is_some()).then_some(None)?
+                }
+                _ => pushed(letter, from, to)?.find(is_taken),
+            },
+        )
     }
 
     /// A move by the laws of chess, among walls and stars.
@@ -358,11 +355,10 @@ impl Problem {
         }
         let way = position
             .movers
-            .contains(&from)
+            .contains(from)
             .then(|| self.way(position, from, to));
         let in_the_way = way.flatten().ok_or(Refusal::of(Fault::NotAMove))?;
-        let is_barred =
-            self.walls.contains(&to) || of_side(&position.pieces, self.white).contains(&to);
+        let is_barred = self.walls.contains(to) || position.pieces.of_side(self.white).contains(to);
         if let blocker @ Some(_) = in_the_way.or(is_barred.then_some(to)) {
             return Err(Refusal {
                 blocker,
@@ -374,7 +370,8 @@ impl Problem {
             .into_iter()
             .chain(self.castling(position, from, to))
         {
-            let letter = next.pieces.remove(&from).unwrap();
+            let letter = next.pieces.on(from);
+            next.pieces.remove(from);
             let promoted = promotion.map(|new| {
                 if self.white {
                     new.to_ascii_uppercase()
@@ -383,13 +380,17 @@ impl Problem {
                 }
             });
             next.pieces.insert(to, promoted.unwrap_or(letter));
-            next.movers.remove(&from);
+            next.movers.remove(from);
             next.movers.insert(to);
-            next.rooks
-                .retain(|&rook| rook != from && (from.x != 4 || from.y != rook.y));
+            next.rooks = next
+                .rooks
+                .iter()
+                .filter(|&rook| rook != from && (from.x != 4 || from.y != rook.y))
+                .collect();
         }
-        next.pieces
-            .retain(|&at, _| Some(at) != self.passed(position, from, to));
+        if let Some(pawn) = self.passed(position, from, to) {
+            next.pieces.remove(pawn);
+        }
         next.en_passant = None;
         self.collect(&mut next);
         Ok(next)
@@ -402,19 +403,25 @@ impl Problem {
         (from, to, _): Ply,
         after: &Position,
     ) -> Vec<(Square, Square)> {
-        let kings = of_side(&after.pieces, self.white)
-            .into_iter()
-            .filter(|king| is(after.pieces[king], 'k'));
-        let mut stops: Vec<_> = kings.map(|king| (king, after.pieces.clone())).collect();
-        if let Some((_, crossed)) = self.castling(before, from, to) {
-            let mut lifted = before.pieces.clone();
-            lifted.remove(&from);
-            stops.extend([(from, lifted.clone()), (crossed, lifted)]);
-        }
-        let captures = |(king, pieces): (Square, Pieces)| {
-            (self.attackers(&pieces, king, !self.white).into_iter()).map(move |from| (from, king))
+        let mut captures = Vec::new();
+        let mut add = |king: Square, pieces: &Pieces| {
+            captures.extend(
+                self.attackers(pieces, king, !self.white)
+                    .map(|from| (from, king)),
+            );
         };
-        stops.into_iter().flat_map(captures).collect()
+        for at in after.pieces.of_side(self.white).iter() {
+            if is(after.pieces.on(at), 'k') {
+                add(at, &after.pieces);
+            }
+        }
+        if let Some((_, crossed)) = self.castling(before, from, to) {
+            let mut lifted = before.pieces;
+            lifted.remove(from);
+            add(from, &lifted);
+            add(crossed, &lifted);
+        }
+        captures
     }
 
     pub fn play(&self, position: &Position, ply: Ply) -> Result<Position, Refusal> {
@@ -427,8 +434,7 @@ impl Problem {
         };
         let victim = position
             .pieces
-            .get(&self.passed(position, from, to).unwrap_or(to))
-            .copied();
+            .get(self.passed(position, from, to).unwrap_or(to));
         let collects = next.left != position.left;
         let may_capture = matches!(self.captures, Captures::Any | Captures::Always)
             || self.captures == Captures::Target && collects;
@@ -443,19 +449,22 @@ impl Problem {
         if !exposures.is_empty() {
             return refuse(Fault::KingExposed, exposures);
         }
-        let (letter, castling) = (position.pieces[&from], self.castling(position, from, to));
+        let (letter, castling) = (position.pieces.on(from), self.castling(position, from, to));
         let passed = (is(letter, 'p') && from.y.abs_diff(to.y) == 2).then_some(to);
         next.is_solved |= self.holds(&next, passed)
             || self.goal == Goal::AnyMove
             || self.goal == Goal::Castle && castling.is_some();
         if matches!(self.goal, Goal::Mate | Goal::Stalemate)
             && !next.is_solved
-            && !self.checkers(&next.pieces, !self.white).is_empty()
+            && self.is_in_check(&next.pieces, !self.white)
         {
-            return refuse(Fault::EarlyCheck, self.replies(&next.pieces, passed));
+            return refuse(
+                Fault::EarlyCheck,
+                self.replies(&next.pieces, passed).collect(),
+            );
         }
         let moved = castling.map_or(to, |(_, rook)| rook);
-        let took = victim.map_or(0, value) + value(next.pieces[&to]) - value(letter);
+        let took = victim.map_or(0, value) + value(next.pieces.on(to)) - value(letter);
         let threats = self.threats(
             &next.pieces,
             moved,
@@ -472,59 +481,70 @@ impl Problem {
 
     /// Every move that a mover could try, legal or not.
     pub fn tries(position: &Position) -> Vec<Ply> {
-        let ends = position
-            .movers
-            .iter()
-            .flat_map(|&from| squares().map(move |to| (from, to)));
-        let promotions = |(from, to): (Square, Square)| {
-            let promotes = [('P', 7), ('p', 0)].contains(&(position.pieces[&from], to.y));
-            let choices = if promotes {
-                "qrbn".chars().map(Some).collect()
-            } else {
-                vec![None]
-            };
-            choices
-                .into_iter()
-                .map(move |promotion| (from, to, promotion))
-        };
-        ends.flat_map(promotions).collect()
+        let mut tries = Vec::with_capacity(64 * position.movers.len());
+        for from in position.movers.iter() {
+            for to in squares() {
+                match (position.pieces.on(from), to.y) {
+                    ('P', 7) | ('p', 0) => {
+                        tries.extend("qrbn".chars().map(|new| (from, to, Some(new))));
+                    }
+                    _ => tries.push((from, to, None)),
+                }
+            }
+        }
+        tries
     }
 
     pub fn moves(&self, position: &Position) -> Vec<(Ply, Position)> {
-        Self::tries(position)
-            .into_iter()
-            .filter_map(|ply| Some((ply, self.play(position, ply).ok()?)))
-            .collect()
+        let mut moves = Vec::with_capacity(32);
+        for ply @ (from, to, _) in Self::tries(position) {
+            // Only for speed: every move of chess is a queen's or a knight's.
+            let (x, y) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+            if (x == 0 || y == 0 || x == y || x * y == 2)
+                && let Ok(next) = self.play(position, ply)
+            {
+                moves.push((ply, next));
+            }
+        }
+        moves
     }
 
-    /// The fewest moves and the number of ways, or `Err` if that takes more than `most` positions.
-    pub fn solve(&self, start: &Position, most: usize) -> Result<Option<(u32, u64)>, ()> {
-        let mut seen = HashSet::from([start.clone()]);
-        let (mut layer, mut distance) = (HashMap::from([(start.clone(), 1)]), 0);
+    /// The fewest moves and the number of ways, by breadth-first search through at most `most` positions.
+    pub fn solve(&self, start: &Position, most: usize) -> Result<Option<(u32, u64)>, TooLarge> {
+        if start.is_solved {
+            return Ok(Some((0, 1)));
+        }
+        let mut seen = FxHashSet::from_iter([start.clone()]);
+        let (mut layer, mut distance) = (FxHashMap::from_iter([(start.clone(), 1)]), 0);
         while !layer.is_empty() {
-            let ways = layer
-                .iter()
-                .filter(|(position, _)| position.is_solved)
-                .map(|(_, ways)| ways)
-                .sum();
-            if ways > 0 {
-                return Ok(Some((distance, ways)));
-            } else if seen.len() > most {
-                return Err(());
-            }
-            let mut next = HashMap::new();
+            distance += 1;
+            let (mut next, mut solutions) = (FxHashMap::default(), 0);
             for (position, ways) in &layer {
-                for (_, after) in self
-                    .moves(position)
-                    .into_iter()
-                    .filter(|(_, after)| !seen.contains(after))
-                {
-                    *next.entry(after).or_default() += ways;
+                for (_, after) in self.moves(position) {
+                    if after.is_solved {
+                        solutions += ways;
+                    } else if seen.len() + next.len() <= most && !seen.contains(&after) {
+                        *next.entry(after).or_default() += ways;
+                    }
                 }
             }
+            if solutions > 0 {
+                return Ok(Some((distance, solutions)));
+            } else if seen.len() + next.len() > most {
+                return Err(TooLarge {
+                    longer_than: distance,
+                });
+            }
             seen.extend(next.keys().cloned());
-            (layer, distance) = (next, distance + 1);
+            layer = next;
         }
         Ok(None)
     }
+}
+
+/// What is known of a problem that has too many positions.
+#[derive(Debug, PartialEq, Eq)]
+pub struct TooLarge {
+    /// No route has so few moves.
+    pub longer_than: u32,
 }

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 use knight_steps::{Board, Budget, Details, Goal, Piece, Rules, Setup, Size, Square, min_steps};
 
-use crate::naive::{self, Puzzle};
+use crate::naive::Puzzle;
 use crate::random::{self, PIECES};
 
 fn assert_every_pair_agrees(width: u32, height: u32) {
@@ -9,14 +9,14 @@ fn assert_every_pair_agrees(width: u32, height: u32) {
         let puzzle = Puzzle::open(width, height, piece);
         let (graph, board, squares) = (puzzle.graph(), puzzle.board(), puzzle.squares());
         for &from in &squares {
-            let expected = naive::distances(&graph, from);
+            let expected = graph.distances(from);
             let setup = Setup::new(&board, from, puzzle.rules()).unwrap();
             for &to in &squares {
                 let details = Details::default().path(true);
                 let answer =
                     min_steps(&setup, &Goal::To(to), details, &Budget::unlimited()).unwrap();
                 let case = format_args!("{piece} from {from} to {to} on {width} x {height}");
-                assert_eq!(answer.distance(), expected.get(&to).copied(), "{case}");
+                assert_eq!(answer.distance(), expected(to), "{case}");
                 if let Some(route) = answer.route() {
                     let path = route.path.as_ref().unwrap();
                     assert_eq!(
@@ -26,7 +26,7 @@ fn assert_every_pair_agrees(width: u32, height: u32) {
                     );
                     assert!(
                         path.windows(2)
-                            .all(|step| graph[&step[0]].contains(&step[1])),
+                            .all(|step| graph.moves(step[0]).contains(&step[1])),
                         "{case}"
                     );
                 }
@@ -61,13 +61,13 @@ fn the_knights_formula_is_right_for_all_close_pairs_on_every_board_up_to_18_by_1
         let puzzle = Puzzle::open(width, height, Piece::Knight);
         let (graph, board, squares) = (puzzle.graph(), puzzle.board(), puzzle.squares());
         for &from in &squares {
-            let expected = naive::distances(&graph, from);
+            let expected = graph.distances(from);
             let setup = Setup::new(&board, from, puzzle.rules()).unwrap();
             let is_close = |to: &&Square| from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) <= 5;
             for to in squares.iter().filter(is_close) {
                 let (goal, budget) = (Goal::To(*to), Budget::unlimited());
                 let answer = min_steps(&setup, &goal, Details::default(), &budget).unwrap();
-                assert_eq!(answer.distance(), expected.get(to).copied(), "{setup:?}");
+                assert_eq!(answer.distance(), expected(*to), "{setup:?}");
             }
         }
     }
@@ -95,39 +95,66 @@ fn the_largest_boards_are_answered_without_overflow() {
     }
 }
 
+/// The fewest moves of a bishop that has far more rows to go than the board has columns. Each move
+/// runs to an edge, until one could pass the target; then a shorter move before it makes that one exact.
+fn zigzag(width: u32, from: Square, to: Square) -> u32 {
+    let (across, rows) = (width - 1, from.y.abs_diff(to.y));
+    let by_first_edge = [0, across].map(|mut edge| {
+        let (mut moves, mut climbed) = (u32::from(from.x != edge), from.x.abs_diff(edge));
+        while climbed + to.x.abs_diff(edge) < rows {
+            edge = across - edge;
+            climbed += across;
+            moves += 1;
+        }
+        moves + u32::from(to.x != edge)
+    });
+    by_first_edge[0].min(by_first_edge[1])
+}
+
+#[test]
+fn the_count_of_a_zigzag_agrees_with_a_naive_search() {
+    for width in 2..=7 {
+        let puzzle = Puzzle::open(width, 40, Piece::Bishop);
+        let graph = puzzle.graph();
+        for from in (0..width).map(|x| Square::new(x, 0)) {
+            let expected = graph.distances(from);
+            for to in puzzle.squares().into_iter().filter(|to| to.y >= width) {
+                assert!(expected(to).is_none_or(|moves| moves == zigzag(width, from, to)));
+            }
+        }
+    }
+}
+
 #[test]
 fn a_bishop_zigzags_legally_along_huge_boards() {
-    let mut rng = Rng::with_seed(1);
+    let (mut rng, mut long) = (Rng::with_seed(1), 0);
     for _ in 0..500 {
-        let puzzle = Puzzle::open(
-            rng.u32(1_000_000..=1_000_000_000),
-            1_000_000_000,
-            Piece::Bishop,
-        );
-        let (from, to) = (
-            random::square(&mut rng, &puzzle),
-            random::square(&mut rng, &puzzle),
-        );
+        let width = rng.u32(1_000_000..=1_000_000_000) >> rng.u32(..4);
+        let puzzle = Puzzle::open(width, 1_000_000_000, Piece::Bishop);
+        let from = random::square(&mut rng, &puzzle);
+        let to = random::square(&mut rng, &puzzle);
         let board = puzzle.board();
         let setup = Setup::new(&board, from, puzzle.rules()).unwrap();
-        let answer = min_steps(
-            &setup,
-            &Goal::To(to),
-            Details::default().path(true),
-            &Budget::unlimited(),
-        )
-        .unwrap();
-        assert_eq!(
-            answer.route().is_some(),
-            (from.x + from.y) % 2 == (to.x + to.y) % 2
-        );
-        for step in answer
-            .route()
-            .iter()
-            .flat_map(|route| route.path.as_ref().unwrap().windows(2))
-        {
+        let with_path = Details::default().path(true);
+        let answer = min_steps(&setup, &Goal::To(to), with_path, &Budget::unlimited()).unwrap();
+        let is_same_colour = (from.x + from.y) % 2 == (to.x + to.y) % 2;
+        assert_eq!(answer.route().is_some(), is_same_colour);
+        let Some(route) = answer.route() else {
+            continue;
+        };
+        let path = route.path.as_ref().unwrap();
+        assert_eq!(path.len(), route.distance as usize + 1);
+        assert_eq!((path[0], path[path.len() - 1]), (from, to));
+        for step in path.windows(2) {
             assert_eq!(step[0].x.abs_diff(step[1].x), step[0].y.abs_diff(step[1].y));
             assert!(step[1].x < puzzle.width && step[1].y < puzzle.height);
         }
+        if from.y.abs_diff(to.y) >= width {
+            assert_eq!(route.distance, zigzag(width, from, to), "{from} to {to}");
+            long += 1;
+        } else {
+            assert!(route.distance <= 3, "{from} to {to}");
+        }
     }
+    assert!(long > 100, "only {long} zigzagged");
 }

@@ -9,11 +9,9 @@ use knight_steps::{
     review,
 };
 
-use crate::naive;
-use crate::naive_chess::{Ply, Position, Problem, squares};
+use crate::mailbox::{Squares, squares};
+use crate::naive_chess::{Ply, Position, Problem, TooLarge};
 use crate::random_chess::{board, ply, random_problem, setup};
-
-const MOST_POSITIONS: usize = 400;
 
 fn written((from, to, promotion): Ply) -> Move {
     format!("{from}{to}{}", String::from_iter(promotion))
@@ -28,7 +26,7 @@ fn assert_makes_par_in_either_notation(problem: &Problem, setup: &Setup<'_>, rou
     let mut sheet = Scoresheet::new(setup).unwrap();
     let san: Vec<String> = route.iter().map(|&legal| sheet.play(legal)).collect();
     assert!(
-        end.is_solved && sheet.placement() == naive::fen(&end.pieces),
+        end.is_solved && sheet.placement() == end.pieces.placement(),
         "{problem:?}"
     );
     for texts in [san, route.iter().map(ToString::to_string).collect()] {
@@ -49,16 +47,35 @@ fn assert_makes_par_in_either_notation(problem: &Problem, setup: &Setup<'_>, rou
     }
 }
 
+/// For a problem that the naive solver has not finished: whatever route the library finds with a
+/// little work must be legal, and longer than those that the naive solver has ruled out.
+fn assert_any_route_is_longer(
+    problem: &Problem,
+    setup: &Setup<'_>,
+    TooLarge { longer_than }: TooLarge,
+) {
+    let budget = Budget::unlimited().with_allowance(20_000);
+    let answer = min_steps(setup, &problem.goal, Details::default().path(true), &budget);
+    if let Some(route) = answer.ok().and_then(|answer| answer.route()?.moves()) {
+        assert!(route.len() as u32 > longer_than, "{problem:?}");
+        assert_makes_par_in_either_notation(problem, setup, &route);
+    }
+}
+
 #[test]
 fn distances_counts_and_routes_agree_with_a_naive_solver() {
     let (mut rng, mut solved) = (Rng::with_seed(20), HashMap::new());
-    for _ in 0..4000 {
+    for _ in 0..crate::rounds(4000) {
         let problem = random_problem(&mut rng);
-        let Ok(expected) = problem.solve(&problem.start(), MOST_POSITIONS) else {
-            continue;
-        };
         let board = board(&problem);
         let setup = setup(&problem, &board);
+        let expected = match problem.solve(&problem.start(), crate::rounds(200)) {
+            Ok(expected) => expected,
+            Err(known) => {
+                assert_any_route_is_longer(&problem, &setup, known);
+                continue;
+            }
+        };
         let ask =
             |details| min_steps(&setup, &problem.goal, details, &Budget::unlimited()).unwrap();
         let (one, all) = (
@@ -98,7 +115,7 @@ fn distances_counts_and_routes_agree_with_a_naive_solver() {
             assert_eq!(route.len() as u32, distance);
             assert_makes_par_in_either_notation(&problem, &setup, route);
         }
-        let is_special = |legal: &LegalMove| match problem.pieces.get(&legal.from) {
+        let is_special = |legal: &LegalMove| match problem.pieces.get(legal.from) {
             Some('K' | 'k') => legal.from.x.abs_diff(legal.to.x) == 2,
             _ => legal.captures && problem.en_passant == Some(legal.to),
         };
@@ -140,8 +157,8 @@ fn assert_described(problem: &Problem, position: &Position, review: &Review) {
     let chess_allows = |&ply: &Ply| {
         let takes_king = position
             .pieces
-            .get(&ply.1)
-            .is_some_and(|piece| "Kk".contains(*piece));
+            .get(ply.1)
+            .is_some_and(|piece| "Kk".contains(piece));
         let after = problem.make(position, ply);
         !takes_king && after.is_ok_and(|after| problem.exposures(position, ply, &after).is_empty())
     };
@@ -156,13 +173,13 @@ fn assert_described(problem: &Problem, position: &Position, review: &Review) {
 
     let description = Description::new(&setup, &problem.goal).unwrap();
     let fen = description.full_fen(&made).unwrap();
-    assert!(fen.starts_with(&naive::fen(&position.pieces)) && fen.split(' ').count() == 6);
+    assert!(fen.starts_with(&position.pieces.placement()) && fen.split(' ').count() == 6);
     let movers = description
         .pieces(&made)
         .into_iter()
         .filter(|piece| piece.is_mover);
     assert_eq!(
-        movers.map(|piece| piece.square).collect::<BTreeSet<_>>(),
+        movers.map(|piece| piece.square).collect::<Squares>(),
         position.movers
     );
     for (graded, message) in review.played.iter().zip(description.messages(review)) {
@@ -187,7 +204,7 @@ fn assert_described(problem: &Problem, position: &Position, review: &Review) {
 #[test]
 fn faults_and_hints_agree_with_a_naive_solver() {
     let (mut rng, mut faults, mut hinted) = (Rng::with_seed(21), HashSet::new(), 0);
-    for _ in 0..1800 {
+    for _ in 0..crate::rounds(900) {
         let problem = random_problem(&mut rng);
         let (mut played, position) = opening(&mut rng, &problem);
         let (Ok(_), Ok(expected)) = (

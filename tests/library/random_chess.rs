@@ -1,12 +1,10 @@
 //! Seeded random problems for `naive_chess`, and the same in the library's terms.
 
-use std::collections::BTreeSet;
-
 use fastrand::Rng;
 use knight_steps::{Board, Captures, Goal, LegalMove, Rules, Safety, Setup, Square};
 
-use crate::naive;
-use crate::naive_chess::{Pieces, Ply, Problem};
+use crate::mailbox::{Pieces, Squares};
+use crate::naive_chess::{Ply, Problem};
 
 const SAFETIES: [Safety; 7] = [
     Safety::None,
@@ -54,15 +52,16 @@ pub fn random_problem(rng: &mut Rng) -> Problem {
         )
     };
     let (mut pieces, en_passant) = set_for_special_moves(rng, white);
-    let own = pieces
-        .keys()
-        .filter(|at| pieces[at].is_uppercase() == white);
-    let mut movers: BTreeSet<Square> = own.copied().filter(|_| rng.u8(..8) > 0).collect();
-    let (is_special, has_rook) = (!pieces.is_empty(), en_passant.is_none() && movers.len() > 1);
+    let own = pieces.of_side(white).iter();
+    let mut movers: Squares = own.filter(|_| rng.u8(..8) > 0).collect();
+    let (is_special, has_rook) = (
+        pieces.iter().next().is_some(),
+        en_passant.is_none() && movers.len() > 1,
+    );
     let mut put = |rng: &mut Rng, letters: &str, white: bool| {
         let letter = char::from(*rng.choice(letters.as_bytes()).unwrap());
         let at = std::iter::repeat_with(|| square(rng))
-            .find(|at| !pieces.contains_key(at))
+            .find(|&at| !pieces.has(at))
             .unwrap();
         pieces.insert(
             at,
@@ -112,7 +111,7 @@ pub fn random_problem(rng: &mut Rng) -> Problem {
     Problem {
         walls: [square(rng)]
             .into_iter()
-            .filter(|wall| !pieces.contains_key(wall) && rng.bool())
+            .filter(|&wall| !pieces.has(wall) && rng.bool())
             .collect(),
         pieces,
         movers,
@@ -140,26 +139,23 @@ pub fn random_problem(rng: &mut Rng) -> Problem {
 }
 
 pub fn board(problem: &Problem) -> Board {
-    let letters = problem
-        .rooks
-        .iter()
-        .rev()
-        .map(|rook| match (rook.x, rook.y) {
-            (7, 0) => 'K',
-            (0, 0) => 'Q',
-            (7, _) => 'k',
-            _ => 'q',
-        });
+    let rooks: Vec<Square> = problem.rooks.iter().collect();
+    let letters = rooks.iter().rev().map(|rook| match (rook.x, rook.y) {
+        (7, 0) => 'K',
+        (0, 0) => 'Q',
+        (7, _) => 'k',
+        _ => 'q',
+    });
     let rights = Some(letters.collect::<String>()).filter(|rights| !rights.is_empty());
     let en_passant = problem.en_passant.map(|square| square.to_string());
     let [rights, en_passant] = [rights, en_passant].map(|field| field.unwrap_or("-".into()));
     let (placement, side) = (
-        naive::fen(&problem.pieces),
+        problem.pieces.placement(),
         if problem.white { 'w' } else { 'b' },
     );
     Board::from_fen(&format!("{placement} {side} {rights} {en_passant}"))
         .unwrap()
-        .with_walls(problem.walls.iter().copied())
+        .with_walls(problem.walls.iter())
         .unwrap()
 }
 
@@ -172,7 +168,7 @@ pub fn setup<'a>(problem: &Problem, board: &'a Board) -> Setup<'a> {
     } else {
         rules
     };
-    match problem.movers.iter().copied().collect::<Vec<_>>()[..] {
+    match problem.movers.iter().collect::<Vec<_>>()[..] {
         [from] => Setup::new(board, from, rules).unwrap(),
         ref movers => Setup::with_movers(board, movers, rules).unwrap(),
     }

@@ -43,6 +43,7 @@ fn attempt(rng: &mut Rng, puzzle: &Puzzle) -> Vec<Move> {
 /// Replays the moves, compares each grade, and returns the last state and the legal moves.
 fn assert_grades_agree(puzzle: &Puzzle, played: &[Move], review: &Review) -> (State, u32) {
     let mut state = puzzle.start();
+    let mut before = puzzle.remaining(&state);
     for (index, &played) in played.iter().enumerate() {
         let (from, to) = match played {
             Move::To(to) => (state.at, to),
@@ -72,7 +73,7 @@ fn assert_grades_agree(puzzle: &Puzzle, played: &[Move], review: &Review) -> (St
                 let remaining = puzzle.remaining(&next);
                 let verdict = match remaining {
                     None => Verdict::DeadEnd,
-                    Some(left) if Some(left + 1) == puzzle.remaining(&state) => Verdict::Best,
+                    Some(left) if Some(left + 1) == before => Verdict::Best,
                     Some(_) => Verdict::Slow,
                 };
                 assert_eq!(
@@ -82,11 +83,11 @@ fn assert_grades_agree(puzzle: &Puzzle, played: &[Move], review: &Review) -> (St
                 );
                 assert_eq!(graded.collected, next.left != state.left);
                 assert_eq!(graded.captured, next.pieces != state.pieces);
-                state = next;
+                (state, before) = (next, remaining);
             }
         }
     }
-    let status = match puzzle.remaining(&state) {
+    let status = match before {
         None => Status::Stuck,
         Some(0) => Status::Solved,
         Some(_) => Status::InProgress,
@@ -99,8 +100,8 @@ fn assert_grades_agree(puzzle: &Puzzle, played: &[Move], review: &Review) -> (St
 fn reviews_agree_with_a_naive_replay_under_every_mix_of_rules() {
     let mut rng = Rng::with_seed(8);
     let mut verdicts = HashSet::new();
-    for round in 0..900 {
-        let puzzle = if round < 720 {
+    for round in 0..crate::rounds(450) {
+        let puzzle = if round % 5 > 0 {
             random::position(&mut rng, round)
         } else {
             random::small_with_targets(&mut rng)

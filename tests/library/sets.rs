@@ -7,7 +7,8 @@ use knight_steps::{
 };
 
 use crate::drills::as_problem;
-use crate::naive_chess::{Problem, squares};
+use crate::mailbox::squares;
+use crate::naive_chess::Problem;
 use crate::random_chess::ply;
 
 const EMPTY: &str = "8/8/8/8/8/8/8/8";

@@ -43,18 +43,24 @@ fn has_tour(width: u32, height: u32, from: Option<Square>, closed: bool) -> bool
     true
 }
 
-/// Squares are indices here: `graph` lists the moves from each, and `unvisited` has a bit for each.
-fn exists_by_exhaustion(
-    graph: &[Vec<usize>],
-    at: usize,
-    unvisited: u32,
-    back_to: Option<usize>,
-) -> bool {
+/// Squares are indices here: `unvisited` has a bit for each, and so have the moves from each in `graph`.
+fn exists_by_exhaustion(graph: &[u32], at: usize, unvisited: u32, back_to: Option<usize>) -> bool {
     if unvisited == 0 {
-        return back_to.is_none_or(|start| graph[at].contains(&start));
+        return back_to.is_none_or(|start| graph[at] >> start & 1 == 1);
     }
-    let mut moves = graph[at].iter().filter(|&&next| unvisited >> next & 1 == 1);
-    moves.any(|&next| exists_by_exhaustion(graph, next, unvisited ^ 1 << next, back_to))
+    // Each square needs a way in and, unless the tour ends on it, another way out.
+    let open = unvisited | 1 << at | back_to.map_or(0, |start| 1 << start);
+    let mut dead_ends = 0;
+    for (square, moves) in graph.iter().enumerate() {
+        if unvisited >> square & 1 == 1 && (moves & open).count_ones() < 2 {
+            dead_ends += 1;
+        }
+    }
+    if dead_ends > usize::from(back_to.is_none()) {
+        return false;
+    }
+    let mut moves = members(graph[at] & unvisited);
+    moves.any(|next| exists_by_exhaustion(graph, next, unvisited ^ 1 << next, back_to))
 }
 
 /// What the theorems say of boards with more than 25 squares.
@@ -71,25 +77,34 @@ fn exists_by_theorem(width: u32, height: u32, from: Square, closed: bool) -> boo
     }
 }
 
-fn graph(squares: &[Square]) -> Vec<Vec<usize>> {
+fn members(set: u32) -> impl Iterator<Item = usize> {
+    (0..32).filter(move |member| set >> member & 1 == 1)
+}
+
+/// For at most 32 squares.
+fn graph(squares: &[Square]) -> Vec<u32> {
     let moves = |&from| {
-        (0..squares.len())
-            .filter(|&to| is_move(from, squares[to]))
-            .collect()
+        let ends = (0..squares.len()).filter(|&to| is_move(from, squares[to]));
+        ends.map(|to| 1 << to).sum()
     };
     squares.iter().map(moves).collect()
 }
 
 fn assert_every_start_is_right(width: u32, height: u32) {
     let squares = Puzzle::open(width, height, Piece::Knight).squares();
-    let graph = graph(&squares);
     for closed in [false, true] {
         let mut from_somewhere = false;
         for (start, &from) in squares.iter().enumerate() {
             let found = has_tour(width, height, Some(from), closed);
             let exists = if width * height <= 25 {
                 let others = ((1 << squares.len()) - 1) ^ 1 << start;
-                found || exists_by_exhaustion(&graph, start, others, closed.then_some(start))
+                found
+                    || exists_by_exhaustion(
+                        &graph(&squares),
+                        start,
+                        others,
+                        closed.then_some(start),
+                    )
             } else {
                 exists_by_theorem(width, height, from, closed)
             };
@@ -153,7 +168,7 @@ fn every_board_and_start_up_to_32_by_32_gets_a_tour_or_a_true_no() {
 #[test]
 fn a_tour_round_walls_or_half_played_is_found_whenever_there_is_one() {
     let (mut rng, mut outcomes) = (Rng::with_seed(15), [0; 4]);
-    for _ in 0..12_000 {
+    for _ in 0..crate::rounds(12_000) {
         let (width, height) = (rng.u32(1..=7), rng.u32(3..=4) + u32::from(rng.u8(..4) == 0));
         let mut free = Puzzle::open(width, height, Piece::Knight).squares();
         rng.shuffle(&mut free);
@@ -161,11 +176,8 @@ fn a_tour_round_walls_or_half_played_is_found_whenever_there_is_one() {
         let (graph, closed) = (graph(&free), rng.u8(..3) == 0);
         let mut begun = vec![0; usize::from(rng.u8(..5) > 0)];
         for _ in 0..rng.usize(..8) {
-            let onward = begun.last().into_iter().flat_map(|&at| &graph[at]);
-            let onward: Vec<usize> = onward
-                .copied()
-                .filter(|next| !begun.contains(next))
-                .collect();
+            let onward = begun.last().into_iter().flat_map(|&at| members(graph[at]));
+            let onward: Vec<usize> = onward.filter(|next| !begun.contains(next)).collect();
             begun.extend(rng.choice(onward));
         }
         let beginning: Vec<Square> = begun.iter().map(|&at| free[at]).collect();

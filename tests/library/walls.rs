@@ -4,7 +4,7 @@ use knight_steps::{
 };
 use num_bigint::BigUint;
 
-use crate::naive::{self, Puzzle};
+use crate::naive::Puzzle;
 use crate::{named, random};
 
 #[test]
@@ -38,20 +38,20 @@ fn maps_of_distances_agree_with_a_naive_search_across_tile_edges() {
         let size = (rng.u32(1..42), rng.u32(1..42));
         let (piece, density) = (random::piece(&mut rng, 20), rng.f64() * 0.4);
         let puzzle = random::walled(&mut rng, size, piece, density);
-        let expected = naive::distances(&puzzle.graph(), puzzle.from);
+        let graph = puzzle.graph();
+        let expected = graph.distances(puzzle.from);
         let board = puzzle.board();
         let setup = Setup::new(&board, puzzle.from, puzzle.rules()).unwrap();
         let map = distances(&setup, &Budget::unlimited()).unwrap();
         for square in puzzle.squares() {
-            assert_eq!(
-                map.get(square),
-                expected.get(&square).copied(),
-                "{square} in {puzzle:?}"
-            );
+            assert_eq!(map.get(square), expected(square), "{square} in {puzzle:?}");
         }
-        assert_eq!(Some(&map.max()), expected.values().max());
+        assert_eq!(
+            Some(map.max()),
+            puzzle.squares().into_iter().filter_map(&expected).max()
+        );
         let mut farthest = puzzle.squares();
-        farthest.retain(|square| expected.get(square) == Some(&map.max()));
+        farthest.retain(|&square| expected(square) == Some(map.max()));
         assert_eq!(map.farthest(), farthest);
     }
 }
@@ -72,7 +72,8 @@ fn a_knight_or_king_on_large_boards_agrees_with_a_naive_search() {
             [Piece::Knight, Piece::King][round as usize % 2],
             f64::from(round) * 0.018 + 0.01,
         );
-        let expected = naive::distances(&puzzle.graph(), puzzle.from);
+        let graph = puzzle.graph();
+        let expected = graph.distances(puzzle.from);
         let board = puzzle.board();
         let setup = Setup::new(&board, puzzle.from, puzzle.rules()).unwrap();
         for _ in 0..150 {
@@ -85,11 +86,7 @@ fn a_knight_or_king_on_large_boards_agrees_with_a_naive_search() {
                 &Budget::unlimited(),
             )
             .unwrap();
-            assert_eq!(
-                answer.distance(),
-                expected.get(&to).copied(),
-                "round {round}, to {to}"
-            );
+            assert_eq!(answer.distance(), expected(to), "round {round}, to {to}");
             if let Some(route) = answer.route() {
                 let path = route.path.as_ref().unwrap();
                 assert_eq!(path.len(), route.distance as usize + 1);

@@ -161,9 +161,12 @@ fn an_unread_log_drops_lines_and_holds_up_neither_requests_nor_the_exit() {
     let flags = ["--bind=127.0.0.1:0", "--drain-delay=0s"];
     let (mut server, _unread) = Server::with_unread_log(command().args(flags));
     let id = "x".repeat(128);
-    for _ in 0..8000 {
-        let reply = server.send("GET", "/healthz", &[("x-request-id", &id)], b"");
-        assert_eq!(reply.status, 200);
+    // All on one connection, without waiting for each answer.
+    let request = format!("GET /healthz HTTP/1.1\r\nX-Request-Id: {id}\r\n\r\n");
+    let last = "GET /healthz HTTP/1.1\r\nConnection: close\r\n\r\n";
+    for _ in 0..40 {
+        let answers = read_to_close(server.open(&(request.repeat(199) + last)));
+        assert_eq!(answers.matches("HTTP/1.1 200").count(), 200);
     }
     assert!(server.metric("log_lines_dropped_total") > 0);
     server.signal("TERM");

@@ -55,9 +55,9 @@ fn large_work_past_the_queue_is_shed_while_small_work_and_health_go_on() {
 
 #[test]
 fn the_pictures_of_a_class_are_all_drawn_beside_a_full_large_lane() {
-    let server = Server::with(&["--deadline=1h"]);
-    let _running = [(); 2].map(|()| server.begin("/min-steps/batch", &endless_batch()));
-    server.await_metric(LARGE_RUNNING, 2);
+    let server = Server::with(&["--deadline=1h", "--large-searches=1"]);
+    let _running = server.begin("/min-steps/batch", &endless_batch());
+    server.await_metric(LARGE_RUNNING, 1);
     let padding = "+".repeat(2000);
     let fetch = |number: usize| {
         let address = match number % 4 {
