@@ -3,7 +3,6 @@
 use super::chessboard::Chessboard;
 use super::choices::{Captures, Rules, Safety};
 use super::movement::Movement;
-use super::pieces::Pieces;
 use super::special::Rights;
 use super::state::{Progress, State};
 use crate::board::{Army, Bitboard, Board, Color, Piece, Role, Size, Square};
@@ -217,7 +216,10 @@ impl<'a> Setup<'a> {
     /// The squares that the enemy attacks or defends with the movers lifted off, sorted.
     #[must_use]
     pub fn attacked(&self) -> Vec<Square> {
-        Pieces::after(self, &[]).attacked()
+        match self.bystanders() {
+            Some(board) => board.attacked_by(!self.color).sorted(),
+            None => Vec::new(),
+        }
     }
 
     pub(crate) fn size(&self) -> Size {

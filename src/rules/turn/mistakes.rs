@@ -89,7 +89,7 @@ impl Turn<'_> {
             })?;
         }
         blame.attackers = replies.iter().map(|reply| reply.from).collect();
-        // The most telling: a legal one, of the dearest piece, by the cheapest.
+        // Prefer a legal reply, then the most valuable victim, then the cheapest attacker.
         blame.reply = replies.into_iter().max_by_key(|&Reply { from, to }| {
             (
                 board.after(from, to).is_some(),
