@@ -1,7 +1,7 @@
 //! The fewest moves to every square.
 
 use super::bfs::WholeBoardBfs;
-use super::general::{AStar, LowerBound};
+use super::general::{self, AStar, LowerBound, Step};
 use super::one_mover::{self, Layers};
 use crate::board::{Bitboard, Region, Size, Square};
 use crate::budget::{Budget, Meter};
@@ -161,7 +161,12 @@ fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
         return Ok(());
     }
     let mut search = AStar::new(puzzle, start, LowerBound::NONE, limits::GENERAL_STATES)?;
-    while let Some((state, depth)) = search.expand_next()? {
+    loop {
+        let (state, depth) = match search.step()? {
+            Step::Expanded { state, depth } => (state, depth),
+            Step::Finished => return Ok(()),
+            Step::OutOfRoom => return Err(general::too_many_states(puzzle)),
+        };
         for (from, role) in state.movers() {
             let turn = puzzle.turn(state, from, role);
             if !end_on(&turn, Some(from), turn.destinations(from), depth + 1)? {
@@ -169,5 +174,4 @@ fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
             }
         }
     }
-    Ok(())
 }

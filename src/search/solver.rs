@@ -2,26 +2,48 @@
 
 use std::cell::{Cell, OnceCell};
 
-use super::general::{self, LowerBound};
+use super::general::{self, LowerBound, Outcome};
 use super::one_mover::{self, Layers, Table};
 use super::routes::{Extent, ShortestRoutes};
-use crate::error::{Result, none_if_over_limit};
+use crate::error::Result;
 use crate::limits;
 use crate::rules::{Puzzle, State};
 
 /// The states that the general search may try before a lone mover's own engine takes over.
 const FIRST_TRY_STATES: usize = 30_000;
-/// A table of so few rows takes less time than a handful of searches.
+/// A table has a row for each `Progress`. With at most so many, it takes less time than a handful of searches.
 const FEW_ROWS: usize = 256;
 /// After so much work on single states, a table for all of them is worth its cost.
 const WORK_BEFORE_TABLE: u64 = 4_000_000;
+
+#[derive(Clone, Copy)]
+enum Engine {
+    /// Partial-expansion A*, the only one for a pawn or several movers.
+    General,
+    /// A* with little room, which is enough if its bound is tight. Otherwise `Layers`, or `Table`
+    /// where there is no position.
+    GeneralFirst,
+    /// Breadth-first search, for one mover in a position.
+    Layers,
+    /// The distance from every state of one mover, worked out once and then looked up.
+    Table,
+}
+
+/// When to build the table in place of searching from each state. This is the rent-or-buy problem:
+/// nobody knows in advance how much the searches will cost.
+#[derive(Clone, Copy)]
+enum TablePlan {
+    /// Only if no other engine applies.
+    LastResort,
+    /// As soon as the meter shows so much work.
+    OnceSpent(u64),
+}
 
 pub(crate) struct Solver<'a> {
     puzzle: &'a Puzzle<'a>,
     bound: OnceCell<LowerBound>,
     table: OnceCell<Table<'a>>,
-    /// Once the meter reaches this, the next search builds the table. `None` if none is to be built.
-    table_due: Cell<Option<u64>>,
+    table_plan: Cell<TablePlan>,
 }
 
 impl<'a> Solver<'a> {
@@ -31,19 +53,21 @@ impl<'a> Solver<'a> {
             puzzle,
             bound: OnceCell::new(),
             table: OnceCell::new(),
-            table_due: Cell::new(None),
+            table_plan: Cell::new(TablePlan::LastResort),
         }
     }
 
     /// A solver that will be asked about many states.
     pub fn for_many_states(puzzle: &'a Puzzle<'a>) -> Self {
-        let is_cheap =
-            !puzzle.has_free_captures() && puzzle.progress_by_targets().nth(FEW_ROWS).is_none();
-        let due = puzzle.meter.spent() + if is_cheap { 0 } else { WORK_BEFORE_TABLE };
         let solver = Self::new(puzzle);
-        solver
-            .table_due
-            .set(one_mover::applies(puzzle).then_some(due));
+        if one_mover::applies(puzzle) {
+            let is_small =
+                !puzzle.has_free_captures() && puzzle.progress_by_targets().nth(FEW_ROWS).is_none();
+            let delay = if is_small { 0 } else { WORK_BEFORE_TABLE };
+            solver
+                .table_plan
+                .set(TablePlan::OnceSpent(puzzle.meter.spent() + delay));
+        }
         solver
     }
 
@@ -61,36 +85,71 @@ impl<'a> Solver<'a> {
         let puzzle = self.puzzle;
         if puzzle.is_solved(start.progress()) {
             return Ok(Some(ShortestRoutes::new(puzzle, start, 0, |_, _| false)));
-        } else if puzzle.barred_target().is_some() {
+        }
+        if puzzle.barred_target().is_some() {
             return Ok(None);
-        } else if !one_mover::applies(puzzle) {
-            return general::search(puzzle, start, self.bound()?, extent, limits::GENERAL_STATES);
         }
+        self.build_table_if_due()?;
+        self.run(self.choose_engine(extent), start, extent)
+    }
 
-        if (self.table_due.get()).is_some_and(|due| due <= puzzle.meter.spent()) {
-            self.table_due.set(None);
-            none_if_over_limit(self.table())?;
-        }
-        if self.table.get().is_none() {
-            if LowerBound::is_worthwhile_for_one_mover(puzzle, extent) {
-                let found = general::search(puzzle, start, self.bound()?, extent, FIRST_TRY_STATES);
-                if let Some(routes) = none_if_over_limit(found)? {
-                    return Ok(routes);
-                }
-            }
-            if Layers::applies(puzzle) {
-                return Layers::search(puzzle, start, extent);
+    fn build_table_if_due(&self) -> Result<()> {
+        if let TablePlan::OnceSpent(work) = self.table_plan.get()
+            && work <= self.puzzle.meter.spent()
+        {
+            // A table that does not fit is not tried again, and the searches go on as before.
+            self.table_plan.set(TablePlan::LastResort);
+            if let Some(table) = Table::if_it_fits(self.puzzle)? {
+                self.table.get_or_init(|| table);
             }
         }
-        Ok(self.table()?.routes(start))
+        Ok(())
+    }
+
+    fn choose_engine(&self, extent: Extent) -> Engine {
+        if !one_mover::applies(self.puzzle) {
+            Engine::General
+        } else if self.table.get().is_some() {
+            Engine::Table
+        } else if LowerBound::is_worthwhile_for_one_mover(self.puzzle, extent) {
+            Engine::GeneralFirst
+        } else {
+            self.engine_for_one_mover()
+        }
+    }
+
+    fn engine_for_one_mover(&self) -> Engine {
+        if Layers::applies(self.puzzle) {
+            Engine::Layers
+        } else {
+            Engine::Table
+        }
+    }
+
+    fn run(
+        &self,
+        engine: Engine,
+        start: State,
+        extent: Extent,
+    ) -> Result<Option<ShortestRoutes<'_>>> {
+        let puzzle = self.puzzle;
+        let a_star = |room: usize| general::search(puzzle, start, self.bound()?, extent, room);
+        match engine {
+            Engine::General => match a_star(limits::GENERAL_STATES)? {
+                Outcome::Decided(routes) => Ok(routes),
+                Outcome::OutOfRoom => Err(general::too_many_states(puzzle)),
+            },
+            Engine::GeneralFirst => match a_star(FIRST_TRY_STATES)? {
+                Outcome::Decided(routes) => Ok(routes),
+                Outcome::OutOfRoom => self.run(self.engine_for_one_mover(), start, extent),
+            },
+            Engine::Layers => Layers::search(puzzle, start, extent),
+            Engine::Table => Ok(made_once(&self.table, || Table::new(puzzle))?.routes(start)),
+        }
     }
 
     fn bound(&self) -> Result<&LowerBound> {
         made_once(&self.bound, || LowerBound::new(self.puzzle))
-    }
-
-    fn table(&self) -> Result<&Table<'a>> {
-        made_once(&self.table, || Table::new(self.puzzle))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::general::{self, LowerBound};
+use super::general::{self, LowerBound, Outcome};
 use super::one_mover::{Layers, Table};
 use super::routes::{Extent, ShortestRoutes};
 use super::{Details, walls_only};
@@ -38,7 +38,14 @@ fn figures(routes: Option<ShortestRoutes<'_>>) -> Option<(u32, String)> {
 
 /// The distance and the count, by the general search with `bound`.
 fn by_general_search(puzzle: &Puzzle<'_>, bound: &LowerBound) -> Option<(u32, String)> {
-    figures(general::search(puzzle, puzzle.start(), bound, Extent::AllRoutes, usize::MAX).unwrap())
+    within_room(puzzle, bound, usize::MAX)
+}
+
+fn within_room(puzzle: &Puzzle<'_>, bound: &LowerBound, room: usize) -> Option<(u32, String)> {
+    match general::search(puzzle, puzzle.start(), bound, Extent::AllRoutes, room).unwrap() {
+        Outcome::Decided(routes) => figures(routes),
+        Outcome::OutOfRoom => panic!("out of room: {puzzle:?}"),
+    }
 }
 
 #[test]
@@ -171,8 +178,7 @@ fn a_search_that_is_short_of_room_finds_the_same_mates() {
         by_general_search(&puzzle, LowerBound::NONE),
     );
     for room in [500, usize::MAX] {
-        let routes = general::search(&puzzle, puzzle.start(), &bound, Extent::AllRoutes, room);
-        assert_eq!(figures(routes.unwrap()), expected);
+        assert_eq!(within_room(&puzzle, &bound, room), expected);
     }
     assert_eq!(expected, Some((4, "16".into())));
 }

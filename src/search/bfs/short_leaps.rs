@@ -1,10 +1,28 @@
-//! The tiled search for a knight, a king or another piece of short leaps.
+//! Bit-parallel breadth-first search for a knight, a king or another piece of short leaps.
 //!
-//! Short steps from one tile end in nine. But if the next layer is kept on a second tiling, half
-//! a tile off both ways, they end in four. So the layers alternate between two tilings.
+//! The board is cut into tiles of 8 x 8, and a few shifts move all the squares of a tile at once.
+//! Leaps from one tile can reach nine tiles. But if the next layer is kept on a second tiling, half a
+//! tile off both ways, they reach only four. So the layers alternate between the two tilings.
 //!
-//! A knight's layer is all of one colour. Its tiles leave the other colour out, so that a bit
-//! stands for one of two columns and a tile covers 16 x 8 squares.
+//! ```text
+//! +-------+-------+
+//! | 2     |     3 |    A tile of this layer is in the middle. A leap of up to 3 from
+//! |   +---|---+   |    it ends in one of the four tiles of the other tiling, which
+//! +---|---+---|---+    are always listed in this order.
+//! |   +---|---+   |
+//! | 0     |     1 |
+//! +-------+-------+
+//! ```
+//!
+//! A knight's layer is all of one colour. Its tiles leave the other colour out, so that a bit stands
+//! for a pair of columns and a tile covers 16 x 8 squares. Which column of the pair is meant
+//! alternates from row to row:
+//!
+//! ```text
+//! columns  0 1  2 3  4 5        bits  0 1 2
+//! row 1    . d  . e  . f              d e f    a "right row"
+//! row 0    a .  b .  c .              a b c    a "left row"
+//! ```
 
 #![expect(
     clippy::inline_always,
@@ -21,7 +39,7 @@ use crate::rules::Movement;
 use crate::search::answer::{Details, Route};
 
 const HALF: i32 = 4;
-/// From a tile to each of the four that it overlaps: left and right below, then left and right above.
+/// The shifts that carry a square of a tile into the coordinates of each of the four that it overlaps.
 const OVERLAPS: [Step; 4] = [(HALF, HALF), (-HALF, HALF), (HALF, -HALF), (-HALF, -HALF)];
 const EVEN_ROWS: Bitboard = Bitboard(0x00FF_00FF_00FF_00FF);
 
@@ -32,11 +50,18 @@ pub(super) fn applies(movement: &Movement, details: Details) -> bool {
         && (!details.path || movement.is_reversible())
 }
 
+/// The knight and the king have loops of their own.
+enum Leaper {
+    /// With the colour of its start, as `colour_of` gives it.
+    Knight {
+        start_colour: u32,
+    },
+    King,
+    Other(Vec<Leap>),
+}
+
 pub(super) struct ShortLeapBfs {
-    /// For a knight, the colour of its start; for any other piece, `None`.
-    colour: Option<u32>,
-    /// For a piece that is neither a knight nor a king.
-    leaps: Vec<Leap>,
+    leaper: Leaper,
     /// For the even layers and for the odd ones.
     frontiers: [Frontier; 2],
     front: Vec<Patch>,
@@ -57,27 +82,34 @@ impl ShortLeapBfs {
     }
 
     pub fn new(maze: &Maze<'_>, corridor: Option<Corridor>, meter: &Meter<'_>) -> Result<Self> {
-        let (size, free, from) = (maze.size, maze.free, maze.from);
+        let Maze {
+            size,
+            free,
+            from,
+            movement,
+            ..
+        } = *maze;
         meter.spend(free.layout.len() as u64)?;
-        let colour = (*maze.movement == Movement::of_role(Role::Knight)).then(|| colour_of(from));
-        let frontiers = match colour {
-            Some(colour) => {
-                let narrow = Size::new(size.width().div_ceil(2), size.height())?;
-                let [own, other] =
-                    [colour, 1 - colour].map(|colour| one_colour(free, colour, narrow));
-                frontiers(&own, &other)
+        let leaper = if *movement == Movement::of_role(Role::Knight) {
+            Leaper::Knight {
+                start_colour: colour_of(from),
             }
-            None => frontiers(free, free),
-        };
-        let is_special = colour.is_some() || *maze.movement == Movement::of_role(Role::King);
-        let leaps = if is_special {
-            &[]
+        } else if *movement == Movement::of_role(Role::King) {
+            Leaper::King
         } else {
-            maze.movement.leaps()
+            Leaper::Other(movement.leaps().iter().copied().map(Leap::new).collect())
+        };
+        let frontiers = match leaper {
+            Leaper::Knight { start_colour } => {
+                let narrow = Size::new(size.width().div_ceil(2), size.height())?;
+                let even = one_colour(free, start_colour, narrow);
+                let odd = one_colour(free, 1 - start_colour, narrow);
+                frontiers(&even, &odd)
+            }
+            Leaper::King | Leaper::Other(_) => frontiers(free, free),
         };
         let mut search = Self {
-            colour,
-            leaps: leaps.iter().copied().map(Leap::new).collect(),
+            leaper,
             frontiers,
             front: Vec::new(),
             distance: 0,
@@ -117,10 +149,9 @@ impl ShortLeapBfs {
 
     /// Where `square` lies among the patches of the layer at `distance`.
     fn place(&self, square: Square, distance: u32) -> Square {
-        let x = if self.colour.is_some() {
-            square.x / 2
-        } else {
-            square.x
+        let x = match self.leaper {
+            Leaper::Knight { .. } => square.x / 2,
+            Leaper::King | Leaper::Other(_) => square.x,
         };
         let offset = distance % 2 * HALF as u32;
         Square::new(x + offset, square.y + offset)
@@ -129,9 +160,12 @@ impl ShortLeapBfs {
     /// Whether `square`, which is no wall and was in no earlier layer, is in the front.
     fn has_reached(&self, square: Square) -> bool {
         let parity = self.distance % 2;
-        self.colour
-            .is_none_or(|colour| colour ^ parity == colour_of(square))
-            && !self.frontiers[parity as usize].is_open(self.place(square, self.distance))
+        if let Leaper::Knight { start_colour } = self.leaper
+            && colour_of(square) != (start_colour + parity) % 2
+        {
+            return false;
+        }
+        !self.frontiers[parity as usize].is_open(self.place(square, self.distance))
     }
 
     fn advance(&mut self, meter: &Meter<'_>) -> Result<()> {
@@ -140,7 +174,6 @@ impl ShortLeapBfs {
         // From a tile back to the bottom left one of the four that it overlaps.
         let columns = frontier.layout.columns;
         let back = parity as usize * (columns + 1);
-        let left_rows = self.colour.map(|colour| left_rows(colour ^ parity));
         for patches in self.front.chunks(TILES_PER_BOOKING) {
             meter.spend(patches.len() as u64)?;
             let overlaps = |&Patch { tile, bits }: &Patch| {
@@ -151,52 +184,70 @@ impl ShortLeapBfs {
                 )
             };
             let patches = patches.iter().map(overlaps);
-            frontier.mark(|marker| match (left_rows, &self.leaps[..]) {
-                (Some(rows), _) => {
+            frontier.mark(|marker| match &self.leaper {
+                Leaper::Knight { start_colour } => {
+                    let rows = left_rows((start_colour + parity) % 2);
                     patches.for_each(|(tiles, bits)| move_knights(marker, tiles, bits, rows));
                 }
-                (None, []) => patches.for_each(|(tiles, bits)| move_kings(marker, tiles, bits)),
-                (None, leaps) => {
+                Leaper::King => patches.for_each(|(tiles, bits)| move_kings(marker, tiles, bits)),
+                Leaper::Other(leaps) => {
                     patches.for_each(|(tiles, bits)| move_leapers(marker, tiles, bits, leaps));
                 }
             });
         }
         frontier.collect(&mut self.front);
         self.distance += 1;
-        if let Some(Corridor { to, most_moves }) = self.corridor {
-            let (to, columns) = (self.place(to, self.distance), self.layout().columns as u32);
-            // From the nearest square of a tile, whose row or column counts from the ring.
-            let gap = |tiles: u32, to: u32| {
-                (8 * tiles)
-                    .saturating_sub(to + 8)
-                    .max((to + 1).saturating_sub(8 * tiles))
-            };
-            self.front.retain(|patch| {
-                let (column, row) = (patch.tile as u32 % columns, patch.tile as u32 / columns);
-                self.distance + gap(column, to.x).max(gap(row, to.y)) <= most_moves
-            });
+        if let Some(corridor) = self.corridor {
+            self.drop_patches_outside(corridor);
         }
         Ok(())
     }
+
+    fn drop_patches_outside(&mut self, Corridor { to, most_moves }: Corridor) {
+        let to = self.place(to, self.distance);
+        let columns = self.layout().columns as u32;
+        // Along one axis, from the nearest square of a tile. Tile 0 is of the empty ring round the
+        // board, so tile n has the squares from 8n - 8 to 8n - 1.
+        let gap = |tile: u32, to: u32| {
+            let beyond = (8 * tile).saturating_sub(to + 8);
+            let short = (to + 1).saturating_sub(8 * tile);
+            beyond.max(short)
+        };
+        self.front.retain(|patch| {
+            let (column, row) = (patch.tile as u32 % columns, patch.tile as u32 / columns);
+            self.distance + gap(column, to.x).max(gap(row, to.y)) <= most_moves
+        });
+    }
 }
 
-/// Marks the moves of `bits` on the four `tiles` that it overlaps: left and right below, then left
-/// and right above. The other tiling is 4 rows (32 bits) off, so `<< 32` would carry `bits` unmoved
-/// onto a tile below and `>> 32` onto one above, and each 8 more or less moves them by a row.
+/// Marks the knight's moves from `bits` on the four `tiles` that it overlaps.
+///
+/// The columns are shifted first, for the left tiles and for the right ones. Then the rows are, at
+/// 8 bits to a row. A tile below starts 4 rows lower, so `<< 32` would carry `bits` onto it unmoved;
+/// `>> 32` does the same for a tile above.
+///
+/// ```text
+/// rows moved      -2      -1      +1      +2
+/// tile below   << 16   << 24   << 40   << 48
+/// tile above   >> 48   >> 40   >> 24   >> 16
+/// ```
 #[inline(always)]
 fn move_knights(marker: &mut Marker<'_>, tiles: [usize; 4], bits: Bitboard, left_rows: Bitboard) {
     let side = |dx: i32| {
-        let (left, right) = (bits.shift((dx - 1, 0)), bits.shift((dx + 1, 0)));
-        // Of the two squares one column away, one shares the knight's pair of columns.
-        let one = bits.shift((dx, 0)) | left & left_rows | right & !left_rows;
-        let two = left | right;
-        (
-            one << 16 | two << 24 | two << 40 | one << 48,
-            one >> 16 | two >> 24 | two >> 40 | one >> 48,
-        )
+        let pair_before = bits.shift((dx - 1, 0));
+        let pair_after = bits.shift((dx + 1, 0));
+        // A bit is a pair of columns, so two columns away is one bit away. One column away is the
+        // knight's own pair on one side. On the other it is the pair before in a left row, and
+        // the pair after in a right row.
+        let one = bits.shift((dx, 0)) | pair_before & left_rows | pair_after & !left_rows;
+        let two = pair_before | pair_after;
+        let below = one << 16 | two << 24 | two << 40 | one << 48;
+        let above = one >> 16 | two >> 24 | two >> 40 | one >> 48;
+        (below, above)
     };
-    let (left, right) = (side(HALF), side(-HALF));
-    marker.add(tiles, [left.0, right.0, left.1, right.1]);
+    let (below_left, above_left) = side(HALF);
+    let (below_right, above_right) = side(-HALF);
+    marker.add(tiles, [below_left, below_right, above_left, above_right]);
 }
 
 /// A piece that does not change colour with every move can step within its own layer. So that layer
@@ -208,8 +259,11 @@ fn close_layer(marker: &mut Marker<'_>, tiles: [usize; 4], bits: Bitboard) {
     }
 }
 
-/// `Bitboard::shift` to each of `OVERLAPS` and a leap further, worked out in advance. It comes to a
-/// rotation and a mask, and the tiles below and above share their rotation.
+/// `Bitboard::shift` to each of `OVERLAPS` and a leap further, worked out in advance.
+///
+/// A shift by (x, y) is a rotation by 8y + x bits, and then a mask that drops what has wrapped round.
+/// The tiles below and above are 8 rows apart, which is a whole turn, so they share their rotation.
+/// For the leap (1, 2) the left tiles need the shifts (5, 6) and (5, -2), and both rotate by 53.
 struct Leap {
     rotations: [u32; 2],
     masks: [Bitboard; 4],
@@ -225,20 +279,20 @@ impl Leap {
     }
 }
 
-/// As for the knight.
+/// Marks the `leaps` from `bits` on the four `tiles` that it overlaps.
 #[inline(always)]
 fn move_leapers(marker: &mut Marker<'_>, tiles: [usize; 4], bits: Bitboard, leaps: &[Leap]) {
     close_layer(marker, tiles, bits);
     let mut reached = [Bitboard::EMPTY; 4];
     for Leap { rotations, masks } in leaps {
-        for side in 0..4 {
-            reached[side] |= Bitboard(bits.0.rotate_left(rotations[side % 2])) & masks[side];
+        for tile in 0..4 {
+            reached[tile] |= Bitboard(bits.0.rotate_left(rotations[tile % 2])) & masks[tile];
         }
     }
     marker.add(tiles, reached);
 }
 
-/// As for the knight.
+/// As `move_knights`: a king moves by up to one column, and then by up to one row.
 #[inline(always)]
 fn move_kings(marker: &mut Marker<'_>, tiles: [usize; 4], bits: Bitboard) {
     close_layer(marker, tiles, bits);
@@ -263,6 +317,14 @@ fn left_rows(colour: u32) -> Bitboard {
 }
 
 /// The squares of one colour, on a `narrow` board of half the width.
+///
+/// Each row of 8 bits is packed into 4, and two tiles side by side become one:
+///
+/// ```text
+/// a left row, or a right row moved left    a . b . c . d .
+/// the gaps of 1 are closed                 a b . . c d . .
+/// the gap of 2 is closed                   a b c d . . . .
+/// ```
 fn one_colour(free: &Tiles, colour: u32, narrow: Size) -> Tiles {
     let left_rows = left_rows(colour);
     let squeezed = |bits: Bitboard| {
@@ -280,7 +342,8 @@ fn one_colour(free: &Tiles, colour: u32, narrow: Size) -> Tiles {
     tiles
 }
 
-/// The second tiling reaches into the ring of tiles at the top and on the right.
+/// The open squares on both tilings. A tile of the second is made of a quarter from each of four of
+/// the first, so the second reaches into the ring of empty tiles at the top and on the right.
 fn frontiers(even: &Tiles, odd: &Tiles) -> [Frontier; 2] {
     let (layout, columns) = (even.layout, even.layout.columns);
     let overlapped = odd

@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::relaxed::{ByRole, Relaxed};
+use super::small_set::SmallSet;
 use crate::board::{Bitboard, Role, Square};
 use crate::error::Result;
 use crate::limits;
@@ -17,7 +18,8 @@ const MOST_ROWS: usize = 1 << 16;
 
 /// The moves needed from each square.
 type MovesBySquare = [u8; 64];
-/// The moves needed for each subset of up to six targets, from the empty one up.
+/// The moves needed for each subset of up to six targets, in the order of [`SmallSet::subsets`]. For the
+/// targets 1 and 4, the first four entries are for {}, {1}, {4} and {1, 4}.
 type MovesBySubset = [u8; 64];
 
 pub(in crate::search) struct HeldKarp {
@@ -30,7 +32,8 @@ pub(in crate::search) struct HeldKarp {
 
 impl HeldKarp {
     pub(super) fn new(puzzle: &Puzzle<'_>, relaxed: &Relaxed) -> Result<Self> {
-        let (start, roles) = (puzzle.start(), relaxed.roles.clone());
+        let start = puzzle.start();
+        let roles = relaxed.roles.clone();
         let left: Bitboard = puzzle.goal.left(start.progress()).collect();
         // For the pawn that can be taken en passant, the square behind it will do too.
         let with_square_behind = |target: Square| {
@@ -85,8 +88,8 @@ impl HeldKarp {
     }
 
     /// Keeps those of each mover's `landings` after which the bound is within `bounds`, and says whether
-    /// any has a greater one. The targets are those left before the move, since one that it collects is
-    /// then no moves away.
+    /// any has a greater one. It uses the targets from before the move: one that is landed on
+    /// then costs no moves.
     #[inline]
     pub(super) fn narrow(
         &self,
@@ -96,20 +99,21 @@ impl HeldKarp {
         bounds: RangeInclusive<u32>,
         landings: &mut [Bitboard],
     ) -> Result<bool> {
-        let left = puzzle.goal.left_on_bitboard(state.progress());
-        let wanted = (self.targets.iter().rev()).fold(0, |bits, &target| {
-            bits << 1 | usize::from((target & left).any())
-        });
+        let targets_left = puzzle.goal.left_on_bitboard(state.progress());
+        let is_left = |&number: &usize| (self.targets[number] & targets_left).any();
+        let wanted: SmallSet = (0..self.targets.len()).filter(is_left).collect();
         let ways_per_target = movers.len().min(3) as u64;
-        let steps = ways_per_target.pow(wanted.count_ones());
+        let steps = ways_per_target.pow(wanted.len());
         puzzle.meter.spend(movers.len() as u64 * (4 + steps / 4))?;
         let shares = (movers.len() > 2).then(|| self.shares_of_others(movers, wanted));
-        // Each target on which no mover stands takes a move of its own.
-        let least = match puzzle.goal {
+
+        // A second bound: each target on which no mover stands takes a move of its own.
+        let untouched = match puzzle.goal {
             CheckedGoal::Nearest { .. } => 0,
-            _ => (left & !state.squares()).len(),
+            _ => (targets_left & !state.squares()).len(),
         };
-        let (collecting, mut has_more) = (left | puzzle.en_passant().into_iter().collect(), false);
+        let collecting = targets_left | puzzle.en_passant().into_iter().collect();
+        let mut has_more = false;
         for (number, squares) in landings.iter_mut().enumerate() {
             let rows = self.rows_of(movers[number].1);
             let needed = match (&shares, movers) {
@@ -119,12 +123,13 @@ impl HeldKarp {
             };
             for to in squares.squares() {
                 let needed = needed[Bitboard::index(to)];
-                let bound = u32::from(needed).max(least.saturating_sub(collecting.has(to).into()));
-                has_more |= (needed != NEVER) & (bound > *bounds.end());
-                *squares &= !Bitboard::of_if(
-                    (needed == NEVER) | (bound < *bounds.start()) | (bound > *bounds.end()),
-                    to,
-                );
+                let bound =
+                    u32::from(needed).max(untouched.saturating_sub(collecting.has(to).into()));
+                // `&` and `|`, since branches on these would be mispredicted half the time.
+                let is_possible = needed != NEVER;
+                has_more |= is_possible & (bound > *bounds.end());
+                let is_within = (bound >= *bounds.start()) & (bound <= *bounds.end());
+                *squares &= !Bitboard::of_if(!(is_possible & is_within), to);
             }
         }
         Ok(has_more)
@@ -132,87 +137,106 @@ impl HeldKarp {
 
     /// The row of a `role` for each subset of the targets.
     #[inline]
-    fn rows_of<'a>(&'a self, role: Role) -> impl Fn(usize) -> &'a MovesBySquare {
+    fn rows_of<'a>(&'a self, role: Role) -> impl Fn(SmallSet) -> &'a MovesBySquare {
         let role = self
             .roles
             .iter()
             .position(|&known| known == role)
             .unwrap_or(0);
-        move |subset| &self.rows[subset * self.roles.len() + role]
+        move |subset| &self.rows[subset.index() * self.roles.len() + role]
     }
 
-    /// What one mover needs for each subset of `wanted`, from the empty one up.
+    /// What one mover needs for each of the subsets of `wanted`.
     #[inline]
-    fn alone(&self, (at, role): (Square, Role), wanted: usize) -> impl Iterator<Item = u8> {
+    fn alone(&self, (at, role): (Square, Role), wanted: SmallSet) -> impl Iterator<Item = u8> {
         let rows = self.rows_of(role);
-        subsets(wanted).map(move |rest| rows(wanted ^ rest)[Bitboard::index(at)])
+        wanted
+            .subsets()
+            .map(move |subset| rows(subset)[Bitboard::index(at)])
     }
 
-    /// For each of the `movers`, what the others need: those before it together with those after it.
+    /// For each of the `movers`, what all the others need together. As with prefix and suffix sums, one
+    /// pass joins those before each mover, and a second adds those after it.
     fn shares_of_others(
         &self,
         movers: &[(Square, Role)],
-        wanted: usize,
+        wanted: SmallSet,
     ) -> [MovesBySubset; limits::MOVERS as usize] {
-        let all = (1 << wanted.count_ones()) - 1;
+        let subsets = 1 << wanted.len();
         let with = |group: &MovesBySubset, mover: (Square, Role)| {
-            together(group, self.alone(mover, wanted), all)
+            together(group, self.alone(mover, wanted), subsets)
         };
         let mut nobody = [NEVER; 64];
         nobody[0] = 0;
-        let (mut shares, mut later) = ([nobody; _], nobody);
+        let mut shares = [nobody; _];
         for number in 1..movers.len() {
             shares[number] = with(&shares[number - 1], movers[number - 1]);
         }
+        let mut later = nobody;
         for number in (1..movers.len()).rev() {
             later = with(&later, movers[number]);
-            shares[number - 1] = together(&later, shares[number - 1].into_iter(), all);
+            shares[number - 1] = together(&later, shares[number - 1].into_iter(), subsets);
         }
         shares
     }
 }
 
-/// What two groups of movers need for each subset of `all`, shared between them in the best way.
+/// What two groups of movers need for each of so many `subsets`, shared between them in the best way.
+///
+/// This is the min-plus subset convolution: `least[set]` is the least `second[part] + first[set - part]`
+/// over every `part` of `set`. For one `part`, that reads `first` shifted up by `part` indices, so the
+/// compiler can do all 64 sets at once. With two targets and the part `01`:
+///
+/// ```text
+/// set             00     01         10         11
+/// first, shifted  NEVER  first[00]  first[01]  first[10]
+/// holds the part  no     yes        no         yes
+/// rest            NEVER  first[00]  NEVER      first[10]
+/// ```
 #[inline]
-fn together(first: &MovesBySubset, second: impl Iterator<Item = u8>, all: usize) -> MovesBySubset {
-    // Taking `own` out of every subset that holds it shifts the row, so all 64 are done at once.
-    let (mut least, padded) = ([NEVER; 64], [[NEVER; 64], *first]);
-    for (own, moves) in (0..=all).zip(second).filter(|&(_, moves)| moves != NEVER) {
-        let shifted = &padded.as_flattened()[64 - own..][..64];
-        // Subsets that lack `own` are masked out: an `if` makes long searches three times as slow.
-        let rest = |set: usize| shifted[set] | (NEVER * u8::from(own as u8 & !(set as u8) != 0));
-        lower(&mut least, &std::array::from_fn(rest), moves);
+fn together(
+    first: &MovesBySubset,
+    second: impl Iterator<Item = u8>,
+    subsets: usize,
+) -> MovesBySubset {
+    let padded = [[NEVER; 64], *first];
+    let mut least = [NEVER; 64];
+    for (part, moves) in (0..subsets).zip(second) {
+        if moves == NEVER {
+            continue;
+        }
+        let shifted = &padded.as_flattened()[64 - part..][..64];
+        let rest = std::array::from_fn(|set| {
+            let lacks_part = part as u8 & !(set as u8) != 0;
+            // `NEVER` has every bit set. An `if` here makes long searches three times as slow.
+            shifted[set] | (NEVER * u8::from(lacks_part))
+        });
+        lower(&mut least, &rest, moves);
     }
     least
 }
 
 /// What all movers need for `wanted`, by the square of the one with these `rows`. The `others` need so
-/// much for each subset, from the empty one up.
+/// much for each of the subsets, and this one takes the rest.
 #[inline]
 fn with_others<'a>(
-    rows: impl Fn(usize) -> &'a MovesBySquare,
-    wanted: usize,
+    rows: impl Fn(SmallSet) -> &'a MovesBySquare,
+    wanted: SmallSet,
     others: impl Iterator<Item = u8>,
 ) -> MovesBySquare {
     let mut least = [NEVER; 64];
-    for (own, more) in subsets(wanted).zip(others) {
-        lower(&mut least, rows(own), more);
+    for (theirs, moves) in wanted.subsets().zip(others) {
+        lower(&mut least, rows(wanted.minus(theirs)), moves);
     }
     least
 }
 
 /// Lowers each of `least` to its entry of `row` and `more` moves, where that is less.
 #[inline]
-fn lower(least: &mut MovesBySquare, row: &MovesBySquare, more: u8) {
+fn lower(least: &mut [u8; 64], row: &[u8; 64], more: u8) {
     for (least, moves) in least.iter_mut().zip(row) {
         *least = moves.saturating_add(more).min(*least);
     }
-}
-
-/// Each subset of the bits of `set`, from the greatest to 0.
-#[inline]
-fn subsets(set: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(set), move |&subset| Some(subset.checked_sub(1)? & set))
 }
 
 /// One way to meet a target: standing on a square as one of the roles.
@@ -269,14 +293,15 @@ fn held_karp(
         .check_allowance(work_per_row * (roles << arrivals.len()) as u64)?;
     let mut rows = Vec::with_capacity(roles << arrivals.len());
     rows.resize(roles, [0; 64]);
-    for set in 1..1_usize << arrivals.len() {
+    for set in SmallSet::below(arrivals.len()).subsets().skip(1) {
         puzzle.meter.spend(work_per_row * roles as u64)?;
         for role in 0..roles {
             let mut row = [NEVER; 64];
-            let firsts = Bitboard(set as u64).squares().map(Bitboard::index);
-            for first in firsts.take(if is_ordered { 1 } else { usize::MAX }) {
+            let choices = if is_ordered { 1 } else { usize::MAX };
+            for first in set.members().take(choices) {
                 for arrival in &arrivals[first] {
-                    let rest = rows[(set ^ 1 << first) * roles + arrival.role][arrival.square];
+                    let rest =
+                        rows[set.without(first).index() * roles + arrival.role][arrival.square];
                     lower(&mut row, &arrival.from[role], rest);
                 }
             }

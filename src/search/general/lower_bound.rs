@@ -1,4 +1,7 @@
-//! A lower bound on the moves left, told as the landings that could still be on a route of some length.
+//! The heuristic of A*: a lower bound on the moves left.
+//!
+//! It is not asked for a number. It is asked for the landings of each mover that could be on a route
+//! of some length, so that all the moves of a state are bounded at once.
 
 use std::cmp::Ordering;
 
@@ -11,8 +14,7 @@ use crate::limits;
 use crate::rules::{ANYWHERE, Captures, Castling, CheckedGoal, Feat, Landings, Puzzle, State};
 use crate::search::routes::Extent;
 
-/// Going through every state takes about this much work, times 4 for each mover. With four, the states
-/// fill the room that there is for them.
+/// An exhaustive search costs about this times 4^movers. With four movers it reaches the limit on states.
 const WORK_OF_ALL_STATES: u64 = 400_000;
 const MOVERS_THAT_FILL_THE_ROOM: u32 = 4;
 
@@ -22,6 +24,21 @@ enum Kind {
     Targets(HeldKarp),
     Attacks(Posts),
     Castling,
+}
+
+/// Whether the search has stored some of a state's successors before.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Visit {
+    First,
+    /// It has stored those for a route of one move less, and the bound may leave them out.
+    Repeat,
+}
+
+pub(super) struct Candidates {
+    /// The landing of every move that could be on a route of the length asked about, and maybe others.
+    pub landings: Landings,
+    /// Whether a longer route might have further landings.
+    pub has_more: bool,
 }
 
 impl LowerBound {
@@ -65,10 +82,14 @@ impl LowerBound {
         self.0.is_none()
     }
 
-    /// Whether the goal is check, mate or fork. Then `landings` always repeats those of an earlier
-    /// round, so a search may drop a state and meet it again.
-    pub(super) fn is_for_attacks(&self) -> bool {
+    fn is_for_attacks(&self) -> bool {
         matches!(self.0, Some((_, Kind::Attacks(_))))
+    }
+
+    /// Whether a [`Visit::Repeat`] gets the earlier landings again. A search may then drop the state
+    /// that one leads to, since it will meet that again.
+    pub(super) fn repeats_landings(&self) -> bool {
+        self.is_for_attacks()
     }
 
     /// The work after which a search does better without this bound. Where mate is barely possible or not
@@ -82,50 +103,47 @@ impl LowerBound {
         }
     }
 
-    /// Holds the landing of every move from an unsolved `state` after which at most `left` moves solve the
-    /// puzzle, and says whether a greater `left` might add any. `is_again` says that the state was asked
-    /// about with one move less. Then targets leave out the landings of that answer, and attacks take
-    /// more trouble to show that none can be added.
+    /// The moves from an unsolved `state` after which `left` more could solve the puzzle.
     #[inline]
-    pub(super) fn landings(
+    pub(super) fn candidates(
         &self,
         puzzle: &Puzzle<'_>,
         state: State,
         left: u32,
-        is_again: bool,
-    ) -> Result<(Landings, bool)> {
+        visit: Visit,
+    ) -> Result<Candidates> {
         let Some((relaxed, kind)) = &self.0 else {
-            return Ok((ANYWHERE, false));
+            return Ok(Candidates {
+                landings: ANYWHERE,
+                has_more: false,
+            });
         };
-        let (mut movers, mut all, mut count) = (
-            [(Square::new(0, 0), Role::Pawn); limits::MOVERS as usize],
-            Landings::default(),
-            0,
-        );
+        // Arrays, as this runs for every state and must not allocate.
+        let mut movers = [(Square::new(0, 0), Role::Pawn); limits::MOVERS as usize];
+        let mut all_landings = Landings::default();
+        let mut count = 0;
         for mover in state.movers() {
-            (movers[count], all[count], count) = (mover, relaxed.landings(mover), count + 1);
+            movers[count] = mover;
+            all_landings[count] = relaxed.landings(mover);
+            count += 1;
         }
-        let (movers, landings) = (&movers[..count], &mut all[..count]);
+        let movers = &movers[..count];
+        let landings = &mut all_landings[..count];
+
         let castlings = || state.rights().castlings(puzzle.setup.color);
-        // Castling does what two moves of the king and one of the rook would.
-        let most = left + 2 * u32::from(state.rights().any() && castlings().next().is_some());
+        let can_castle = state.rights().any() && castlings().next().is_some();
+        // The relaxed board has no castling. It takes three moves there, so two more are allowed.
+        let relaxed_left = if can_castle { left + 2 } else { left };
         let has_more = match kind {
             Kind::Targets(targets) => {
-                let least = if is_again { most } else { 0 };
-                targets.narrow(puzzle, movers, state, least..=most, landings)?
+                let least = match visit {
+                    Visit::First => 0,
+                    Visit::Repeat => relaxed_left,
+                };
+                targets.narrow(puzzle, movers, state, least..=relaxed_left, landings)?
             }
             Kind::Attacks(posts) => {
-                let mut others = Landings::default();
-                others[..count].copy_from_slice(landings);
-                posts.narrow(puzzle, movers, most, landings)?;
-                for (others, &kept) in others.iter_mut().zip(&*landings) {
-                    *others &= !kept;
-                }
-                // Most states are met in the last round alone, so this is not worth asking the first time.
-                if is_again {
-                    posts.narrow(puzzle, movers, u32::MAX, &mut others[..count])?;
-                }
-                others != Landings::default()
+                narrow_to_posts(puzzle, posts, movers, relaxed_left, visit, landings)?
             }
             Kind::Castling => narrow_to_castling(puzzle, relaxed, state, left, landings),
         };
@@ -135,8 +153,36 @@ impl LowerBound {
                 landings[number] |= Bitboard::of(castling.king_to);
             }
         }
-        Ok((all, has_more))
+        Ok(Candidates {
+            landings: all_landings,
+            has_more,
+        })
     }
+}
+
+/// Narrows the `landings` by [`Posts::narrow`], and says whether a longer route might use others.
+#[inline]
+fn narrow_to_posts(
+    puzzle: &Puzzle<'_>,
+    posts: &Posts,
+    movers: &[(Square, Role)],
+    left: u32,
+    visit: Visit,
+    landings: &mut [Bitboard],
+) -> Result<bool> {
+    let mut dropped = Landings::default();
+    let dropped = &mut dropped[..landings.len()];
+    dropped.copy_from_slice(landings);
+    posts.narrow(puzzle, movers, left, landings)?;
+    for (dropped, &kept) in dropped.iter_mut().zip(&*landings) {
+        *dropped &= !kept;
+    }
+    // A second search shows which dropped landings no route of any length can use. Most states are
+    // visited only once, in the last round, so for a first visit it is not worth its cost.
+    if visit == Visit::Repeat {
+        posts.narrow(puzzle, movers, u32::MAX, dropped)?;
+    }
+    Ok(dropped.iter().any(|squares| squares.any()))
 }
 
 /// Each mover between the king and a rook must leave, and then castling takes a move.

@@ -1,32 +1,38 @@
 //! The bound for the goals that attack: check, mate and fork.
 //!
-//! Such a goal makes *demands*. Check demands an attack on the king, and a fork one on two pieces at once.
+//! Such a goal makes *demands*. Check demands an attack on the king, and a fork a square that
+//! attacks two pieces.
 //! Mate demands one on the king and on each neighbour that it could otherwise flee to. A *post* is a
 //! square on which a mover meets some of the demands.
 //!
 //! Enemies never move, a real attack is one on the relaxed board too, and a move moves one piece. So the
-//! goal is n moves away only if the movers, on one post each, meet every demand for n moves together.
+//! goal is n moves away only if the movers, on one post each, meet every demand in at most n moves in total.
+//! That is a weighted set cover, which `CoverSearch` solves by branch and bound.
+//!
+//! For example, mating a bare king on a8 demands attacks on a8, b8, a7 and b7. A rook's post on the
+//! eighth rank meets the first two, and one on the seventh the others. Two rooks on g1 and h2 are each
+//! one move from such a post, and no one post meets all four, so the bound is 2.
 
 use super::relaxed::{ByRole, Relaxed};
+use super::small_set::SmallSet;
 use crate::board::{Bitboard, Role, Size, Square};
 use crate::error::Result;
 use crate::limits;
 use crate::rules::{Chessboard, Feat, Pawn, Puzzle};
 
-/// After so many steps for one state, the search for posts gives up, and rules no landing out.
+/// After so many steps for one state, the search for a cover gives up, and rules no landing out.
 const MOST_STEPS: u64 = 2000;
-
-/// A bit for each demand, or for each mover.
-type Set = u16;
 
 #[derive(Clone, Copy)]
 struct Post {
+    /// The moves that it takes to get there.
     moves: u16,
-    meets: Set,
+    /// The demands that it meets.
+    meets: SmallSet,
 }
 
 pub(in crate::search) struct Posts {
-    all_demands: Set,
+    all_demands: SmallSet,
     /// For each set of demands, [`Relaxed::within`] of the posts that meet them all.
     within: Vec<Vec<ByRole>>,
     /// By a role's number and its square: the posts that no other beats in moves and demands, nearest first.
@@ -42,30 +48,37 @@ impl Posts {
     ) -> Result<Self> {
         puzzle.meter.spend(100 * relaxed.roles.len() as u64)?;
         let demands = demands(puzzle, feat, board, relaxed);
+        let all_demands = SmallSet::below(demands.len());
         let mut within = Vec::new();
-        for set in 0..1 << demands.len() {
+        for set in all_demands.subsets() {
             puzzle.meter.spend(10)?;
-            let meeting = |role: usize| {
-                members(set).fold(!Bitboard::EMPTY, |all, demand| all & demands[demand][role])
-            };
-            within.push(relaxed.within(std::array::from_fn(meeting), puzzle)?);
+            let mut meeting_all = [!Bitboard::EMPTY; _];
+            for demand in set.members() {
+                meeting_all = std::array::from_fn(|role| meeting_all[role] & demands[demand][role]);
+            }
+            within.push(relaxed.within(meeting_all, puzzle)?);
         }
         let mut posts = Self {
-            all_demands: (1 << demands.len()) - 1,
+            all_demands,
             within,
             best: Vec::new(),
         };
+        posts.best = posts.list_best(puzzle, relaxed)?;
+        Ok(posts)
+    }
 
+    fn list_best(&self, puzzle: &Puzzle<'_>, relaxed: &Relaxed) -> Result<Vec<Vec<Post>>> {
         let mut best = vec![Vec::new(); 8 * 64];
-        for meets in 1..=posts.all_demands {
-            for moves in 0..posts.within[usize::from(meets)].len() as u16 - 1 {
+        for meets in self.all_demands.subsets().skip(1) {
+            for moves in 0..self.within[meets.index()].len() as u16 - 1 {
                 puzzle.meter.spend(20)?;
-                let with_more = members(posts.all_demands & !meets)
-                    .map(|demand| posts.within(meets | 1 << demand, moves.into()));
+                // A post is beaten by one that meets a further demand as soon, or the same ones sooner.
+                let further = self.all_demands.minus(meets).members();
+                let with_more = further.map(|demand| self.within(meets.with(demand), moves.into()));
                 let sooner = moves
                     .checked_sub(1)
-                    .map(|fewer| posts.within(meets, fewer.into()));
-                let mut squares = *posts.within(meets, moves.into());
+                    .map(|fewer| self.within(meets, fewer.into()));
+                let mut squares = *self.within(meets, moves.into());
                 for beaten in with_more.chain(sooner) {
                     squares = std::array::from_fn(|role| squares[role] & !beaten[role]);
                 }
@@ -79,58 +92,59 @@ impl Posts {
         for list in &mut best {
             list.sort_by_key(|post| post.moves);
         }
-        posts.best = best;
-        Ok(posts)
+        Ok(best)
     }
 
+    /// The squares from which each role is at most so many `moves` from a post that meets all of `demands`.
     #[inline]
-    fn within(&self, demands: Set, moves: u32) -> &ByRole {
-        let within = &self.within[usize::from(demands)];
+    fn within(&self, demands: SmallSet, moves: u32) -> &ByRole {
+        let within = &self.within[demands.index()];
         &within[(moves as usize).min(within.len() - 1)]
     }
 
-    /// Keeps those of each mover's `landings` after which `spare` more moves could be enough.
+    /// Keeps those of each mover's `landings` after which the moves `left` could be enough.
     #[inline]
     pub(super) fn narrow(
         &self,
         puzzle: &Puzzle<'_>,
         movers: &[(Square, Role)],
-        spare: u32,
+        left: u32,
         landings: &mut [Bitboard],
     ) -> Result<()> {
-        let mut sharing = Sharing {
+        let mut search = CoverSearch {
             posts: self,
             movers: Default::default(),
             steps: 0,
         };
-        for ((&mover, &unproven), entry) in movers.iter().zip(&*landings).zip(&mut sharing.movers) {
+        for ((&mover, &unproven), entry) in movers.iter().zip(&*landings).zip(&mut search.movers) {
             *entry = Mover {
                 role: mover.1 as usize,
                 posts: &self.best[place(mover)],
                 unproven,
-                passed: 0,
+                declined: SmallSet::EMPTY,
             };
         }
-        let all_movers = ((1_u32 << landings.len()) - 1) as Set;
-        sharing.share(self.all_demands, 0, spare, all_movers, all_movers);
-        if sharing.steps < MOST_STEPS {
-            for (squares, mover) in landings.iter_mut().zip(&sharing.movers) {
+        let everyone = SmallSet::below(landings.len());
+        search.extend(PartialCover {
+            open: self.all_demands,
+            reserved: SmallSet::EMPTY,
+            moves: left,
+            unplaced: everyone,
+            could_move_now: everyone,
+        });
+        if search.steps < MOST_STEPS {
+            for (squares, mover) in landings.iter_mut().zip(&search.movers) {
                 *squares &= !mover.unproven;
             }
         }
         puzzle
             .meter
-            .spend(4 + sharing.steps * (2 + landings.len() as u64 / 4))
+            .spend(4 + search.steps * (2 + landings.len() as u64 / 4))
     }
 }
 
 fn place((at, role): (Square, Role)) -> usize {
     64 * role as usize + Bitboard::index(at)
-}
-
-#[inline]
-fn members(set: Set) -> impl Iterator<Item = usize> {
-    Bitboard(set.into()).squares().map(Bitboard::index)
 }
 
 /// For each demand, the squares on which each role meets it. One that an own piece which is no mover
@@ -179,60 +193,103 @@ fn demands(
 struct Mover<'a> {
     role: usize,
     posts: &'a [Post],
-    /// The landings that have not been shown to be good enough.
+    /// The landings that no cover has yet shown to be good enough.
     unproven: Bitboard,
-    /// The demands that have gone to a later mover, or been kept.
-    passed: Set,
+    /// The demands for which its posts have been tried in an earlier branch. A post that meets one of
+    /// them is not tried again, so that no cover is found twice.
+    declined: SmallSet,
 }
 
-/// The search for ways to share the demands out, for every move of one state at once.
-struct Sharing<'a> {
+/// A node of the search: some movers have been given a post.
+///
+/// One mover makes the move that is being bounded. It gets no post. Instead it is left the `reserved`
+/// demands, and a landing is good enough if from there it can meet them in the `moves` that remain.
+#[derive(Clone, Copy)]
+struct PartialCover {
+    /// The demands that are neither met by a post nor reserved.
+    open: SmallSet,
+    reserved: SmallSet,
+    /// The moves that the posts so far leave over.
+    moves: u32,
+    /// The movers without a post.
+    unplaced: SmallSet,
+    /// Those of them that might be the one that moves now, and might still have a landing proven.
+    could_move_now: SmallSet,
+}
+
+/// Branch and bound over the ways to cover the demands, for all the moves of one state at once.
+struct CoverSearch<'a> {
     posts: &'a Posts,
     movers: [Mover<'a>; limits::MOVERS as usize],
     steps: u64,
 }
 
-impl Sharing<'_> {
-    /// The first `open` demand is either met by a post of a `free` mover, or `kept` for the mover that makes
-    /// the move, which is one of the `hopeful`. That one gets the moves that the others `spare`.
-    fn share(&mut self, open: Set, kept: Set, spare: u32, free: Set, mut hopeful: Set) {
+impl CoverSearch<'_> {
+    fn extend(&mut self, mut cover: PartialCover) {
         self.steps += 1;
-        let (open, kept) = if free.is_power_of_two() {
-            (0, kept | open)
-        } else {
-            (open, kept)
-        };
-        let within = self.posts.within(kept, spare);
-        for number in members(hopeful) {
-            let mover = &mut self.movers[number];
-            if open == 0 {
-                mover.unproven &= !within[mover.role];
-            }
-            hopeful ^= Set::from((mover.unproven & within[mover.role]).is_empty()) << number;
+        // The last mover without a post must be the one that moves now, so all the rest falls to it.
+        if cover.unplaced.has_one_member() {
+            cover.reserved = cover.reserved.union(cover.open);
+            cover.open = SmallSet::EMPTY;
         }
-        if hopeful == 0 || self.steps >= MOST_STEPS {
+        let good_enough = self.posts.within(cover.reserved, cover.moves);
+        let Some(demand) = cover.open.first() else {
+            for number in cover.could_move_now.members() {
+                let mover = &mut self.movers[number];
+                mover.unproven &= !good_enough[mover.role];
+            }
+            return;
+        };
+
+        // Bound: further down, `reserved` only grows and `moves` only shrinks, so `good_enough` shrinks.
+        let has_hope = |&number: &usize| {
+            let mover = &self.movers[number];
+            (mover.unproven & good_enough[mover.role]).any()
+        };
+        cover.could_move_now = cover.could_move_now.members().filter(has_hope).collect();
+        if cover.could_move_now.is_empty() || self.steps >= MOST_STEPS {
             return;
         }
-        let first = open & open.wrapping_neg();
-        // The first mover whose post meets a demand takes it. So the branches after a mover's own leave it
-        // no post that does, and no set of posts is tried twice.
-        for number in members(free) {
-            let (Mover { posts, passed, .. }, others) = (self.movers[number], !(1 << number));
-            let near = posts
-                .iter()
-                .take_while(|post| hopeful & others != 0 && u32::from(post.moves) <= spare);
-            for post in near.filter(|post| post.meets & (first | passed) == first) {
-                self.share(
-                    open & !post.meets,
-                    kept,
-                    spare - u32::from(post.moves),
-                    free & others,
-                    hopeful & others,
-                );
-            }
-            self.movers[number].passed |= first;
+
+        // Branch: the demand is met by a post of one of the movers, or else it is reserved.
+        for number in cover.unplaced.members() {
+            self.try_posts(number, demand, cover);
+            self.movers[number].declined = self.movers[number].declined.with(demand);
         }
-        self.share(open ^ first, kept | first, spare, free, hopeful);
-        members(free).for_each(|number| self.movers[number].passed &= !first);
+        self.extend(PartialCover {
+            open: cover.open.without(demand),
+            reserved: cover.reserved.with(demand),
+            ..cover
+        });
+        for number in cover.unplaced.members() {
+            self.movers[number].declined = self.movers[number].declined.without(demand);
+        }
+    }
+
+    /// Extends `cover` with each post of the mover `number` that meets `demand`.
+    #[inline]
+    fn try_posts(&mut self, number: usize, demand: usize, cover: PartialCover) {
+        let could_move_now = cover.could_move_now.without(number);
+        if could_move_now.is_empty() {
+            return;
+        }
+        let Mover {
+            posts, declined, ..
+        } = self.movers[number];
+        let wanted = SmallSet::EMPTY.with(demand);
+        for post in posts
+            .iter()
+            .take_while(|post| u32::from(post.moves) <= cover.moves)
+        {
+            if post.meets.intersection(wanted.union(declined)) == wanted {
+                self.extend(PartialCover {
+                    open: cover.open.minus(post.meets),
+                    reserved: cover.reserved,
+                    moves: cover.moves - u32::from(post.moves),
+                    unplaced: cover.unplaced.without(number),
+                    could_move_now,
+                });
+            }
+        }
     }
 }

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use super::layers::Layers;
 use crate::board::{Bitboard, Region, Square};
-use crate::error::Result;
+use crate::error::{Result, none_if_over_limit};
 use crate::rules::{Progress, Puzzle, State, Turn};
 use crate::search::bfs::WholeBoardBfs;
 use crate::search::routes::ShortestRoutes;
@@ -38,6 +38,11 @@ impl Exits {
 }
 
 impl<'a> Table<'a> {
+    /// `None` if free captures make the states too many. Finding that out is charged as work.
+    pub fn if_it_fits(puzzle: &'a Puzzle<'a>) -> Result<Option<Self>> {
+        none_if_over_limit(Self::new(puzzle))
+    }
+
     pub fn new(puzzle: &'a Puzzle<'a>) -> Result<Self> {
         let (setup, meter) = (puzzle.setup, puzzle.meter);
         let progress: Vec<Progress> = if puzzle.has_free_captures() {
@@ -76,8 +81,9 @@ impl<'a> Table<'a> {
 
     pub fn routes(&self, start: State) -> Option<ShortestRoutes<'_>> {
         let is_on_route = |state: State, left: u32| self.remaining(state) == Some(left);
-        let routes = ShortestRoutes::new(self.puzzle, start, self.remaining(start)?, is_on_route);
-        Some(routes.counted_by(self))
+        let distance = self.remaining(start)?;
+        let routes = ShortestRoutes::new(self.puzzle, start, distance, is_on_route);
+        Some(routes.with_quick_count(move || self.count_in_words(start, distance)))
     }
 
     /// A solved progress has no row.

@@ -5,7 +5,6 @@ mod count;
 mod waiting;
 
 use super::answer::{Details, Leg, PathCount, Route};
-use super::one_mover::Table;
 use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::rules::{LegalMove, Progress, Puzzle, State};
@@ -31,6 +30,8 @@ impl Extent {
 }
 
 type Ply = (LegalMove, State);
+/// An engine's own way to count its routes. It gives `None` where it cannot.
+type QuickCount<'a> = Box<dyn Fn() -> Result<Option<u128>> + 'a>;
 
 /// The shortest routes from `start`, to the `Extent` that was asked for.
 pub(crate) struct ShortestRoutes<'a> {
@@ -38,8 +39,7 @@ pub(crate) struct ShortestRoutes<'a> {
     start: State,
     pub distance: u32,
     is_marked: Box<dyn Fn(State, u32) -> bool + 'a>,
-    /// The table that the routes were found in, which may count them quicker.
-    table: Option<&'a Table<'a>>,
+    quick_count: Option<QuickCount<'a>>,
 }
 
 impl<'a> ShortestRoutes<'a> {
@@ -56,12 +56,15 @@ impl<'a> ShortestRoutes<'a> {
             start,
             distance,
             is_marked: Box::new(is_marked),
-            table: None,
+            quick_count: None,
         }
     }
 
-    pub(super) fn counted_by(mut self, table: &'a Table<'a>) -> Self {
-        self.table = Some(table);
+    pub(super) fn with_quick_count(
+        mut self,
+        count: impl Fn() -> Result<Option<u128>> + 'a,
+    ) -> Self {
+        self.quick_count = Some(Box::new(count));
         self
     }
 
@@ -75,8 +78,8 @@ impl<'a> ShortestRoutes<'a> {
     }
 
     pub fn count(&self) -> Result<PathCount> {
-        if let Some(table) = self.table
-            && let Some(count) = table.count_in_words(self.start, self.distance)?
+        if let Some(quick_count) = &self.quick_count
+            && let Some(count) = quick_count()?
         {
             return Ok(PathCount(count.into()));
         }
@@ -156,7 +159,9 @@ impl<'a> ShortestRoutes<'a> {
             // A solved state has no move.
             let leads_on = |next: State| self.lead_through(next, self.distance - made - 1);
             if let Some((legal, next)) = self.puzzle.find_move(state, leads_on)? {
-                moves.extend(keeps_moves.then_some(legal));
+                if keeps_moves {
+                    moves.push(legal);
+                }
                 (before, state) = (state.progress(), next);
             }
         }
