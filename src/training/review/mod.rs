@@ -12,12 +12,12 @@ use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::limits;
 use crate::notation::Move;
-use crate::rules::{Goal, LegalMove, Puzzle, Setup};
-use crate::search::{Details, Extent, Solver};
+use crate::rules::{Goal, LegalMove, Puzzle, Setup, State};
+use crate::search::{Details, Extent, ShortestRoutes, Solver};
 
 /// Grades the moves `played`, and gives hints for the next. Every shortest route counts as best.
 ///
-/// A first entry that is the start square is skipped, so a path can be handed back as it came.
+/// With one mover, a first entry that is its square is skipped, so a path can be handed back as it came.
 ///
 /// ```
 /// use knight_steps::{Board, Budget, Details, Goal, Move, Rules, Setup, Size, Verdict, review};
@@ -57,74 +57,52 @@ pub(super) fn metered_review(
     details.check()?;
     let puzzle = Puzzle::new(setup, goal, meter)?;
     let replay = Replay::new(&puzzle, played)?;
-    let (solver, state) = (Solver::for_many_states(&puzzle), replay.last_state());
+    let solver = Solver::for_many_states(&puzzle);
+    let state = replay.last_state();
 
     // The distance left before each move, and then after the last.
-    let mut left = Vec::with_capacity(replay.states.len());
-    let is_stuck = |left: &[Option<u32>]| left.last() == Some(&None);
-    for &earlier in &replay.states[..replay.moves.len()] {
-        left.push(if is_stuck(&left) {
-            None
-        } else {
-            solver.distance(earlier)?
-        });
-    }
-    let has_team = setup.has_list_of_movers();
-    let extent = if has_team {
+    let mut left = distances_from(&solver, &replay.states[..replay.moves.len()])?;
+    let is_stuck = left.last() == Some(&None);
+    // With a list of movers, the best next moves are read from all the shortest routes.
+    let extent = if setup.has_list_of_movers() {
         Extent::AllRoutes
     } else {
         Extent::needed_for(details, false)
     };
-    let routes = if is_stuck(&left) {
+    let routes = if is_stuck {
         None
     } else {
         solver.search(state, extent)?
     };
     let remaining = routes.as_ref().map(|routes| routes.distance);
     left.push(remaining);
+    let way_on = routes
+        .as_ref()
+        .map(|routes| routes.describe(details, false))
+        .transpose()?;
 
     let mut legal = puzzle.moves(state)?;
     legal.sort_unstable_by_key(|&(legal, _)| moves::order(legal));
-    let hint = |legal_move: LegalMove, remaining: Option<u32>| Hint {
-        to: legal_move.to,
-        legal_move,
-        remaining,
+    let mut next = match routes {
+        None if setup.has_list_of_movers() => Vec::new(),
+        None => legal.iter().map(|&(legal, _)| hint(legal, None)).collect(),
+        Some(routes) if setup.has_list_of_movers() => best_moves(&routes, &legal),
+        Some(routes) => {
+            // Its memory is freed for the searches that follow.
+            drop(routes);
+            all_moves_rated(&solver, &legal)?
+        }
     };
-    let mut next = Vec::new();
-    // A search after each bad move of several movers would cost too much.
-    if let Some(routes) = routes.as_ref().filter(|_| has_team) {
-        let best = legal
-            .iter()
-            .filter(|&&(_, after)| routes.lead_through(after, routes.distance - 1));
-        next.extend(best.map(|&(legal, _)| hint(legal, Some(routes.distance - 1))));
-    }
-    let way_on = routes
-        .map(|routes| routes.describe(details, false))
-        .transpose()?;
-    for &(legal, after) in legal.iter().filter(|_| !has_team) {
-        next.push(hint(
-            legal,
-            if is_stuck(&left) {
-                None
-            } else {
-                solver.distance(after)?
-            },
-        ));
-    }
     next.sort_by_key(|hint| (hint.remaining.unwrap_or(u32::MAX), hint.to));
 
+    let par = left[0];
     let moves_made = replay.moves.len() as u32;
     Ok(Review {
-        status: match remaining {
-            _ if replay.illegal.is_some() => Status::Illegal,
-            Some(0) => Status::Solved,
-            Some(_) => Status::InProgress,
-            None => Status::Stuck,
-        },
-        distance: left[0],
+        status: status(&replay, remaining),
+        distance: par,
         remaining,
         extra: remaining
-            .zip(left[0])
+            .zip(par)
             .map(|(remaining, par)| moves_made + remaining - par),
         at: replay.moves.last().map_or(setup.from, |last| last.to),
         targets_left: puzzle.goal.left(state.progress()).collect(),
@@ -133,6 +111,53 @@ pub(super) fn metered_review(
         legal: legal.into_iter().map(|(legal, _)| legal).collect(),
         way_on,
     })
+}
+
+/// The distance from each of the `states` of a game. After a dead end nothing more is searched.
+fn distances_from(solver: &Solver<'_>, states: &[State]) -> Result<Vec<Option<u32>>> {
+    let mut distances = Vec::with_capacity(states.len() + 1);
+    for &state in states {
+        let is_stuck = distances.last() == Some(&None);
+        distances.push(if is_stuck {
+            None
+        } else {
+            solver.distance(state)?
+        });
+    }
+    Ok(distances)
+}
+
+fn hint(legal_move: LegalMove, remaining: Option<u32>) -> Hint {
+    Hint {
+        to: legal_move.to,
+        legal_move,
+        remaining,
+    }
+}
+
+/// The hints for a list of movers, where a search after each bad move would cost too much.
+fn best_moves(routes: &ShortestRoutes<'_>, legal: &[(LegalMove, State)]) -> Vec<Hint> {
+    let mut hints = Vec::new();
+    for &(legal, after) in legal {
+        if routes.lead_through(after, routes.distance - 1) {
+            hints.push(hint(legal, Some(routes.distance - 1)));
+        }
+    }
+    hints
+}
+
+fn all_moves_rated(solver: &Solver<'_>, legal: &[(LegalMove, State)]) -> Result<Vec<Hint>> {
+    let rate = |&(legal, after): &(LegalMove, State)| Ok(hint(legal, solver.distance(after)?));
+    legal.iter().map(rate).collect()
+}
+
+fn status(replay: &Replay, remaining: Option<u32>) -> Status {
+    match remaining {
+        _ if replay.illegal.is_some() => Status::Illegal,
+        Some(0) => Status::Solved,
+        Some(_) => Status::InProgress,
+        None => Status::Stuck,
+    }
 }
 
 fn grades(puzzle: &Puzzle<'_>, replay: Replay, left: &[Option<u32>]) -> Vec<Graded> {
