@@ -8,6 +8,8 @@ use crate::budget::Budget;
 /// A kind of question, and the path at which it is answered.
 pub(crate) struct Endpoint {
     pub path: &'static str,
+    /// The fields of `Request` that it takes.
+    pub(super) fields: &'static [&'static str],
     /// Parses the JSON of a request's fields, asks the library, and writes what it says. It is the
     /// function `answer` of the endpoint's file in `questions/`.
     pub(super) handler: fn(&str, &Output, &Budget) -> Result<Reply>,

@@ -1,6 +1,7 @@
 //! A request goes from text to a typed question, to an answer, to bytes. Nothing here knows of axum
 //! or tokio.
 
+mod answer;
 mod endpoint;
 mod fields;
 #[cfg(fuzzing)]
@@ -10,6 +11,7 @@ mod output;
 mod problem;
 mod questions;
 mod read;
+mod request;
 mod schema_names;
 // The test that makes `openapi.yaml` needs the private types of this module.
 #[cfg(test)]

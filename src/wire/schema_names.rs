@@ -1,10 +1,11 @@
-//! The names by which derived schemas refer to those that `tests/spec/schemas.rs` writes by hand.
+//! The names by which derived schemas refer to those that `tests/spec` writes by hand.
 
 use std::borrow::Cow;
 
 use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
+use super::answer::WireQuery;
 use super::fields::{
     GoalWord, Notation, WireDistance, WireMove, WireMovers, WirePiece, WireSize, WireSquare,
 };
@@ -45,6 +46,7 @@ named! {
     WireMove as "Move",
     WireMovers as "Movers",
     WirePiece as "Piece",
+    WireQuery as "MinStepsRequest",
     WireSize as "Board",
     WireSquare as "Square",
 }

@@ -3,15 +3,18 @@
 //! Only a test makes it, since that runs every example. The service serves the committed file.
 
 mod operations;
+mod requests;
 mod schemas;
 
 use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
+use utoipa::PartialSchema;
 use utoipa::openapi::{RefOr, Schema};
 
 use super::problem::{Code, PROBLEM_MEDIA_TYPE, Problem};
 use super::questions::ENDPOINTS;
+use super::request::Request;
 use operations::Described;
 
 /// Adds a type's schema, with those that it refers to, to a list, and returns its name.
@@ -23,7 +26,8 @@ pub(super) struct Docs {
     pub tag: &'static str,
     pub summary: &'static str,
     pub description: &'static str,
-    pub request: SchemaOf,
+    /// The name of its request's schema, which `requests.rs` makes.
+    pub request: &'static str,
     pub answer: SchemaOf,
     /// Requests by their titles. The spec shows each with the answer that it gets.
     pub examples: &'static [(&'static str, &'static str)],
@@ -81,8 +85,7 @@ fn yaml() -> Result<String, yaml_serde::Error> {
     let mut spec: Value = yaml_serde::from_str(include_str!("service.yaml"))?;
     let mut derived = Vec::new();
     schema_of::<Problem>(&mut derived);
-    let names = ENDPOINTS
-        .map(|endpoint| [endpoint.docs.request, endpoint.docs.answer].map(|add| add(&mut derived)));
+    let answers = ENDPOINTS.map(|endpoint| (endpoint.docs.answer)(&mut derived));
     let mut schemas = spec["components"]["schemas"]
         .as_object()
         .cloned()
@@ -93,13 +96,20 @@ fn yaml() -> Result<String, yaml_serde::Error> {
             .map(|(name, schema)| (name, without_nulls(json!(schema)))),
     );
     schemas.extend(schemas::all().map(|(name, schema)| (name.into(), schema)));
+    let all_fields = &without_nulls(json!(Request::schema()))["properties"];
+    for endpoint in ENDPOINTS {
+        schemas.insert(
+            endpoint.docs.request.into(),
+            requests::schema(endpoint, all_fields),
+        );
+    }
     schemas.sort_keys();
 
     let (errors, mut paths) = (error_responses(), Map::new());
-    for (endpoint, [request, answer]) in ENDPOINTS.into_iter().zip(names) {
+    for (endpoint, answer) in ENDPOINTS.into_iter().zip(answers) {
         let described = Described {
             endpoint,
-            request,
+            request: endpoint.docs.request.into(),
             answer,
             schemas: &schemas,
             errors: &errors,

@@ -1,29 +1,22 @@
-//! Moves as a request writes them, and as an answer does.
+//! `played` and `notation`: moves as a request writes them.
 
-use std::fmt;
-
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_untagged::UntaggedEnumVisitor;
 use utoipa::ToSchema;
 
 use super::square::{SquareVisitor, WireSquare};
-use crate::board::{Piece, Role, Square};
-use crate::budget::Budget;
+use crate::board::{Piece, Role};
 use crate::coordinates::Coordinates;
 use crate::error::{Error, Input};
 use crate::limits;
-use crate::notation::{Move, Scoresheet};
-use crate::rules::{LegalMove, Setup};
-use crate::search::Route;
-use crate::wire::read::Text;
+use crate::notation::Move;
+use crate::wire::read::{Text, unexpected_text};
 use crate::words::vocabulary;
 
 /// Reading stops here: one entry for a skipped start square, and one more than the limit, so that
 /// the library refuses the list.
 const MOST_PLAYED: usize = limits::PLAYED_MOVES + 2;
-const WORK_PER_MOVE: u64 = 4;
-const WORK_PER_SAN: u64 = 30;
 
 /// A move that has not met its board yet.
 #[derive(Debug, Clone, Copy)]
@@ -41,8 +34,8 @@ impl WireMove {
         let resolve = |square: WireSquare| coordinates.resolve(square, input);
         Ok(match self {
             Self::Text(played) => {
-                let written = played.written();
-                for square in [written.to].into_iter().chain(written.from()) {
+                let pattern = played.written();
+                for square in [pattern.to].into_iter().chain(pattern.from()) {
                     resolve(WireSquare::Name(square))?;
                 }
                 played
@@ -192,87 +185,82 @@ impl MoveObject<'_> {
     }
 }
 
-/// Reads all of `played`, or one of its entries.
-struct PlayedVisitor {
-    is_entry: bool,
-}
+const EXPECTED_ENTRY: &str =
+    r#"a move: a square, UCI such as "b1c3", SAN such as "Nc3", or {"from": …, "to": …}"#;
+const INCOMPLETE_OBJECT: &str = "a move as an object needs `from` and `to`, and goes in a list";
 
-impl<'de> Visitor<'de> for PlayedVisitor {
-    type Value = Played;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.is_entry {
-            r#"a move: a square, UCI such as "b1c3", SAN such as "Nc3", or {"from": …, "to": …}"#
-        } else {
-            r#"a list of moves, or one text such as "1. Nf3 2. Nxe5""#
-        })
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Played, E> {
+impl Played {
+    fn from_text<E: de::Error>(text: &str) -> Result<Self, E> {
         if let Some(to) = WireSquare::from_pair_text(text) {
-            return Ok(Played::landing(to));
-        } else if self.is_entry && text.trim().is_empty() {
-            return Err(E::invalid_value(Unexpected::Str(text), &self));
+            return Ok(Self::landing(to));
         }
-        let moves = Move::spaced_list(text)
-            .take(MOST_PLAYED)
-            .map(|played| played.map(WireMove::Text));
-        moves
-            .collect::<Result<_, _>>()
-            .map(Played::of)
-            .map_err(E::custom)
+        let mut moves = Vec::new();
+        for played in Move::spaced_list(text).take(MOST_PLAYED) {
+            moves.push(WireMove::Text(played.map_err(E::custom)?));
+        }
+        Ok(Self::of(moves))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Played, A::Error> {
-        if self.is_entry {
-            return SquareVisitor.visit_seq(list).map(Played::landing);
-        }
-        let (mut moves, mut entries, mut index) = (Vec::new(), Vec::new(), 0);
-        while let Some(Entry(entry)) = list.next_element()? {
-            moves.extend(entry.moves);
-            entries.resize(moves.len(), index);
-            index += 1;
-            if moves.len() >= MOST_PLAYED {
-                while list.next_element::<IgnoredAny>()?.is_some() {}
-                break;
-            }
-        }
-        Ok(Played { moves, entries })
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Played, A::Error> {
-        let object = MoveObject::deserialize(MapAccessDeserializer::new(map))?;
+    fn from_object<E: de::Error>(object: &MoveObject<'_>) -> Result<Self, E> {
         let promotion = object
             .promotion()
-            .map_err(|_| de::Error::custom("`promotion` must be one of q, r, b, n"))?;
+            .map_err(|_| E::custom("`promotion` must be one of q, r, b, n"))?;
         match (object.from, object.to) {
-            (from, Some(to)) if self.is_entry && (from.is_some() || promotion.is_none()) => {
-                Ok(Played::of(vec![WireMove::Squares {
+            (from, Some(to)) if from.is_some() || promotion.is_none() => {
+                Ok(Self::of(vec![WireMove::Squares {
                     from,
                     to,
                     promotion,
                 }]))
             }
-            _ => Err(de::Error::custom(
-                "a move as an object needs `from` and `to`, and goes in a list",
-            )),
+            _ => Err(E::custom(INCOMPLETE_OBJECT)),
         }
     }
-}
 
-struct Entry(Played);
-
-impl<'de> Deserialize<'de> for Entry {
-    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        reader
-            .deserialize_any(PlayedVisitor { is_entry: true })
-            .map(Self)
+    fn from_list<'de, A: SeqAccess<'de>>(mut list: A) -> Result<Self, A::Error> {
+        let mut played = Self::default();
+        let mut index = 0;
+        while let Some(Entry(entry)) = list.next_element()? {
+            played.moves.extend(entry.moves);
+            played.entries.resize(played.moves.len(), index);
+            index += 1;
+            if played.moves.len() >= MOST_PLAYED {
+                while list.next_element::<IgnoredAny>()?.is_some() {}
+                break;
+            }
+        }
+        Ok(played)
     }
 }
 
 impl<'de> Deserialize<'de> for Played {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        reader.deserialize_any(PlayedVisitor { is_entry: false })
+        UntaggedEnumVisitor::new()
+            .expecting(r#"a list of moves, or one text such as "1. Nf3 2. Nxe5""#)
+            .string(Self::from_text)
+            .seq(|list| Self::from_list(list))
+            .map(|_| Err(de::Error::custom(INCOMPLETE_OBJECT)))
+            .deserialize(reader)
+    }
+}
+
+/// One entry of the list `played`.
+struct Entry(Played);
+
+impl<'de> Deserialize<'de> for Entry {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        UntaggedEnumVisitor::new()
+            .expecting(EXPECTED_ENTRY)
+            .string(|text| {
+                if text.trim().is_empty() {
+                    return Err(unexpected_text(text, EXPECTED_ENTRY));
+                }
+                Played::from_text(text)
+            })
+            .seq(|pair| SquareVisitor.visit_seq(pair).map(Played::landing))
+            .map(|object| Played::from_object(&object.deserialize()?))
+            .deserialize(reader)
+            .map(Self)
     }
 }
 
@@ -287,105 +275,3 @@ vocabulary!(Notation {
     "uci" => Uci,
     "san" => San,
 });
-
-/// One route.
-#[derive(Default, Serialize, ToSchema)]
-pub struct Path {
-    /// Its squares, with both ends. Absent with `movers`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub path: Option<Vec<WireSquare>>,
-    /// Its moves, where squares are names or the mover is a pawn.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub moves: Option<Vec<String>>,
-}
-
-/// Writes the moves of one answer, which can follow one another.
-#[derive(Clone)]
-pub struct MoveWriter<'a> {
-    coordinates: Coordinates,
-    /// Whether the answer has moves as well as squares.
-    pub has_moves: bool,
-    /// Where the one mover stands, if a route has a path.
-    at: Option<Square>,
-    /// For SAN, the position so far.
-    sheet: Option<Scoresheet<'a>>,
-}
-
-impl<'a> MoveWriter<'a> {
-    #[inline]
-    pub fn new(
-        setup: &'a Setup<'a>,
-        coordinates: Coordinates,
-        notation: Notation,
-    ) -> Result<Self, Error> {
-        let sheet = (notation == Notation::San)
-            .then(|| Scoresheet::new(setup))
-            .transpose()?;
-        if sheet.is_some() && !coordinates.named {
-            return Err(Error::invalid(
-                Input::Notation,
-                r#"SAN needs names; write `from` as one, such as "b1""#,
-            ));
-        }
-        Ok(Self {
-            coordinates,
-            // A path cannot show a promotion.
-            has_moves: coordinates.named || setup.piece() == Some(Piece::Pawn),
-            at: (!setup.has_list_of_movers()).then_some(setup.start()),
-            sheet,
-        })
-    }
-
-    /// Writes a move, and goes on from the position after it.
-    pub fn play(&mut self, legal: LegalMove) -> String {
-        self.at = self.at.and(Some(legal.to));
-        self.sheet
-            .as_mut()
-            .map_or_else(|| legal.to_string(), |sheet| sheet.play(legal))
-    }
-
-    /// Writes a move without making it.
-    pub fn write(&self, legal: LegalMove) -> String {
-        self.clone().play(legal)
-    }
-
-    /// Books the writing of so many moves.
-    pub fn charge_for(&self, moves: usize, budget: &Budget) -> Result<(), Error> {
-        budget.spend(
-            moves as u64
-                * if self.sheet.is_some() {
-                    WORK_PER_SAN
-                } else {
-                    WORK_PER_MOVE
-                },
-        )
-    }
-
-    /// The route that `moves` make from here.
-    pub fn path(&self, moves: &[LegalMove], budget: &Budget) -> Result<Path, Error> {
-        self.charge_for(moves.len(), budget)?;
-        let squares = |at: Square| [at].into_iter().chain(moves.iter().map(|legal| legal.to));
-        let mut writer = self.clone();
-        Ok(Path {
-            path: self.at.map(|at| {
-                squares(at)
-                    .map(|square| self.coordinates.spell(square))
-                    .collect()
-            }),
-            moves: self
-                .has_moves
-                .then(|| moves.iter().map(|&legal| writer.play(legal)).collect()),
-        })
-    }
-
-    /// The path of `route`, if it has one.
-    pub fn path_of(&self, route: Option<&Route>, budget: &Budget) -> Result<Path, Error> {
-        route
-            .and_then(Route::moves)
-            .map_or(Ok(Path::default()), |moves| self.path(&moves, budget))
-    }
-}
-
-pub fn distance_or_minus_one(distance: Option<u32>) -> i32 {
-    distance.map_or(-1, u32::cast_signed)
-}

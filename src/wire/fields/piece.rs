@@ -2,15 +2,15 @@
 
 use std::fmt;
 
-use serde::de::{self, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_untagged::UntaggedEnumVisitor;
 
 use crate::board::{Piece, Step};
 use crate::coordinates::Axes;
 use crate::limits;
 use crate::rules::Movement;
 use crate::wire::problem::{Problem, Result};
-use crate::wire::read::{Capped, Whole, Word, object, pair};
+use crate::wire::read::{Capped, Whole, Word, object, pair, unexpected_text};
 use crate::words::Vocabulary;
 
 #[derive(Debug, Clone, Serialize)]
@@ -87,30 +87,21 @@ impl WirePiece {
 
 impl<'de> Deserialize<'de> for WirePiece {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        struct PieceVisitor;
-
-        impl<'de> Visitor<'de> for PieceVisitor {
-            type Value = WirePiece;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                let words = Piece::words().join(", ");
-                write!(
-                    f,
-                    r#"one of {words}, {{"leaper": [a, b]}}, or {{"leaps": […], "rides": […]}}"#
-                )
-            }
-
-            fn visit_str<E: de::Error>(self, word: &str) -> Result<WirePiece, E> {
-                let piece = word.parse().map(|piece| WirePiece::Named(Word(piece)));
-                piece.map_err(|_| E::invalid_value(Unexpected::Str(word), &self))
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<WirePiece, A::Error> {
-                object(map).map(WirePiece::Described)
-            }
-        }
-
-        reader.deserialize_any(PieceVisitor)
+        let expected = fmt::from_fn(|f| {
+            let words = Piece::words().join(", ");
+            write!(
+                f,
+                r#"one of {words}, {{"leaper": [a, b]}}, or {{"leaps": […], "rides": […]}}"#
+            )
+        });
+        UntaggedEnumVisitor::new()
+            .expecting(&expected)
+            .string(|word| match word.parse() {
+                Ok(piece) => Ok(Self::Named(Word(piece))),
+                Err(_) => Err(unexpected_text(word, &expected)),
+            })
+            .map(|map| object(map, &["leaper", "leaps", "rides"]).map(Self::Described))
+            .deserialize(reader)
     }
 }
 
@@ -119,21 +110,13 @@ struct WireStep(i32, i32);
 
 impl<'de> Deserialize<'de> for WireStep {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        struct StepVisitor;
-
-        impl<'de> Visitor<'de> for StepVisitor {
-            type Value = WireStep;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a step: two numbers in brackets, such as [1, 3]")
-            }
-
-            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<WireStep, A::Error> {
-                let [first, second] = pair(list, &self)?.map(Whole::signed);
-                Ok(WireStep(first, second))
-            }
-        }
-
-        reader.deserialize_seq(StepVisitor)
+        const EXPECTED: &str = "a step: two numbers in brackets, such as [1, 3]";
+        UntaggedEnumVisitor::new()
+            .expecting(EXPECTED)
+            .seq(|list| {
+                let [first, second] = pair(list, &EXPECTED)?.map(Whole::signed);
+                Ok(Self(first, second))
+            })
+            .deserialize(reader)
     }
 }

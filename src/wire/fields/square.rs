@@ -1,4 +1,7 @@
 //! Squares as a request spells them, and as its answer spells them back.
+//!
+//! A body can hold millions of squares, and `serde-untagged` allocates for each entry of a list, so
+//! these visitors are written by hand.
 
 use std::fmt;
 
@@ -46,20 +49,13 @@ impl WireSquare {
 /// A list of squares, or one square's text in its place. It is [`Capped`] at `LIMIT`.
 pub struct WireSquares<const LIMIT: usize>(pub Vec<WireSquare>);
 
-impl<const LIMIT: usize> WireSquares<LIMIT> {
-    /// Generated Java clients send an empty list for one that is left out.
-    pub fn unless_empty(&self) -> Option<&[WireSquare]> {
-        (!self.0.is_empty()).then_some(&self.0)
-    }
-}
-
 impl<'de, const LIMIT: usize> Deserialize<'de> for WireSquares<LIMIT> {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
         reader.deserialize_any(SquaresVisitor::<LIMIT>).map(Self)
     }
 }
 
-pub(super) struct SquaresVisitor<const LIMIT: usize>;
+struct SquaresVisitor<const LIMIT: usize>;
 
 impl<'de, const LIMIT: usize> Visitor<'de> for SquaresVisitor<LIMIT> {
     type Value = Vec<WireSquare>;

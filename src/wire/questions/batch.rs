@@ -1,25 +1,22 @@
 //! `/min-steps/batch`
 
-use std::cell::LazyCell;
+use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde::de::IgnoredAny;
-use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::min_steps::{
-    MinStepsAnswer, MinStepsFields, MinStepsQuery, MinStepsRequest, with_min_steps_fields,
-};
+use super::min_steps::{self, MinStepsAnswer, MinStepsQuery};
 use crate::budget::Budget;
 use crate::error::{Error, Input};
 use crate::limits::PATH_MOVES;
 use crate::wire::endpoint::Endpoint;
-use crate::wire::fields::SharedBoards;
 use crate::wire::limits::{BATCH_BYTES, BATCH_DESCRIBED_BYTES, BATCH_PATH_MOVES, BATCH_QUERIES};
 use crate::wire::output::{Format, Output, Reply, write_json};
 use crate::wire::problem::{Code, Failure, Problem, Result};
-use crate::wire::read::{Capped, json};
+use crate::wire::read::Capped;
+use crate::wire::request::{Request, SharedBoards};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 
@@ -30,6 +27,32 @@ const WORK_PER_ERROR: u64 = 500;
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/min-steps/batch",
+    fields: &[
+        "from",
+        "to",
+        "to_any",
+        "targets",
+        "ordered",
+        "goal",
+        "movers",
+        "notation",
+        "describe",
+        "queries",
+        "path",
+        "count",
+        "max_paths",
+        "piece",
+        "fen",
+        "color",
+        "captures",
+        "safety",
+        "special_moves",
+        "board",
+        "origin",
+        "axes",
+        "blocked",
+        "grid",
+    ],
     handler: answer,
     takes_get: false,
     draws: false,
@@ -41,7 +64,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         summary: "Many routes in one request",
         description: "One bad query does not spoil the others. One deadline covers the batch: when it passes, \
             the answer is still a 200, with the finished results and `deadline_exceeded` for the rest.",
-        request: schema_of::<BatchRequest<'_>>,
+        request: "BatchRequest",
         answer: schema_of::<BatchAnswer>,
         examples: &[
             (
@@ -55,15 +78,6 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         ],
     },
 };
-
-with_min_steps_fields! {
-    /// Many `/min-steps` requests in one. Every other field is the default for each of them.
-    struct BatchRequest<'a> {
-        #[serde(borrow)]
-        #[schema(value_type = Vec<MinStepsRequest>, required, max_items = 10_000)]
-        queries: Option<Capped<&'a RawValue, BATCH_QUERIES>>,
-    }
-}
 
 /// One result for each query, in the same order.
 #[derive(ToSchema)]
@@ -90,11 +104,11 @@ struct BatchFailure {
 }
 
 fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
-    let request: BatchRequest<'_> =
-        json::parse(text).map_err(|problem| explain_bare_list(problem, text))?;
-    let Capped(queries) = request
+    let mut defaults = Request::parse(text, ENDPOINT.fields)
+        .map_err(|problem| explain_bare_list(problem, text))?;
+    let Capped(queries) = defaults
         .queries
-        .as_ref()
+        .take()
         .ok_or_else(|| Problem::missing("queries"))?;
     if queries.len() > BATCH_QUERIES {
         let message = format!("a batch takes at most {BATCH_QUERIES} queries; split it");
@@ -102,55 +116,125 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
             .at("/queries")
             .into());
     }
-
     budget.check_allowance(WORK_PER_QUERY * queries.len() as u64)?;
-    let mut out = br#"{"results":["#.to_vec();
-    let (mut path_room, mut work_of_last_error) = (BATCH_PATH_MOVES, 0);
-    let (defaults, shared) = (request.fields(), SharedBoards::default());
-    let default_names = LazyCell::new(|| given_fields(text));
+
+    let mut batch = Batch {
+        text,
+        defaults,
+        default_names: OnceCell::new(),
+        boards: SharedBoards::default(),
+        output,
+        budget,
+        written: br#"{"results":["#.to_vec(),
+        path_moves_left: BATCH_PATH_MOVES,
+        unpaid_work: 0,
+    };
     // Each query is parsed in its turn, so that only one board of its own is held at a time.
-    for (index, query) in queries.iter().map(|query| query.get()).enumerate() {
-        let work = WORK_PER_QUERY + query.len() as u64 / 16;
-        let own = (budget.spend(work + std::mem::take(&mut work_of_last_error)))
-            .map_err(Failure::from)
-            .and_then(|()| Ok(json::parse::<MinStepsRequest<'_>>(query)?));
-        let is_read = own.is_ok();
-        let outcome = own
-            .and_then(|own| {
-                let own = own.fields();
-                let fields = MinStepsFields {
-                    goal: own.goal.or(defaults.goal, &shared),
-                    path: own.path.or(defaults.path),
-                    count: own.count.or(defaults.count),
-                    max_paths: own.max_paths.or(defaults.max_paths),
-                };
-                MinStepsQuery::new(&fields, output, budget)
-            })
-            .and_then(|query| solve(&query, &mut path_room, out.len(), budget));
-        let result = match outcome {
-            Ok(answer) => BatchResult::Answer(answer),
-            Err(Failure::Problem(problem)) => {
-                work_of_last_error = WORK_PER_ERROR;
-                let is_default = |field: &str| {
-                    default_names.iter().any(|name| name == field)
-                        && !given_fields(query).iter().any(|name| name == field)
-                };
-                let error = match problem.field() {
-                    Some(field) if is_read && is_default(field) => problem,
-                    _ => problem.under(format!("/queries/{index}")),
-                };
-                BatchResult::Failure(BatchFailure { error })
-            }
-            Err(failure @ (Failure::Outgrown | Failure::Abandoned)) => return Err(failure),
-        };
-        out.extend((index > 0).then_some(b','));
-        write_json(&mut out, &result);
+    for (index, query) in queries.iter().enumerate() {
+        let result = batch.result_of(index, query.get())?;
+        if index > 0 {
+            batch.written.push(b',');
+        }
+        write_json(&mut batch.written, &result);
     }
-    out.extend(b"]}\n");
-    Ok(Reply::new(out, Format::Json))
+    batch.written.extend(b"]}\n");
+    Ok(Reply::new(batch.written, Format::Json))
 }
 
-/// The fields of a request that has been read, and so has few.
+/// A batch that is being answered.
+struct Batch<'a> {
+    /// The JSON of the whole request.
+    text: &'a str,
+    defaults: Request<'a>,
+    /// The names of the defaults, which only an error needs.
+    default_names: OnceCell<Vec<String>>,
+    boards: SharedBoards,
+    output: &'a Output,
+    budget: &'a Budget,
+    /// The answer so far.
+    written: Vec<u8>,
+    path_moves_left: u32,
+    /// The work of the last error, which is charged with the next query.
+    unpaid_work: u64,
+}
+
+impl<'a> Batch<'a> {
+    /// Fails only if the whole batch must stop. A fault of the query is its result.
+    fn result_of(&mut self, index: usize, text: &'a str) -> Result<BatchResult> {
+        let query = self.parse(text);
+        let is_parsed = query.is_ok();
+        let mut error = match query.and_then(|query| self.answer(query)) {
+            Ok(answer) => return Ok(BatchResult::Answer(answer)),
+            Err(Failure::Problem(problem)) => problem,
+            Err(failure @ (Failure::Outgrown | Failure::Abandoned)) => return Err(failure),
+        };
+        self.unpaid_work = WORK_PER_ERROR;
+        if !(is_parsed && self.is_about_a_default(&error, text)) {
+            error = error.under(format!("/queries/{index}"));
+        }
+        Ok(BatchResult::Failure(BatchFailure { error }))
+    }
+
+    fn parse(&mut self, text: &'a str) -> Result<Request<'a>> {
+        let work = WORK_PER_QUERY + text.len() as u64 / 16;
+        self.budget
+            .spend(work + std::mem::take(&mut self.unpaid_work))?;
+        Ok(Request::parse(text, min_steps::ENDPOINT.fields)?)
+    }
+
+    fn answer(&mut self, mut request: Request<'a>) -> Result<MinStepsAnswer> {
+        let cache = self.boards.cache_for(&request);
+        request.inherit(&self.defaults);
+        let query = MinStepsQuery::new(&request, self.output, cache, self.budget)?;
+        drop(request);
+        self.check_length(&query)?;
+        // If the path might not fit, its length is checked first, so that it is not built in vain.
+        if self.path_moves_left < PATH_MOVES && query.details.path {
+            self.path_moves_left_after(query.distance(self.budget)?.unwrap_or(0))?;
+        }
+        let answer = query.solve(self.budget)?;
+        self.path_moves_left = self.path_moves_left_after(answer.path_moves())?;
+        Ok(answer)
+    }
+
+    /// Refuses a further `query` once the results are too long.
+    fn check_length(&self, query: &MinStepsQuery) -> Result<(), Problem> {
+        if self.written.len() > BATCH_BYTES {
+            let detail = format!(
+                "a batch answers no more once its results have {BATCH_BYTES} bytes; split it"
+            );
+            return Err(Problem::new(Code::LimitExceeded, detail));
+        }
+        if query.describes && self.written.len() > BATCH_DESCRIBED_BYTES {
+            let detail = format!(
+                "a batch describes no more once its results have {BATCH_DESCRIBED_BYTES} bytes; split it"
+            );
+            return Err(Problem::new(Code::LimitExceeded, detail).at("/describe"));
+        }
+        Ok(())
+    }
+
+    fn path_moves_left_after(&self, moves: u32) -> Result<u32, Error> {
+        self.path_moves_left.checked_sub(moves).ok_or_else(|| {
+            let message = format!(
+                "this query's paths have {moves} moves, and those of one batch may have {BATCH_PATH_MOVES} in all; split the batch"
+            );
+            Error::limit(Input::Path, message)
+        })
+    }
+
+    /// Whether the field at fault is one that the `query` has inherited.
+    fn is_about_a_default(&self, problem: &Problem, query: &str) -> bool {
+        let Some(field) = problem.field() else {
+            return false;
+        };
+        let default_names = self.default_names.get_or_init(|| given_fields(self.text));
+        default_names.iter().any(|name| name == field)
+            && !given_fields(query).iter().any(|name| name == field)
+    }
+}
+
+/// The names of the fields that are not `null`. The request has been parsed before, so they are few.
 fn given_fields(text: &str) -> Vec<String> {
     let fields: FxHashMap<String, Option<IgnoredAny>> =
         serde_json::from_str(text).unwrap_or_default();
@@ -166,39 +250,4 @@ fn explain_bare_list(problem: Problem, text: &str) -> Problem {
     }
     let detail = r#"a batch is an object; send the list as {"queries": [...]}"#;
     Problem::new(Code::InvalidRequest, detail)
-}
-
-/// Answers a query if its paths have at most `room` moves, and takes those off. `written` is the
-/// length of the results so far.
-fn solve(
-    query: &MinStepsQuery,
-    room: &mut u32,
-    written: usize,
-    budget: &Budget,
-) -> Result<MinStepsAnswer> {
-    if written > BATCH_BYTES {
-        let detail =
-            format!("a batch answers no more once its results have {BATCH_BYTES} bytes; split it");
-        return Err(Problem::new(Code::LimitExceeded, detail).into());
-    } else if query.describes && written > BATCH_DESCRIBED_BYTES {
-        let detail = format!(
-            "a batch describes no more once its results have {BATCH_DESCRIBED_BYTES} bytes; split it"
-        );
-        return Err(Problem::new(Code::LimitExceeded, detail)
-            .at("/describe")
-            .into());
-    }
-    let after = |moves: u32| {
-        room.checked_sub(moves).ok_or_else(|| {
-            let message = format!("this query's paths have {moves} moves, and those of one batch may have {BATCH_PATH_MOVES} in all; split the batch");
-            Error::limit(Input::Path, message)
-        })
-    };
-    // If the path might not fit, its length is checked first, so that it is not built in vain.
-    if *room < PATH_MOVES && query.details.path {
-        after(query.distance(budget)?.unwrap_or(0))?;
-    }
-    let answer = query.solve(budget)?;
-    *room = after(answer.path_moves())?;
-    Ok(answer)
 }

@@ -5,16 +5,30 @@ use utoipa::ToSchema;
 
 use crate::budget::Budget;
 use crate::wire::endpoint::Endpoint;
-use crate::wire::fields::{WireSquare, with_setup_fields};
+use crate::wire::fields::WireSquare;
 use crate::wire::output::{Output, Reply, refusal};
 use crate::wire::problem::Result;
-use crate::wire::read::json;
+use crate::wire::request::{BoardOptions, OwnedSetup, Request};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 use crate::{diagram, limits, search};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/distances",
+    fields: &[
+        "from",
+        "piece",
+        "fen",
+        "color",
+        "captures",
+        "safety",
+        "special_moves",
+        "board",
+        "origin",
+        "axes",
+        "blocked",
+        "grid",
+    ],
     handler: answer,
     takes_get: true,
     draws: true,
@@ -25,7 +39,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         tag: "Routes",
         summary: "The fewest moves to every square",
         description: "As a picture, it is a heat map.",
-        request: schema_of::<DistancesRequest<'_>>,
+        request: "DistancesRequest",
         answer: schema_of::<DistancesAnswer<'_>>,
         examples: &[
             ("A small board", r#"{"board": 3, "from": "a1"}"#),
@@ -36,14 +50,6 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         ],
     },
 };
-
-with_setup_fields! {
-    /// A piece on `from`.
-    struct DistancesRequest<'a> {
-        /// Where the piece stands. Needed, unless the `grid` marks it.
-        from: Option<WireSquare>,
-    }
-}
 
 /// The fewest moves to every square. Lists of squares are sorted by x, then y.
 #[derive(Serialize, ToSchema)]
@@ -64,10 +70,11 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
     if !output.style.shows_solution {
         return Err(refusal("solution", "a heat map is all solution; leave it out").into());
     }
-    let limit = output.limit(Some(limits::DISTANCES_BOARD));
-    let owned = json::parse::<DistancesRequest<'_>>(text)?
-        .setup_fields(None)
-        .build(limit, budget)?;
+    let options = BoardOptions {
+        limit: output.limit(Some(limits::DISTANCES_BOARD)),
+        ..BoardOptions::default()
+    };
+    let owned = OwnedSetup::new(&Request::parse(text, ENDPOINT.fields)?, options, budget)?;
     let (setup, coordinates) = (owned.setup()?, owned.coordinates);
     let map = search::distances(&setup, budget)?;
     if output.is_picture() {

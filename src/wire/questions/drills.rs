@@ -3,21 +3,19 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::min_steps::MinStepsRequest;
 use crate::board::{Board, Size};
 use crate::budget::Budget;
 use crate::coordinates::Coordinates;
 use crate::error::{Error, Input};
 use crate::limits;
 use crate::training::{self, Description, DrillPlan};
+use crate::wire::answer::{MoveWriter, Path, WORK_PER_DESCRIPTION, WireQuery};
 use crate::wire::endpoint::Endpoint;
-use crate::wire::fields::{
-    GoalWord, MoveWriter, Notation, OwnedSetup, Path, WORK_PER_DESCRIPTION, WireDistance,
-    WireMovers, WireQuery, WireSize, WireSquare, with_setup_fields,
-};
+use crate::wire::fields::{WireSize, WireSquare};
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
-use crate::wire::read::{Flag, Text, Whole, Word, json};
+use crate::wire::read::{Flag, Text, Whole, Word};
+use crate::wire::request::{BoardOptions, OwnedSetup, Request};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 
@@ -26,6 +24,32 @@ const LONGEST_ECHO: usize = 200;
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/drills",
+    fields: &[
+        "from",
+        "movers",
+        "distance",
+        "how_many",
+        "seed",
+        "goal",
+        "unique",
+        "random_blocked",
+        "random_targets",
+        "random_enemies",
+        "min_detour",
+        "path",
+        "notation",
+        "piece",
+        "fen",
+        "color",
+        "captures",
+        "safety",
+        "special_moves",
+        "board",
+        "origin",
+        "axes",
+        "blocked",
+        "grid",
+    ],
     handler: answer,
     takes_get: true,
     draws: false,
@@ -37,7 +61,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         summary: "New exercises of a chosen difficulty",
         description: "Where nothing is placed at random, fewer drills than `how_many` means that no more exist. \
             Otherwise the hunt stops after a fixed amount of work. None found is `no_such_drill`.",
-        request: schema_of::<DrillsRequest<'_>>,
+        request: "DrillsRequest",
         answer: schema_of::<DrillsAnswer>,
         examples: &[
             (
@@ -68,47 +92,6 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
     },
 };
 
-with_setup_fields! {
-    /// A board, and which drills are wanted on it.
-    struct DrillsRequest<'a> {
-        /// The start. Random if left out. With a `fen` it is needed, unless there are
-        /// `movers`, or `random_enemies` and a `piece`.
-        from: Option<WireSquare>,
-        movers: Option<WireMovers>,
-        distance: Option<WireDistance>,
-        /// The number of drills wanted; by default 1.
-        #[schema(value_type = Option<u32>, minimum = 1, maximum = 100)]
-        how_many: Option<Whole>,
-        /// The same request with the same seed gives the same drills. Random if left out.
-        #[schema(value_type = Option<u64>, maximum = 9_007_199_254_740_991_u64)]
-        seed: Option<Whole>,
-        #[schema(value_type = Option<GoalWord>)]
-        goal: Option<Word<GoalWord>>,
-        /// Only drills with exactly one shortest route.
-        #[schema(value_type = Option<bool>)]
-        unique: Option<Flag>,
-        /// Random walls to add to each drill, up to half the free squares.
-        #[schema(value_type = Option<u32>, maximum = 338)]
-        random_blocked: Option<Whole>,
-        /// So many random `targets`, in any order, in place of one `to`.
-        #[schema(value_type = Option<u32>, minimum = 1, maximum = 15)]
-        random_targets: Option<Whole>,
-        /// Enemies to put on free squares of the `fen` or of an empty chessboard, as letters such
-        /// as `krnpp`. Each drill then has a `fen`.
-        #[serde(borrow)]
-        #[schema(value_type = Option<String>, pattern = "^[KQRBNPkqrbnp]{1,16}$")]
-        random_enemies: Option<Text<'a>>,
-        /// The random walls and enemies, a king aside, must lengthen the route by so many moves.
-        #[schema(value_type = Option<u32>)]
-        min_detour: Option<Whole>,
-        /// Add a solution to each drill.
-        #[schema(value_type = Option<bool>)]
-        path: Option<Flag>,
-        #[schema(value_type = Option<Notation>)]
-        notation: Option<Word<Notation>>,
-    }
-}
-
 /// Drills that can be solved and differ from each other, the shortest first, and of one par the
 /// easiest first.
 #[derive(Serialize, ToSchema)]
@@ -123,7 +106,6 @@ struct DrillsAnswer {
 #[schema(as = Drill)]
 struct WireDrill {
     /// A whole request for `/min-steps` or `/review`. Its squares are names.
-    #[schema(value_type = MinStepsRequest)]
     query: WireQuery,
     /// The par.
     distance: u32,
@@ -147,19 +129,22 @@ struct WireDrill {
 }
 
 fn answer(text: &str, _: &Output, budget: &Budget) -> Result<Reply> {
-    let request: DrillsRequest<'_> = json::parse(text)?;
-    let fields = request.setup_fields(request.movers.as_ref());
-    let owned = fields.build(Some(limits::DRILL_BOARD), budget)?;
+    let request = Request::parse(text, ENDPOINT.fields)?;
+    let options = BoardOptions {
+        limit: Some(limits::DRILL_BOARD),
+        ..BoardOptions::default()
+    };
+    let owned = OwnedSetup::new(&request, options, budget)?;
     // A negative seed wraps round to far above the largest.
     let seed = request.seed.map_or_else(
         || fastrand::u64(..=limits::SEED),
         |seed| seed.0.cast_unsigned(),
     );
-    let plan = request.plan(seed, &owned)?;
-    let drills = training::drills(&owned.board, owned.rules, &plan, budget)?;
+    let plan = request.drill_plan(seed, &owned)?;
+    let drills = training::drills(owned.board(), owned.rules, &plan, budget)?;
     let drills = drills
         .iter()
-        .map(|drill| request.written(drill, &owned, budget));
+        .map(|drill| request.written_drill(drill, &owned, budget));
     let drills = drills.collect::<Result<_>>()?;
     Ok(Reply {
         is_repeatable: request.seed.is_some(),
@@ -174,8 +159,8 @@ fn echo(fen: &str, board: &Board) -> Option<String> {
     (is_plain && fen.len() <= LONGEST_ECHO).then(|| fen.into())
 }
 
-impl DrillsRequest<'_> {
-    fn plan(&self, seed: u64, owned: &OwnedSetup) -> Result<DrillPlan> {
+impl Request<'_> {
+    fn drill_plan(&self, seed: u64, owned: &OwnedSetup) -> Result<DrillPlan> {
         let count = |number: Option<Whole>, input: Input| match number {
             Some(Whole(..0)) => Err(Error::invalid(
                 input,
@@ -187,11 +172,7 @@ impl DrillsRequest<'_> {
         if let Some(from) = owned.from {
             plan = plan.start(from);
         }
-        if self
-            .movers
-            .as_ref()
-            .is_some_and(|movers| !movers.is_empty())
-        {
+        if self.movers.is_some() {
             plan = plan.movers(&owned.setup()?.movers());
         }
         if let Some(movement) = &owned.movement {
@@ -221,7 +202,7 @@ impl DrillsRequest<'_> {
         Ok(plan)
     }
 
-    fn written(
+    fn written_drill(
         &self,
         drill: &training::Drill,
         owned: &OwnedSetup,
@@ -247,7 +228,7 @@ impl DrillsRequest<'_> {
             // A drill's squares are names, so `axes` matters only to the steps of `leaps` and `rides`.
             axes: self.axes.filter(|_| owned.movement.is_some()),
             fen: given
-                .and_then(|Text(fen)| echo(fen.trim(), &owned.board))
+                .and_then(|fen| echo(fen.0.trim(), owned.board()))
                 .or(own),
             color: self.color,
             captures: self.captures,

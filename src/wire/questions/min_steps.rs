@@ -9,19 +9,43 @@ use crate::error::{Error, Input};
 use crate::limits;
 use crate::rules::Goal;
 use crate::search::{self, Answer, Details, Reason};
+use crate::wire::answer::{MoveWriter, Path, WirePuzzle, distance_or_minus_one};
 use crate::wire::endpoint::Endpoint;
-use crate::wire::fields::{
-    GoalFields, MoveWriter, Notation, OwnedSetup, Path, WirePuzzle, WireSquare,
-    distance_or_minus_one,
-};
+use crate::wire::fields::{Notation, WireSquare};
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
-use crate::wire::read::{Flag, Whole, Word, json};
+use crate::wire::read::{Flag, Whole, Word};
+use crate::wire::request::{BoardCache, OwnedSetup, Request};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/min-steps",
+    fields: &[
+        "from",
+        "to",
+        "to_any",
+        "targets",
+        "ordered",
+        "goal",
+        "movers",
+        "notation",
+        "describe",
+        "path",
+        "count",
+        "max_paths",
+        "piece",
+        "fen",
+        "color",
+        "captures",
+        "safety",
+        "special_moves",
+        "board",
+        "origin",
+        "axes",
+        "blocked",
+        "grid",
+    ],
     handler: answer,
     takes_get: true,
     draws: true,
@@ -32,7 +56,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         tag: "Routes",
         summary: "The fewest moves to a square, or to another goal",
         description: "No route is an answer, with `distance` -1 and a `reason`.",
-        request: schema_of::<MinStepsRequest<'_>>,
+        request: "MinStepsRequest",
         answer: schema_of::<MinStepsAnswer>,
         examples: &[
             ("A basic question", r#"{"from": "a1", "to": "h8"}"#),
@@ -63,47 +87,6 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         ],
     },
 };
-
-/// As `with_goal_fields`, with what is wanted besides the distance.
-macro_rules! with_min_steps_fields {
-    ($(#[$attribute:meta])* $visibility:vis struct $name:ident<'a> { $($own_fields:tt)* }) => {
-        $crate::wire::fields::with_goal_fields! {
-            $(#[$attribute])*
-            $visibility struct $name<'a> {
-                $($own_fields)*
-                /// Return one shortest route.
-                #[schema(value_type = Option<bool>)]
-                path: Option<$crate::wire::read::Flag>,
-                /// Return the number of shortest routes.
-                #[schema(value_type = Option<bool>)]
-                count: Option<$crate::wire::read::Flag>,
-                /// Return so many different shortest routes, or all that there are.
-                #[schema(value_type = Option<u32>, minimum = 1, maximum = 1000)]
-                max_paths: Option<$crate::wire::read::Whole>,
-            }
-        }
-
-        impl $name<'_> {
-            pub(super) fn fields(&self) -> MinStepsFields<'_> {
-                MinStepsFields { goal: self.goal_fields(), path: self.path, count: self.count, max_paths: self.max_paths }
-            }
-        }
-    };
-}
-pub(super) use with_min_steps_fields;
-
-with_min_steps_fields! {
-    /// A piece on `from`, or several `movers`, and one of `to`, `to_any`, `targets` and `goal`.
-    pub(in crate::wire) struct MinStepsRequest<'a> {}
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct MinStepsFields<'a> {
-    pub goal: GoalFields<'a>,
-    pub path: Option<Flag>,
-    pub count: Option<Flag>,
-    pub max_paths: Option<Whole>,
-}
 
 /// The fewest moves, or why there is no route.
 #[derive(Serialize, ToSchema)]
@@ -150,8 +133,8 @@ struct WireLeg {
 }
 
 fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
-    let request: MinStepsRequest<'_> = json::parse(text)?;
-    let query = MinStepsQuery::new(&request.fields(), output, budget)?;
+    let request = Request::parse(text, ENDPOINT.fields)?;
+    let query = MinStepsQuery::new(&request, output, BoardCache::default(), budget)?;
     drop(request);
     if output.is_picture() {
         output.picture(&query.draw(&output.style, budget)?, budget)
@@ -170,23 +153,25 @@ pub(super) struct MinStepsQuery {
 }
 
 impl MinStepsQuery {
-    pub fn new(fields: &MinStepsFields<'_>, output: &Output, budget: &Budget) -> Result<Self> {
-        let details = Details {
-            path: Flag::is_set(fields.path),
-            count: Flag::is_set(fields.count),
-            max_paths: fields.max_paths.map(Whole::clamped),
-        };
-        let has_list = fields.goal.targets.is_some() || fields.goal.to_any.is_some();
-        let (owned, goal) =
-            fields
-                .goal
-                .build(output, has_list.then_some(limits::TABLE_BOARD), budget)?;
+    pub fn new(
+        request: &Request<'_>,
+        output: &Output,
+        cache: BoardCache<'_>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let has_list = request.targets.is_some() || request.to_any.is_some();
+        let limit = has_list.then_some(limits::TABLE_BOARD);
+        let (owned, goal) = request.setup_and_goal(output, limit, cache, budget)?;
         Ok(Self {
             owned,
             goal,
-            details,
-            notation: Word::or_default(fields.goal.notation),
-            describes: Flag::is_set(fields.goal.describe),
+            details: Details {
+                path: Flag::is_set(request.path),
+                count: Flag::is_set(request.count),
+                max_paths: request.max_paths.map(Whole::clamped),
+            },
+            notation: Word::or_default(request.notation),
+            describes: Flag::is_set(request.describe),
         })
     }
 

@@ -1,4 +1,4 @@
-//! The questions. Each file holds one's request, its answer and what the spec says of it.
+//! The questions. Each file holds the fields of one, its answer and what the spec says of it.
 
 mod batch;
 mod distances;
@@ -7,8 +7,6 @@ mod min_steps;
 mod review;
 mod tour;
 mod walks;
-
-pub(super) use min_steps::MinStepsRequest;
 
 use super::endpoint::Endpoint;
 

@@ -11,14 +11,13 @@ use crate::notation::Move;
 use crate::rules::{Fault, Goal, LegalMove, Setup};
 use crate::search::Details;
 use crate::training::{self, Review, Status, Verdict};
+use crate::wire::answer::{MoveWriter, Path, WirePlacedPiece, WirePuzzle, distance_or_minus_one};
 use crate::wire::endpoint::Endpoint;
-use crate::wire::fields::{
-    MoveWriter, Path, Played, WireFromTo, WireMove, WirePlacedPiece, WirePuzzle, WireSquare,
-    distance_or_minus_one, with_goal_fields,
-};
+use crate::wire::fields::{WireFromTo, WireSquare};
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
-use crate::wire::read::{Flag, Word, json};
+use crate::wire::read::{Flag, Word};
+use crate::wire::request::{BoardCache, Request};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 use crate::{diagram, limits};
@@ -27,6 +26,30 @@ const WORK_PER_MESSAGE: u64 = 60;
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/review",
+    fields: &[
+        "from",
+        "to",
+        "to_any",
+        "targets",
+        "ordered",
+        "goal",
+        "movers",
+        "notation",
+        "describe",
+        "played",
+        "path",
+        "piece",
+        "fen",
+        "color",
+        "captures",
+        "safety",
+        "special_moves",
+        "board",
+        "origin",
+        "axes",
+        "blocked",
+        "grid",
+    ],
     handler: answer,
     takes_get: true,
     draws: true,
@@ -37,7 +60,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         tag: "Training",
         summary: "Grade a pupil's moves, with hints for the next",
         description: "Any route is judged on its merits, never against one stored solution. A wrong attempt is a 200.",
-        request: schema_of::<ReviewRequest<'_>>,
+        request: "ReviewRequest",
         answer: schema_of::<ReviewAnswer>,
         examples: &[
             (
@@ -59,19 +82,6 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         ],
     },
 };
-
-with_goal_fields! {
-    /// The question of `/min-steps`, and the moves played so far.
-    struct ReviewRequest<'a> {
-        /// The pupil's moves. A first entry that is the square `from` is skipped, so a `path` can
-        /// be sent back as it came. One text such as `1. Nf3 2. Nxe5` is read too.
-        #[schema(value_type = Option<Vec<WireMove>>, max_items = 1001)]
-        played: Option<Played>,
-        /// Return one best way on from here.
-        #[schema(value_type = Option<bool>)]
-        path: Option<Flag>,
-    }
-}
 
 /// The grades, and the board after the last legal move.
 #[derive(Serialize, ToSchema)]
@@ -126,9 +136,13 @@ struct ReviewAnswer {
 )]
 struct ReviewPuzzle {
     task: String,
-    query: ReviewRequest<'static>,
+    query: ReviewRequest,
     pieces: Vec<WirePlacedPiece>,
 }
+
+/// Stands for the spec's schema of that name.
+#[derive(ToSchema)]
+struct ReviewRequest;
 
 /// A move with its grade. `verdict` tells which of the two it is.
 #[derive(Serialize, ToSchema)]
@@ -210,15 +224,12 @@ struct WireHint {
 }
 
 fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
-    let request: ReviewRequest<'_> = json::parse(text)?;
-    let (owned, goal) = request
-        .goal_fields()
-        .build(output, Some(limits::TABLE_BOARD), budget)?;
+    let request = Request::parse(text, ENDPOINT.fields)?;
+    let limit = Some(limits::TABLE_BOARD);
+    let (owned, goal) = request.setup_and_goal(output, limit, BoardCache::default(), budget)?;
     let coordinates = owned.coordinates;
-    let (as_written, notation) = (
-        request.played.unwrap_or_default(),
-        Word::or_default(request.notation),
-    );
+    let notation = Word::or_default(request.notation);
+    let as_written = request.played.unwrap_or_default();
     let played = as_written.resolve(coordinates)?;
     let details = Details::default().path(Flag::is_set(request.path));
 
@@ -268,15 +279,13 @@ impl ReviewAnswer {
             .collect();
         let full_fen = description.full_fen(&review.moves());
         let placement = full_fen.as_ref().and_then(|fen| fen.split(' ').next());
-        let hint = |&training::Hint {
-                        to,
-                        legal_move,
-                        remaining,
-                    }: &training::Hint| WireHint {
-            from: writer.has_moves.then(|| coordinates.spell(legal_move.from)),
-            to: coordinates.spell(to),
-            text: writer.has_moves.then(|| writer.write(legal_move)),
-            remaining: distance_or_minus_one(remaining),
+        let hint = |hint: &training::Hint| WireHint {
+            from: writer
+                .has_moves
+                .then(|| coordinates.spell(hint.legal_move.from)),
+            to: coordinates.spell(hint.to),
+            text: writer.has_moves.then(|| writer.write(hint.legal_move)),
+            remaining: distance_or_minus_one(hint.remaining),
         };
         let Path { path, moves } = writer.path_of(review.way_on.as_ref(), budget)?;
         Ok(Self {

@@ -6,16 +6,20 @@ use utoipa::ToSchema;
 use crate::budget::Budget;
 use crate::tour::{Tour, TourPlan, beginning, finish_tour};
 use crate::wire::endpoint::Endpoint;
-use crate::wire::fields::{Ground, Played, WireMove, WireSquare, with_board_fields};
+use crate::wire::fields::WireSquare;
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
-use crate::wire::read::{Flag, json};
+use crate::wire::read::Flag;
+use crate::wire::request::{BoardOptions, OwnedSetup, Request};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 use crate::{diagram, limits};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/tour",
+    fields: &[
+        "from", "closed", "played", "board", "origin", "axes", "blocked", "grid",
+    ],
     handler: answer,
     takes_get: true,
     draws: true,
@@ -26,7 +30,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         tag: "Routes",
         summary: "A knight's tour, or why there is none",
         description: "A \"no\" is always proved. Walls and `played` need a board of at most 16 a side.",
-        request: schema_of::<TourRequest<'_>>,
+        request: "TourRequest",
         answer: schema_of::<TourAnswer>,
         examples: &[
             ("A tour of 5 x 5", r#"{"board": 5, "from": "a1"}"#),
@@ -43,20 +47,6 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
     },
 };
 
-with_board_fields! {
-    /// A board, and which tour of its free squares is wanted.
-    struct TourRequest<'a> {
-        /// The start. If left out, the service picks one and answers in pairs.
-        from: Option<WireSquare>,
-        /// Demand that the last square be a knight's move from the first.
-        #[schema(value_type = Option<bool>)]
-        closed: Option<Flag>,
-        /// The moves made so far, written as for `/review`. The tour starts with them.
-        #[schema(value_type = Option<Vec<WireMove>>, max_items = 256)]
-        played: Option<Played>,
-    }
-}
-
 /// A tour, or why there is none.
 #[derive(Serialize, ToSchema)]
 struct TourAnswer {
@@ -71,14 +61,15 @@ struct TourAnswer {
 }
 
 fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
-    let request: TourRequest<'_> = json::parse(text)?;
-    let limit = output.limit(Some(limits::TOUR_BOARD));
-    let Ground {
-        board,
-        mut coordinates,
-        from,
-        ..
-    } = request.board_fields().build(limit, budget)?;
+    let request = Request::parse(text, ENDPOINT.fields)?;
+    let options = BoardOptions {
+        limit: output.limit(Some(limits::TOUR_BOARD)),
+        ..BoardOptions::default()
+    };
+    let owned = OwnedSetup::new(&request, options, budget)?;
+    let board = owned.board();
+    let from = owned.from;
+    let mut coordinates = owned.coordinates;
     // With nothing to say how squares are spelled, a picture is labelled as a chessboard is.
     let has_no_spelling = from.is_none() && request.origin.is_none() && request.axes.is_none();
     coordinates.named |=
@@ -90,11 +81,11 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
     let as_written = request.played.unwrap_or_default();
     let played = as_written.resolve(coordinates)?;
     let tour =
-        finish_tour(&board, plan, &played, budget).map_err(|error| as_written.locate(error))?;
+        finish_tour(board, plan, &played, budget).map_err(|error| as_written.locate(error))?;
     if output.is_picture() {
-        let begun = beginning(&board, plan, &played, &budget.meter())?;
+        let begun = beginning(board, plan, &played, &budget.meter())?;
         let picture = diagram::draw_tour(
-            &board,
+            board,
             plan,
             &begun,
             &tour,

@@ -6,18 +6,30 @@ use utoipa::ToSchema;
 use crate::budget::Budget;
 use crate::error::{Error, Input};
 use crate::search;
+use crate::wire::answer::{MoveWriter, Path};
 use crate::wire::endpoint::Endpoint;
-use crate::wire::fields::{
-    BoardFields, MoveWriter, Notation, Path, SetupFields, WirePiece, WireSquare, with_board_fields,
-};
+use crate::wire::fields::Notation;
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::{Problem, Result};
-use crate::wire::read::{Whole, json};
+use crate::wire::read::Whole;
+use crate::wire::request::{BoardOptions, OwnedSetup, Request};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/walks",
+    fields: &[
+        "from",
+        "to",
+        "moves",
+        "max_paths",
+        "piece",
+        "board",
+        "origin",
+        "axes",
+        "blocked",
+        "grid",
+    ],
     handler: answer,
     takes_get: true,
     draws: false,
@@ -28,7 +40,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         tag: "Routes",
         summary: "The ways to make exactly so many moves",
         description: "Squares may be visited again, `to` too.",
-        request: schema_of::<WalksRequest<'_>>,
+        request: "WalksRequest",
         answer: schema_of::<WalksAnswer>,
         examples: &[
             (
@@ -43,23 +55,6 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
     },
 };
 
-with_board_fields! {
-    /// A piece on `from`, and how many moves it makes.
-    struct WalksRequest<'a> {
-        /// Where the piece starts. Needed, unless the `grid` marks it.
-        from: Option<WireSquare>,
-        /// Where the walks end. If left out, anywhere.
-        to: Option<WireSquare>,
-        /// The exact number of moves.
-        #[schema(value_type = u32, required, maximum = 1000)]
-        moves: Option<Whole>,
-        /// Return so many different walks, or all that there are.
-        #[schema(value_type = Option<u32>, minimum = 1, maximum = 1000)]
-        max_paths: Option<Whole>,
-        piece: Option<WirePiece>,
-    }
-}
-
 /// The number of walks.
 #[derive(Serialize, ToSchema)]
 struct WalksAnswer {
@@ -72,18 +67,14 @@ struct WalksAnswer {
 }
 
 fn answer(text: &str, _: &Output, budget: &Budget) -> Result<Reply> {
-    let request: WalksRequest<'_> = json::parse(text)?;
-    let fields = SetupFields {
-        board: BoardFields {
-            takes_end: true,
-            ..request.board_fields()
-        },
-        piece: request.piece.as_ref(),
-        ..SetupFields::default()
+    let request = Request::parse(text, ENDPOINT.fields)?;
+    let options = BoardOptions {
+        takes_to: true,
+        ..BoardOptions::default()
     };
-    let owned = fields.build(None, budget)?;
+    let owned = OwnedSetup::new(&request, options, budget)?;
     let (setup, coordinates) = (owned.setup()?, owned.coordinates);
-    let to = coordinates.resolve_marked(request.to, owned.marked_end, Input::To)?;
+    let to = owned.to(&request)?;
     let moves = match request.moves.ok_or_else(|| Problem::missing("moves"))? {
         Whole(..0) => return Err(Error::invalid(Input::Moves, "`moves` must be 0 or more").into()),
         moves => moves.clamped(),

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde_path_to_error::Segment;
+use serde::{Deserialize, Deserializer};
+use serde_path_to_error::{Segment, Track};
 
-use super::object::Object;
+use super::object::ObjectOf;
 use crate::wire::limits;
 use crate::wire::problem::{Code, Problem, excerpt, pointer_to};
 
@@ -28,13 +28,18 @@ pub(in crate::wire) fn decode(body: &[u8]) -> Result<Cow<'_, str>, Problem> {
     Err(Problem::new(Code::MalformedJson, detail))
 }
 
-/// Reads a JSON object.
-pub(in crate::wire) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Problem> {
+/// Reads a JSON object that may have the given `fields`.
+pub(in crate::wire) fn parse<'a, T: Deserialize<'a>>(
+    text: &'a str,
+    fields: &'static [&'static str],
+) -> Result<T, Problem> {
     check_strings(text)?;
-    // Tracking the path costs time, so only a request that fails is read again with it.
-    let read = serde_json::from_str(text).ok();
-    read.map(|Object(value)| value)
-        .ok_or_else(|| diagnose::<T>(text))
+    let mut reader = serde_json::Deserializer::from_str(text);
+    match reader.deserialize_map(ObjectOf::with_fields(fields)) {
+        Ok(value) if reader.end().is_ok() => Ok(value),
+        // Tracking the path costs time, so only a request that fails is read again with it.
+        _ => Err(diagnose::<T>(text, fields)),
+    }
 }
 
 /// serde quotes a string that it refuses, with escapes, and so can take 20 times its size.
@@ -63,17 +68,19 @@ fn check_strings(text: &str) -> Result<(), Problem> {
     Ok(())
 }
 
-fn diagnose<'a, T: Deserialize<'a>>(text: &'a str) -> Problem {
+fn diagnose<'a, T: Deserialize<'a>>(text: &'a str, fields: &'static [&'static str]) -> Problem {
     if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
         return malformed(text, &error);
     }
     let mut reader = serde_json::Deserializer::from_str(text);
-    let Err(error) = serde_path_to_error::deserialize::<_, Object<T>>(&mut reader) else {
+    let mut track = Track::new();
+    let tracking = serde_path_to_error::Deserializer::new(&mut reader, &mut track);
+    let Err(error) = tracking.deserialize_map(ObjectOf::<T>::with_fields(fields)) else {
         return Problem::internal();
     };
 
-    let path: Vec<String> = error.path().iter().filter_map(segment).collect();
-    let message = plain_message(error.inner());
+    let path: Vec<String> = track.path().iter().filter_map(segment).collect();
+    let message = plain_message(&error);
     if path.is_empty() {
         return Problem::new(Code::InvalidRequest, message);
     }

@@ -1,4 +1,4 @@
-//! From the bytes of a body, or a query, to the structs of `fields`, with errors that name the field.
+//! From the bytes of a body, or a query, to a `Request`, with errors that name the field.
 
 pub(super) mod json;
 mod object;
@@ -6,4 +6,4 @@ pub(super) mod query;
 mod values;
 
 pub(super) use object::object;
-pub(super) use values::{Capped, Flag, Text, Whole, WholeVisitor, Word, pair};
+pub(super) use values::{Capped, Flag, Text, Whole, Word, pair, unexpected_text, whole_number_as};

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, DeserializeSeed, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
@@ -15,66 +16,53 @@ const OTHER_NAMES: [(&str, &[&str]); 3] = [
     ("to", &["targetpos", "end", "target", "dest", "destination"]),
 ];
 
-/// A struct read from an object only. A derived one would also read from an array.
-pub struct Object<T>(pub T);
+/// Reads a struct `T` from an object, and accepts only the keys in `allowed`. A derived reader would
+/// accept every field of `T`, and an array too.
+pub struct ObjectOf<T> {
+    allowed: &'static [&'static str],
+    target: PhantomData<T>,
+}
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
-    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        struct ObjectVisitor<T>(PhantomData<T>);
-
-        impl<'de, T: Deserialize<'de>> Visitor<'de> for ObjectVisitor<T> {
-            type Value = T;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a JSON object: named fields in braces")
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
-                object(map)
-            }
+impl<T> ObjectOf<T> {
+    pub fn with_fields(allowed: &'static [&'static str]) -> Self {
+        Self {
+            allowed,
+            target: PhantomData,
         }
-
-        reader.deserialize_map(ObjectVisitor(PhantomData)).map(Self)
     }
 }
 
-/// `T` is a derived struct of up to 64 fields. All must be optional, so that we word the error for a
-/// missing one, and not serde.
-pub fn object<'de, T: Deserialize<'de>, A: MapAccess<'de>>(map: A) -> Result<T, A::Error> {
-    T::deserialize(Fields {
-        map,
-        names: &[],
-        seen: 0,
-    })
+impl<'de, T: Deserialize<'de>> Visitor<'de> for ObjectOf<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON object: named fields in braces")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(Fields {
+            map,
+            names: self.allowed,
+            seen: 0,
+        }))
+    }
 }
 
+/// Reads a struct from an object with the fields `allowed`, which are at most 64. All must be
+/// optional, so that we word the error for a missing one, and not serde.
+pub fn object<'de, T: Deserialize<'de>, A: MapAccess<'de>>(
+    map: A,
+    allowed: &'static [&'static str],
+) -> Result<T, A::Error> {
+    ObjectOf::with_fields(allowed).visit_map(map)
+}
+
+/// Passes the entries of `map` on, and fails at a key that is unknown or repeated.
 struct Fields<A> {
     map: A,
     names: &'static [&'static str],
     /// A bit for each of `names` that has come.
     seen: u64,
-}
-
-impl<'de, A: MapAccess<'de>> Deserializer<'de> for Fields<A> {
-    type Error = A::Error;
-
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, A::Error> {
-        visitor.visit_map(self)
-    }
-
-    fn deserialize_struct<V: Visitor<'de>>(
-        self,
-        _: &'static str,
-        names: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value, A::Error> {
-        visitor.visit_map(Self { names, ..self })
-    }
-
-    serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf option
-        unit unit_struct newtype_struct seq tuple tuple_struct map enum identifier ignored_any
-    }
 }
 
 impl<'de, A: MapAccess<'de>> MapAccess<'de> for Fields<A> {
@@ -91,7 +79,7 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Fields<A> {
             Some(index) if self.seen >> index & 1 == 0 => {
                 self.seen |= 1 << index;
                 return seed
-                    .deserialize((index as u64).into_deserializer())
+                    .deserialize(self.names[index].into_deserializer())
                     .map(Some);
             }
             Some(_) => "this field is given twice; remove one".into(),

@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 
 use serde::de::{self, IgnoredAny, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_untagged::UntaggedEnumVisitor;
 
 use crate::words::Vocabulary;
 
@@ -40,7 +41,8 @@ impl Whole {
     }
 }
 
-pub struct WholeVisitor;
+/// By hand, since each square that is a pair has two.
+struct WholeVisitor;
 
 impl Visitor<'_> for WholeVisitor {
     type Value = Whole;
@@ -79,6 +81,18 @@ impl<'de> Deserialize<'de> for Whole {
     }
 }
 
+/// A visitor for a field that may be a whole number. The caller adds its other forms.
+pub fn whole_number_as<'a, 'de, T: 'a>(convert: fn(Whole) -> T) -> UntaggedEnumVisitor<'a, 'de, T> {
+    UntaggedEnumVisitor::new()
+        .i64(move |number| WholeVisitor.visit_i64(number).map(convert))
+        .u64(move |number| WholeVisitor.visit_u64(number).map(convert))
+        .f64(move |number| WholeVisitor.visit_f64(number).map(convert))
+}
+
+pub fn unexpected_text<E: de::Error>(text: &str, expected: impl fmt::Display) -> E {
+    E::invalid_value(Unexpected::Str(text), &expected.to_string().as_str())
+}
+
 /// `true` or `false`, also in quotes, where `1` and `0` do too.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Flag(pub bool);
@@ -96,25 +110,12 @@ impl Flag {
 
 impl<'de> Deserialize<'de> for Flag {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        struct FlagVisitor;
-
-        impl Visitor<'_> for FlagVisitor {
-            type Value = Flag;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a boolean: true or false")
-            }
-
-            fn visit_bool<E>(self, flag: bool) -> Result<Flag, E> {
-                Ok(Flag(flag))
-            }
-
-            fn visit_str<E: de::Error>(self, word: &str) -> Result<Flag, E> {
-                Flag::from_word(word).map_err(|_| E::invalid_value(Unexpected::Str(word), &self))
-            }
-        }
-
-        reader.deserialize_any(FlagVisitor)
+        const EXPECTED: &str = "a boolean: true or false";
+        UntaggedEnumVisitor::new()
+            .expecting(EXPECTED)
+            .bool(|flag| Ok(Self(flag)))
+            .string(|word| Self::from_word(word).map_err(|_| unexpected_text(word, EXPECTED)))
+            .deserialize(reader)
     }
 }
 
@@ -141,21 +142,12 @@ impl<T: Default> Word<T> {
 
 impl<'de, T: Vocabulary> Deserialize<'de> for Word<T> {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        struct WordVisitor<T>(PhantomData<T>);
-
-        impl<T: Vocabulary> Visitor<'_> for WordVisitor<T> {
-            type Value = T;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "one of {}", T::words().join(", "))
-            }
-
-            fn visit_str<E: de::Error>(self, word: &str) -> Result<T, E> {
-                T::from_word(word).map_err(|_| E::invalid_value(Unexpected::Str(word), &self))
-            }
-        }
-
-        reader.deserialize_str(WordVisitor(PhantomData)).map(Self)
+        let expected = fmt::from_fn(|f| write!(f, "one of {}", T::words().join(", ")));
+        UntaggedEnumVisitor::new()
+            .expecting(&expected)
+            .string(|word| T::from_word(word).map_err(|_| unexpected_text(word, &expected)))
+            .deserialize(reader)
+            .map(Self)
     }
 }
 

@@ -3,56 +3,67 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{GoalWord, Notation, OwnedSetup, Played, WirePiece, WireSize, WireSquare};
 use crate::board::{Color, Square};
 use crate::budget::Budget;
 use crate::coordinates::{Axes, Coordinates};
 use crate::rules::{Captures, Goal, LegalMove, Safety, Setup};
+use crate::wire::fields::{GoalWord, Notation, Played, WirePiece, WireSize, WireSquare};
 use crate::wire::limits::DESCRIBED_WALLS;
 use crate::wire::problem::{Code, Problem, Result};
 use crate::wire::read::Word;
+use crate::wire::request::OwnedSetup;
 use crate::words::Vocabulary;
 
 /// Wording the task, and listing the pieces.
 pub const WORK_PER_DESCRIPTION: u64 = 1000;
 
-/// Declares a struct whose fields are all optional, and are left out of its JSON when absent.
-macro_rules! sparse {
-    ($(#[$attribute:meta])* pub struct $name:ident { $($field:ident: $type:ty,)* }) => {
-        $(#[$attribute])*
-        #[derive(Clone, Default, Serialize)]
-        pub struct $name {
-            $(#[serde(skip_serializing_if = "Option::is_none")] pub $field: Option<$type>,)*
-        }
-    };
-}
-
-sparse! {
-    /// A request for `/min-steps` or `/review`.
-    pub struct WireQuery {
-        from: WireSquare,
-        movers: Vec<WireSquare>,
-        to: WireSquare,
-        to_any: Vec<WireSquare>,
-        targets: Vec<WireSquare>,
-        ordered: bool,
-        goal: Word<GoalWord>,
-        blocked: Vec<WireSquare>,
-        board: WireSize,
-        piece: WirePiece,
-        origin: i64,
-        axes: Word<Axes>,
-        fen: String,
-        color: Word<Color>,
-        captures: Word<Captures>,
-        safety: Word<Safety>,
-        special_moves: bool,
-        notation: Word<Notation>,
-        path: bool,
-        count: bool,
-        max_paths: u32,
-        played: Played,
-    }
+/// A request for `/min-steps` or `/review`.
+#[derive(Clone, Default, Serialize)]
+pub struct WireQuery {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<WireSquare>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub movers: Option<Vec<WireSquare>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<WireSquare>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to_any: Option<Vec<WireSquare>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub targets: Option<Vec<WireSquare>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ordered: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<Word<GoalWord>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blocked: Option<Vec<WireSquare>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<WireSize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub piece: Option<WirePiece>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub origin: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub axes: Option<Word<Axes>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fen: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub color: Option<Word<Color>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub captures: Option<Word<Captures>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub safety: Option<Word<Safety>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub special_moves: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notation: Option<Word<Notation>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_paths: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played: Option<Played>,
 }
 
 impl WireQuery {
@@ -92,7 +103,6 @@ pub struct WirePuzzle {
     /// can matter here. It tells nothing of the solution, and its wording may change.
     pub task: String,
     /// The request in one plain form, with its defaults spelled out. Sent back, it gets the same answer.
-    #[schema(value_type = crate::wire::questions::MinStepsRequest)]
     pub query: WireQuery,
     /// Every piece, sorted by square.
     pub pieces: Vec<WirePlacedPiece>,
@@ -119,8 +129,11 @@ impl WirePuzzle {
         moves: &[LegalMove],
         budget: &Budget,
     ) -> Result<Self> {
-        let (setup, coordinates, walls) =
-            (owned.setup()?, owned.coordinates, owned.board.wall_count());
+        let (setup, coordinates, walls) = (
+            owned.setup()?,
+            owned.coordinates,
+            owned.board().wall_count(),
+        );
         if walls > DESCRIBED_WALLS {
             let detail = format!(
                 "`describe` lists at most {DESCRIBED_WALLS} walls, and there are {walls}; leave it out"
@@ -151,7 +164,7 @@ impl WirePuzzle {
             piece: (!setup.has_list_of_movers()).then(|| piece(setup.piece())),
             origin: Some((coordinates.origin != 0).into()),
             axes: Some(Word(coordinates.axes)),
-            fen: owned.board.full_fen(),
+            fen: owned.board().full_fen(),
             color: Some(Word(setup.color())),
             captures: Some(Word(description.captures())),
             safety: Some(Word(owned.rules.get_safety())),
