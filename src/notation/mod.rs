@@ -4,8 +4,11 @@ mod fen;
 mod grid;
 mod moves;
 mod movetext;
+mod parse_move;
+mod pattern;
 mod san;
 
 pub use grid::MarkedGrid;
 pub use moves::{Move, WrittenMove};
+pub(crate) use pattern::{MovePattern, Promotion};
 pub use san::Scoresheet;

@@ -4,7 +4,8 @@
 //! the result are passed over. So are variations, but their words must be moves too, or `(1, 3)`
 //! would vanish without a word.
 
-use super::moves::{CAPTURE_OR_DASH, Move, WrittenMove, without_number};
+use super::moves::{Form, Move, WrittenMove};
+use super::parse_move::{CAPTURE_OR_DASH, without_number};
 use crate::error::{Error, ErrorKind, Result};
 
 const ARROWS: [&str; 3] = ["->", "→", "=>"];
@@ -209,10 +210,11 @@ impl<'a> Movetext<'a> {
     fn chained(&self, previous: Move, played: Move, is_linked: bool) -> Move {
         let written = played.written();
         let is_spaced = self.chains_by_space && matches!(previous, Move::To(_));
-        if !written.names_no_mover() || !(is_linked || is_spaced) {
+        let is_bare_square = matches!(written.form, Form::Squares { from: None, .. });
+        if !is_bare_square || !(is_linked || is_spaced) {
             return played;
         }
-        let from = is_linked.then(|| previous.written().to);
+        let from = is_linked.then(|| previous.pattern().to);
         Move::Written(WrittenMove {
             follows: true,
             ..written.starting_on(from)

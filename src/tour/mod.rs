@@ -187,7 +187,7 @@ pub(crate) fn beginning(
                 path.push(legal.to);
                 continue;
             }
-            None if board.is_wall(played[entry].written().to) => "lands on a wall",
+            None if board.is_wall(played[entry].pattern().to) => "lands on a wall",
             None => "is no knight's move from the square before",
         };
         let message = format!("move {} {cause}; correct it", index + 1);

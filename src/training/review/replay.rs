@@ -4,7 +4,7 @@ use super::report::{Graded, Verdict};
 use crate::board::{Role, Square};
 use crate::error::{Error, Input, Result};
 use crate::limits;
-use crate::notation::{Move, WrittenMove};
+use crate::notation::{Move, MovePattern, Promotion, WrittenMove};
 use crate::rules::{Blame, Fault, LegalMove, Puzzle, State};
 use crate::words::Vocabulary;
 
@@ -38,11 +38,12 @@ impl Replay {
             return Err(Error::limit(Input::Played, message));
         }
         for (index, written) in played.iter().map(|played| played.written()).enumerate() {
-            if written.castles && !puzzle.has_special_moves {
+            if written.is_castling() && !puzzle.has_special_moves {
                 let message = "castling is a special move; to allow it, turn `special_moves` on and give `movers`";
                 return Err(Error::invalid(Input::PlayedMove(index), message));
             }
-            for square in written.from().into_iter().chain([written.to]) {
+            let pattern = written.pattern();
+            for square in pattern.from().into_iter().chain([pattern.to]) {
                 setup
                     .size()
                     .check_square(square, Input::PlayedMove(index))?;
@@ -58,8 +59,9 @@ impl Replay {
         let mut from = None;
         for (index, entry) in played.iter().enumerate().skip(skipped) {
             let mut written = entry.written();
+            let pattern = written.pattern();
             let is_its_mover =
-                |(at, role): (Square, Role)| at == written.to && written.fits(at, role);
+                |(at, role): (Square, Role)| at == pattern.to && pattern.fits(at, role);
             if from.is_some() {
                 written = written.starting_on(from.take());
             } else if played
@@ -67,7 +69,8 @@ impl Replay {
                 .is_some_and(|next| next.written().follows)
                 && replay.last_state().movers().any(is_its_mover)
             {
-                from = Some(written.to);
+                // This entry only tells where the chain that follows starts.
+                from = Some(pattern.to);
                 continue;
             }
             replay.entries.push(index);
@@ -85,7 +88,7 @@ impl Replay {
 
     fn play(&mut self, puzzle: &Puzzle<'_>, written: WrittenMove, index: usize) -> Result<()> {
         let (state, setup) = (self.last_state(), puzzle.setup);
-        let written = written.settled(setup.color, state);
+        let written = written.pattern_in(setup.color, state);
         let is_solved = puzzle.is_solved(state.progress());
         let readings = if is_solved {
             Vec::new()
@@ -153,7 +156,7 @@ impl Replay {
     }
 }
 
-fn readings(puzzle: &Puzzle<'_>, state: State, written: WrittenMove) -> Result<Vec<Reading>> {
+fn readings(puzzle: &Puzzle<'_>, state: State, written: MovePattern) -> Result<Vec<Reading>> {
     let mut readings = Vec::new();
     for (from, role) in state
         .movers()
@@ -163,9 +166,9 @@ fn readings(puzzle: &Puzzle<'_>, state: State, written: WrittenMove) -> Result<V
         let turn = puzzle.turn(state, from, role);
         let by_default = turn.roles_on(written.to)[0];
         let becomes = match written.promotion {
-            Some(named) if by_default != role => named,
-            Some(_) if !written.promotes_if_any => continue,
-            _ => by_default,
+            Promotion::Named(named) | Promotion::IfAny(named) if by_default != role => named,
+            Promotion::Named(_) => continue,
+            Promotion::IfAny(_) | Promotion::Unnamed => by_default,
         };
         let ruling = turn.play(from, written.to, becomes)?;
         readings.push(Reading {

@@ -34,7 +34,7 @@ impl WireMove {
         let resolve = |square: WireSquare| coordinates.resolve(square, input);
         Ok(match self {
             Self::Text(played) => {
-                let pattern = played.written();
+                let pattern = played.pattern();
                 for square in [pattern.to].into_iter().chain(pattern.from()) {
                     resolve(WireSquare::Name(square))?;
                 }
@@ -72,7 +72,7 @@ impl Serialize for Chain<'_> {
                 } => return WireFromTo::new(from, to, promotion).serialize(writer),
             };
             let written = played.written();
-            let (link, shown) = match (written.follows, written.from()) {
+            let (link, shown) = match (written.follows, written.pattern().from()) {
                 (false, _) => ("", played),
                 (true, None) => (" ", played),
                 (true, Some(_)) => (" -> ", Move::Written(written.starting_on(None))),
@@ -177,7 +177,7 @@ impl MoveObject<'_> {
                 .text
                 .as_ref()
                 .and_then(|text| text.0.parse::<Move>().ok());
-            return Ok(played.and_then(|played| played.written().promotion?.piece()));
+            return Ok(played.and_then(|played| played.pattern().promotion.role()?.piece()));
         };
         // Board widgets name a piece with its side, as in `wN`.
         let letter = name.strip_prefix(['w', 'b']).filter(|rest| rest.len() == 1);
