@@ -102,7 +102,8 @@ pub use training::{
     Description, Drill, DrillPlan, Graded, Hint, Review, Status, Verdict, drills, legal_moves,
     playable_moves, review,
 };
-#[cfg(all(fuzzing, feature = "server"))]
+#[cfg(feature = "_fuzzing")]
+#[doc(hidden)]
 pub use wire::fuzz_request;
 
 #[cfg(doctest)]

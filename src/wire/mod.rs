@@ -4,7 +4,7 @@
 mod answer;
 mod endpoint;
 mod fields;
-#[cfg(fuzzing)]
+#[cfg(feature = "_fuzzing")]
 mod fuzzing;
 mod limits;
 mod output;
@@ -19,7 +19,7 @@ mod schema_names;
 mod spec;
 
 pub(crate) use endpoint::{Endpoint, RequestText};
-#[cfg(fuzzing)]
+#[cfg(feature = "_fuzzing")]
 pub use fuzzing::fuzz_request;
 pub(crate) use output::{Format, json_line};
 pub(crate) use problem::{Code, Failure, PROBLEM_MEDIA_TYPE, Problem, excerpt};
