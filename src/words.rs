@@ -1,5 +1,7 @@
 //! Values that are spelled as words, the same in the library and on the wire.
 
+use std::borrow::Cow;
+
 use crate::error::{Error, ErrorKind, Result};
 
 pub(crate) trait Vocabulary: Copy + PartialEq + 'static {
@@ -79,4 +81,13 @@ pub(crate) fn refuse_cyrillic(text: &str) -> Result<()> {
     let message =
         format!("{letter:?} is a Cyrillic letter; type squares and pieces in English letters");
     Err(Error::new(ErrorKind::Invalid, message))
+}
+
+/// Drops the byte-order mark and the zero-width space, which come along unseen when text is copied.
+pub(crate) fn without_invisibles(text: &str) -> Cow<'_, str> {
+    const INVISIBLES: [char; 2] = ['\u{feff}', '\u{200b}'];
+    if text.is_ascii() {
+        return text.into();
+    }
+    text.replace(INVISIBLES, "").into()
 }

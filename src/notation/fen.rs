@@ -12,6 +12,7 @@ use percent_encoding::percent_decode_str;
 use super::Move;
 use crate::board::{Army, Board, Color, Position, Role, Size, Square};
 use crate::error::{Error, ErrorKind, Input, Result};
+use crate::words::without_invisibles;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 const START_NAMES: &[&str] = &["startpos", "start"];
@@ -40,8 +41,10 @@ impl Board {
     /// # Errors
     /// If the placement is not eight ranks of eight squares, or is followed by UCI's `moves`.
     pub fn from_fen(fen: &str) -> Result<Self> {
+        let fen = &without_invisibles(fen);
         // A plain FEN comes first, since its tail may hold any text.
-        let parsed = parse_fields(fen).or_else(|_| parse_fields(&unwrapped(fen)));
+        let parsed =
+            parse_fields(fen).or_else(|_| parse_fields(&without_invisibles(&unwrapped(fen))));
         parsed.map_err(|message| Error::new(ErrorKind::InvalidFen, message).at(Input::Fen))
     }
 
@@ -168,9 +171,17 @@ fn parse_fields(fen: &str) -> Result<Board, String> {
         .chars()
         .all(|letter| "kqabcdefgh-".contains(letter.to_ascii_lowercase()))
     {
+        // Shredder-FEN names the rook's file, so `HAha` is `KQkq`.
+        let usual = |letter: char| match letter {
+            'H' => 'K',
+            'A' => 'Q',
+            'h' => 'k',
+            'a' => 'q',
+            other => other,
+        };
         let given = CASTLING
             .iter()
-            .filter(|&&(letter, _)| rights.contains(letter));
+            .filter(|&&(letter, _)| rights.chars().any(|right| usual(right) == letter));
         board.castling_rooks = given.map(|&(_, rook)| rook).collect();
     }
     board.en_passant =

@@ -52,16 +52,47 @@ fn read(rows: &[impl AsRef<str>], marks: &[(&str, &str)]) -> Result<MarkedGrid> 
     if let [text] = rows
         && text.as_ref().trim().contains(['\n', '\r'])
     {
-        let text = text.as_ref().trim().replace("\r\n", "\n");
-        let rows = text
-            .split(['\n', '\r'])
-            .take(limits::SEARCH_BOARD.side as usize + 1);
+        let text = text.as_ref().replace("\r\n", "\n");
+        let is_blank = |row: &&str| row.trim().is_empty();
+        let rows = text.split(['\n', '\r']).skip_while(is_blank);
+        let filled = text.trim().split(['\n', '\r']).count();
+        let rows = rows.take(filled.min(limits::SEARCH_BOARD.side as usize + 1));
         return read_rows(&rows.collect::<Vec<_>>(), marks).map_err(|error| error.at(Input::Grid));
     }
     read_rows(rows, marks)
 }
 
+/// Spaces around a row are ignored. But where the rows have one length and start with different numbers
+/// of spaces, those may be cells, and ignoring them would shift the rows against each other.
+fn refuse_blank_cells(rows: &[impl AsRef<str>]) -> Result<()> {
+    let indent = |row: &str| {
+        row.chars()
+            .take_while(|letter| letter.is_whitespace())
+            .count()
+    };
+    let Some(first) = rows.first().map(AsRef::as_ref) else {
+        return Ok(());
+    };
+    let first_indent = indent(first);
+    let Some(index) = rows
+        .iter()
+        .position(|row| indent(row.as_ref()) != first_indent)
+    else {
+        return Ok(());
+    };
+    let width = first.chars().count();
+    if rows.iter().any(|row| row.as_ref().chars().count() != width) {
+        return Ok(());
+    }
+    let message = format!(
+        "rows 1 and {} of the grid start with different numbers of spaces, which could be cells; draw a free square as `.`",
+        index + 1
+    );
+    Err(Error::invalid(Input::GridRow(index), message))
+}
+
 fn read_rows(rows: &[impl AsRef<str>], marks: &[(&str, &str)]) -> Result<MarkedGrid> {
+    refuse_blank_cells(rows)?;
     let first = rows.first().map_or("", |row| row.as_ref().trim());
     let is_spaced = first.contains(char::is_whitespace);
     let size = size(&cells(first, is_spaced), rows.len())?;

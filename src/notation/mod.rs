@@ -7,6 +7,7 @@ mod movetext;
 mod parse_move;
 mod pattern;
 mod san;
+mod tokens;
 
 pub use grid::MarkedGrid;
 pub use moves::{Move, WrittenMove};

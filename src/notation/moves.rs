@@ -80,19 +80,26 @@ impl WrittenMove {
         }
     }
 
-    /// What it means for the movers of `state`, which are of `color`.
+    /// What it means for the movers of `state`, which are of `color`. `B7h4` is still taken as SAN.
     pub(crate) fn pattern_in(self, color: Color, state: State) -> MovePattern {
         match self.form {
             Form::Castling { is_kingside } => MovePattern::castling(color, is_kingside),
-            Form::SanOrUci { san, from } if state.movers().any(|(at, _)| at == from) => {
-                MovePattern::between(Some(from), san.to, san.promotion)
-            }
             Form::San(san) if small_b_is_bishop(san, color, state) => MovePattern {
                 role: Some(Role::Bishop),
                 column: None,
                 ..san
             },
             _ => self.pattern(),
+        }
+    }
+
+    /// The other meaning of a move such as `B7h4`, if a mover of `state` stands on its first square.
+    pub(crate) fn as_uci_in(self, state: State) -> Option<MovePattern> {
+        match self.form {
+            Form::SanOrUci { san, from } if state.movers().any(|(at, _)| at == from) => {
+                Some(MovePattern::between(Some(from), san.to, san.promotion))
+            }
+            _ => None,
         }
     }
 

@@ -1,21 +1,30 @@
 //! Parsing one move: a square, UCI, long algebraic notation or SAN.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use super::moves::{Form, Move};
 use super::pattern::{MovePattern, Promotion};
 use crate::board::{Role, Square};
 use crate::error::{Error, ErrorKind, Result};
-use crate::words::refuse_cyrillic;
+use crate::words::{refuse_cyrillic, without_invisibles};
 
 /// What may stand between the two squares of a move.
-pub(super) const CAPTURE_OR_DASH: [char; 7] = ['x', 'X', '-', ':', '×', '–', '*'];
+pub(super) const CAPTURE_OR_DASH: [char; 6] = ['x', 'X', '-', ':', '×', '*'];
+/// The marks of en passant.
+pub(super) const EN_PASSANT: [&str; 4] = ["e.p.", "e.p", "ep.", "ep"];
+/// What may be attached to a move besides those: marks of check, annotations, and the result `*`.
+const SUFFIXES: [&str; 18] = [
+    "+/-", "-/+", "+/=", "=/+", "+-", "-+", "+", "#", "!", "?", "=", "*", "±", "∓", "⩲", "⩱", "∞",
+    "□",
+];
 
 impl FromStr for Move {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let text = without_number(text.trim()).trim_end_matches(['+', '#', '!', '?']);
+        let text = normalised(text);
+        let text = without_suffixes(without_number(text.trim()));
         match parse_castling(text).or_else(|| parse_move(text)) {
             Some(Form::Squares {
                 from,
@@ -32,6 +41,25 @@ impl FromStr for Move {
             }
         }
     }
+}
+
+/// Undoes what editors and web pages do to a text: invisible characters, and long dashes for hyphens.
+pub(super) fn normalised(text: &str) -> Cow<'_, str> {
+    const LONG_DASHES: [char; 6] = ['‐', '‑', '‒', '–', '—', '−'];
+    match without_invisibles(text) {
+        text if text.is_ascii() => text,
+        text => text.replace(LONG_DASHES, "-").into(),
+    }
+}
+
+fn without_suffixes(mut text: &str) -> &str {
+    let suffixes = || SUFFIXES.iter().chain(&EN_PASSANT);
+    while !text.ends_with(|letter: char| letter.is_ascii_digit())
+        && let Some(rest) = suffixes().find_map(|suffix| text.strip_suffix(suffix))
+    {
+        text = rest;
+    }
+    text
 }
 
 /// For a text that is no move.

@@ -51,12 +51,21 @@ impl Endpoint {
             .partition(|(name, _)| Output::PARAMETERS.contains(&&**name));
         let output = Output::from_parameters(&output, self.draws.then_some(request.preferred))?;
         let fields = match (request.body, fields.first()) {
-            (Some(_), Some((name, _))) => return Err(Problem::field_in_query(name).into()),
+            (Some(_), Some((name, _))) => {
+                return Err(output
+                    .explain_unknown_parameter(Problem::field_in_query(name))
+                    .into());
+            }
             (Some(body), None) => json::decode(body)?,
             (None, _) => query::to_json(&fields)?.into(),
         };
         (self.handler)(&fields, &output, budget).map_err(|failure| match failure {
-            Failure::Problem(problem) if request.body.is_none() => problem.in_address().into(),
+            Failure::Problem(problem) if request.body.is_none() => match problem.field() {
+                Some(name) if !self.fields.contains(&name) => {
+                    output.explain_unknown_parameter(problem).into()
+                }
+                _ => problem.in_address().into(),
+            },
             failure => failure,
         })
     }

@@ -112,6 +112,17 @@ impl Output {
         self.format != Format::Json
     }
 
+    /// An unknown query parameter may have been meant for the picture.
+    pub fn explain_unknown_parameter(&self, problem: Problem) -> Problem {
+        if !self.is_picture() {
+            return problem;
+        }
+        problem.with_note(&format!(
+            "A picture also takes `{}`",
+            Self::PARAMETERS.join("`, `")
+        ))
+    }
+
     /// The limit on the board, where `for_json` is the question's own.
     pub fn limit(&self, for_json: Option<SideLimit>) -> Option<SideLimit> {
         if self.is_picture() {

@@ -115,12 +115,19 @@ impl Problem {
         self.pointer.as_ref()?.split('/').nth(1)
     }
 
-    /// The same problem for a GET, whose address a client may have cut at a wall.
-    pub(super) fn in_address(mut self) -> Self {
-        if self.field() == Some("grid") {
-            self.detail += ". An address ends at a `#`, so write a wall there as `%23` or `X`";
-        }
+    pub(super) fn with_note(mut self, note: &str) -> Self {
+        self.detail.extend([". ", note]);
         self
+    }
+
+    /// The same problem for a GET, whose address a client may have cut at a wall.
+    pub(super) fn in_address(self) -> Self {
+        match self.field() {
+            Some("grid") => {
+                self.with_note("An address ends at a `#`, so write a wall there as `%23` or `X`")
+            }
+            _ => self,
+        }
     }
 
     /// The same problem, as seen from a document that holds the request at `parent`.

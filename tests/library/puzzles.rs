@@ -368,6 +368,10 @@ fn moves_are_read_as_people_write_them() {
             }
         }
     }
+    // SAN where a bishop can make the move, and otherwise the pawn's UCI.
+    let fen = "8/8/8/3B4/8/1P1B4/8/8";
+    assert_eq!(outcome(fen, Safety::None, "B3c4"), "d3c4");
+    assert_eq!(outcome(fen, Safety::None, "B3b4"), "b3b4");
     // A bare square stays a pawn's push where that is illegal and the knight's move is not.
     assert_eq!(
         outcome("8/8/8/b7/8/8/3P4/2N1K3", Safety::None, "d3"),

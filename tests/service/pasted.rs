@@ -26,6 +26,8 @@ fn a_pasted_field_is_read_as_the_clean_one() {
         (&black, json!({"fen": format!("{POSITION} Black to move")})),
         (&black, json!({"fen": format!("position fen {} b - - 0 1", POSITION.replace('N', "S"))})),
         (&black, json!({"fen": POSITION, "color": "b"})),
+        (&black, json!({"fen": format!("\u{feff}{POSITION} \u{200b}b")})),
+        (&walls, json!({"grid": "....\n    .##.\n    ...#\n  "})),
         (&black, json!({"fen": format!("{POSITION} b; from a book")})),
         (&with(&black, &json!({"fen": POSITION})), json!({"fen": format!("{POSITION} Black just moved")})),
         (&json!({"fen": "startpos", "from": "b1", "to": "e4", "path": true}), json!({"fen": "start"})),
@@ -57,6 +59,12 @@ fn pasted_moves_are_read_as_their_uci_and_so_is_the_query_that_describes_them() 
         (json!("[Event \"x\" ] 1. c3 ; a3 is slower\n[Site \"y\"] 2. d5"), "b1c3 c3d5"),
         (json!([{"color": "w", "from": "g1", "to": "f3", "piece": "n", "san": "Nf3", "promotion": "k"}]), "g1f3"),
         (json!([{"from": "b7", "to": "b8", "promotion": "wN"}]), "b7b8n"),
+        (json!([{"from": "b7", "to": "b8", "san": "b8=N", "uci": 7}]), "b7b8n"),
+        (json!([{"from": "b7", "to": "b8", "lan": "b7b8r", "san": null}]), "b7b8r"),
+        (json!([{"to": "b8", "uci": "b7b8b", "lan": {"a": [1]}}]), "b7b8b"),
+        (json!(["e3", {"from": "a8", "to": "a8", "san": "--"}, "0000", "e4"]), "e2e3 e3e4"),
+        (json!("\u{feff}% exported\n1 N\u{200b}f3 0000 2 {then} Ne5± 3 -- 4 e2—e4+- 1–0"), "g1f3 f3e5 e2e4"),
+        (json!("e4 ep. e5e.p. e6ep Nf3*"), "e2e4 e4e5 e5e6 g1f3"),
         (json!([{"from": "b7", "to": "b8", "move": "b7b8r", "remaining": 2}]), "b7b8r"),
     ];
     for (played, uci) in cases {
@@ -85,6 +93,12 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         (json!({"played": ["b3 c5 e4", "z9"]}), "off_board", "/played/1", "`played/1`"),
         (json!({"played": ["--", "--", "O-O"]}), "invalid_request", "/played/2", "special_moves"),
         (json!({"fen": format!("{POSITION} w - - 0 1 moves Nc3")}), "invalid_fen", "/fen", "moves"),
+        (json!({"played": "b3 * c5"}), "invalid_request", "/played", "one game"),
+        (json!({"played": "b3* c5"}), "invalid_request", "/played", "one game"),
+        (json!({"played": "2 3 3 5"}), "invalid_request", "/played", "no move follows"),
+        (json!({"played": "b3 (3)"}), "invalid_request", "/played", "no move follows"),
+        (json!({"grid": [" .. ", "  ..", ".. ."]}), "invalid_request", "/grid/1", "spaces"),
+        (json!({"grid": "\n .. \n  ..\n"}), "invalid_request", "/grid", "spaces"),
         (json!({"played": "b3 1-0 c5"}), "invalid_request", "/played", "one game"),
         (json!({"fen": format!("{POSITION} w - - 0 1 moves e2e4")}), "invalid_fen", "/fen", "moves"),
     ];
@@ -94,6 +108,83 @@ fn what_could_be_misread_is_refused_with_its_cause() {
     }
     server.post("/min-steps", &"[object Object]").assert_problem(400, "malformed_json", "", "JSON.stringify");
     server.get("/min-steps?from=1,1&to=1,2&grid=...&grid=.").assert_problem(422, "invalid_request", "/grid/1", "%23");
+    server.get("/min-steps?from=1&from=2&to=a1").assert_problem(422, "invalid_request", "/from", "from=1,2");
+    server.get("/tour?format=svg&flip=b").assert_problem(422, "invalid_request", "/flip", "`orientation`");
+    server.post("/tour?format=svg&flip=b", &"{}").assert_problem(422, "invalid_request", "", "`orientation`");
+}
+
+#[test]
+fn castling_is_read_as_other_programs_write_it() {
+    let server = Server::start();
+    let review = |fen: &str, played: &serde_json::Value| {
+        let request = json!({"fen": fen, "movers": "all", "goal": "any_move", "special_moves": true, "played": [played]});
+        server.ask("/review", &request)
+    };
+    for (fen, usual, others) in [
+        (
+            "4k3/8/8/8/8/8/8/R3K2R w KQ",
+            "e1g1",
+            json!(["e1h1", {"from": "e1", "to": "h1"}, "O—O"]),
+        ),
+        (
+            "r3k2r/8/8/8/8/8/8/4K3 b kq",
+            "e8c8",
+            json!(["e8a8", "Ke8xa8", "0–0–0"]),
+        ),
+        // Through check, and without the right.
+        ("5r1k/8/8/8/8/8/8/4K2R w K", "e1g1", json!(["e1h1"])),
+        ("4k3/8/8/8/8/8/8/4K2R w -", "e1g1", json!(["e1h1"])),
+    ] {
+        let expected = review(fen, &json!(usual));
+        for other in others.as_array().unwrap() {
+            assert_eq!(review(fen, other), expected, "{other}");
+        }
+        let shredder = fen.replace("w KQ", "w HA").replace("b kq", "b ha");
+        assert_eq!(review(&shredder, &json!(usual)), expected);
+    }
+}
+
+/// Crowded with twins, so that SAN needs files and ranks.
+fn crowded_position(rng: &mut fastrand::Rng) -> String {
+    let kinds = ["BBBP", "NNNP", "RRQQ", "PPPB", "KKRP"][rng.usize(..5)];
+    let mut cells = ['1'; 64];
+    for letter in kinds.chars().cycle().take(10).chain("pnb".chars()) {
+        cells[8 * rng.usize(..8) + rng.usize(..6)] = letter;
+    }
+    if kinds.starts_with('K') {
+        cells[56..].copy_from_slice(&['1', '1', '1', '1', 'K', '1', '1', 'R']);
+        cells[53] = 'K';
+    }
+    let ranks: Vec<String> = cells.chunks(8).map(String::from_iter).collect();
+    let placement = (2..=8).rev().fold(ranks.join("/"), |fen, gap| {
+        fen.replace(&"1".repeat(gap), &gap.to_string())
+    });
+    placement + " w K"
+}
+
+#[test]
+fn every_move_that_the_service_writes_reads_back_as_the_same_move() {
+    let (server, rng, mut checked) = (Server::start(), &mut fastrand::Rng::with_seed(2), 0);
+    for _ in 0..60 {
+        let question = json!({"fen": crowded_position(rng), "movers": "all", "goal": "any_move", "special_moves": true});
+        let hints = |notation: &str| {
+            let request = with(&question, &json!({"notation": notation}));
+            server.ask("/review", &request)["next"].take()
+        };
+        let (uci, san) = (hints("uci"), hints("san"));
+        for (uci, san) in uci.as_array().unwrap().iter().zip(san.as_array().unwrap()) {
+            let as_chess_js = json!({"from": uci["from"], "to": uci["to"], "san": san["move"]});
+            for written in [&uci["move"], &san["move"], uci, san, &as_chess_js] {
+                let answer = server.ask("/review", &with(&question, &json!({"played": [written]})));
+                assert_eq!(
+                    answer["played"][0]["move"], uci["move"],
+                    "{written} in {question}"
+                );
+            }
+            checked += 1;
+        }
+    }
+    assert!(checked > 1500, "only {checked} moves");
 }
 
 #[test]

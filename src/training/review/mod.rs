@@ -1,6 +1,7 @@
 //! A pupil's moves, each graded by the distance that is left after it.
 
 mod moves;
+mod reading;
 mod replay;
 mod report;
 

@@ -1,12 +1,12 @@
-//! Plays written moves on a puzzle: which mover each one means, and whether it is legal.
+//! Plays written moves on a puzzle, up to the first that is illegal.
 
+use super::reading::{Reading, interpret, meant};
 use super::report::{Graded, Verdict};
 use crate::board::{Role, Square};
 use crate::error::{Error, Input, Result};
 use crate::limits;
-use crate::notation::{Move, MovePattern, Promotion, WrittenMove};
+use crate::notation::{Move, WrittenMove};
 use crate::rules::{Blame, Fault, LegalMove, Puzzle, State};
-use crate::words::Vocabulary;
 
 /// The moves up to the first illegal one.
 pub(crate) struct Replay {
@@ -17,14 +17,6 @@ pub(crate) struct Replay {
     pub states: Vec<State>,
     pub moves: Vec<LegalMove>,
     pub illegal: Option<Graded>,
-}
-
-/// What one mover that fits a written move would make of it.
-struct Reading {
-    from: Square,
-    role: Role,
-    becomes: Role,
-    ruling: Result<(LegalMove, State), Fault>,
 }
 
 impl Replay {
@@ -88,13 +80,8 @@ impl Replay {
 
     fn play(&mut self, puzzle: &Puzzle<'_>, written: WrittenMove, index: usize) -> Result<()> {
         let (state, setup) = (self.last_state(), puzzle.setup);
-        let written = written.pattern_in(setup.color, state);
         let is_solved = puzzle.is_solved(state.progress());
-        let readings = if is_solved {
-            Vec::new()
-        } else {
-            readings(puzzle, state, written)?
-        };
+        let (written, readings) = interpret(puzzle, state, written)?;
         let has_one_reading = readings.len() == 1;
         let mut graded = Graded {
             from: written.from(),
@@ -154,57 +141,4 @@ impl Replay {
         self.illegal = Some(graded);
         Ok(())
     }
-}
-
-fn readings(puzzle: &Puzzle<'_>, state: State, written: MovePattern) -> Result<Vec<Reading>> {
-    let mut readings = Vec::new();
-    for (from, role) in state
-        .movers()
-        .filter(|&(from, role)| written.fits(from, role))
-    {
-        puzzle.meter.spend(8)?;
-        let turn = puzzle.turn(state, from, role);
-        let by_default = turn.roles_on(written.to)[0];
-        let becomes = match written.promotion {
-            Promotion::Named(named) | Promotion::IfAny(named) if by_default != role => named,
-            Promotion::Named(_) => continue,
-            Promotion::IfAny(_) | Promotion::Unnamed => by_default,
-        };
-        let ruling = turn.play(from, written.to, becomes)?;
-        readings.push(Reading {
-            from,
-            role,
-            becomes,
-            ruling,
-        });
-    }
-
-    // In SAN a bare square is a pawn's push, even where that turns out to be unsafe.
-    let is_push = |reading: &Reading| {
-        reading.role == Role::Pawn
-            && reading.from.x == written.to.x
-            && !matches!(reading.ruling, Err(Fault::NotAMove | Fault::Blocked))
-    };
-    if readings.iter().any(is_push) {
-        readings.retain(is_push);
-    }
-    Ok(readings)
-}
-
-/// The one legal reading, or else the one that passes the most checks.
-fn meant(readings: Vec<Reading>, index: usize) -> Result<Option<Reading>> {
-    let legal = || readings.iter().filter_map(|reading| reading.ruling.ok());
-    if legal().count() > 1 {
-        let choices: Vec<String> = legal().map(|(legal, _)| legal.to_string()).collect();
-        let message = format!(
-            "several movers could make this move; write {}",
-            choices.join(" or ")
-        );
-        return Err(Error::invalid(Input::PlayedMove(index), message));
-    }
-    let checks_passed = |reading: &Reading| match reading.ruling {
-        Ok(_) => Some(usize::MAX),
-        Err(fault) => Fault::WORDS.iter().position(|&(_, known)| known == fault),
-    };
-    Ok(readings.into_iter().max_by_key(checks_passed))
 }

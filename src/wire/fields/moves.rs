@@ -11,7 +11,7 @@ use crate::coordinates::Coordinates;
 use crate::error::{Error, Input};
 use crate::limits;
 use crate::notation::Move;
-use crate::wire::read::{Text, unexpected_text};
+use crate::wire::read::{Text, TextIfAny, unexpected_text};
 use crate::words::vocabulary;
 
 /// Reading stops here: one entry for a skipped start square, and one more than the limit, so that
@@ -158,26 +158,46 @@ impl Played {
     }
 }
 
-/// Libraries such as chess.js add keys of their own, which are passed over.
+/// Libraries such as chess.js add keys of their own, which are ignored.
 #[derive(Deserialize)]
 struct MoveObject<'a> {
     from: Option<WireSquare>,
     to: Option<WireSquare>,
     #[serde(borrow)]
     promotion: Option<Text<'a>>,
-    /// In an entry of our own `next`, only this tells the promotion.
-    #[serde(borrow, rename = "move")]
-    text: Option<Text<'a>>,
+    /// The move as a text, under the key of our own `next` or of another program. It may be all that
+    /// tells a promotion.
+    #[serde(default, rename = "move")]
+    text: TextIfAny,
+    #[serde(default)]
+    san: TextIfAny,
+    #[serde(default)]
+    uci: TextIfAny,
+    #[serde(default)]
+    lan: TextIfAny,
 }
 
 impl MoveObject<'_> {
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        let texts = [&self.text, &self.san, &self.uci, &self.lan].into_iter();
+        texts.filter_map(|text| text.0.as_deref())
+    }
+
+    /// chess.js records one when the side to move is changed.
+    fn is_null_move(&self) -> bool {
+        self.texts().any(Move::is_null)
+    }
+
+    /// The first of its texts that names a promotion.
+    fn promoting_text(&self) -> Option<Move> {
+        let mut moves = self.texts().filter_map(|text| text.parse::<Move>().ok());
+        moves.find(|played| played.pattern().promotion.role().is_some())
+    }
+
+    /// The piece of the key `promotion`.
     fn promotion(&self) -> Result<Option<Piece>, Error> {
         let Some(Text(name)) = self.promotion.as_ref().filter(|name| !name.0.is_empty()) else {
-            let played = self
-                .text
-                .as_ref()
-                .and_then(|text| text.0.parse::<Move>().ok());
-            return Ok(played.and_then(|played| played.pattern().promotion.role()?.piece()));
+            return Ok(None);
         };
         // Board widgets name a piece with its side, as in `wN`.
         let letter = name.strip_prefix(['w', 'b']).filter(|rest| rest.len() == 1);
@@ -202,19 +222,24 @@ impl Played {
     }
 
     fn from_object<E: de::Error>(object: &MoveObject<'_>) -> Result<Self, E> {
+        if object.is_null_move() {
+            return Ok(Self::default());
+        }
         let promotion = object
             .promotion()
             .map_err(|_| E::custom("`promotion` must be one of q, r, b, n"))?;
-        match (object.from, object.to) {
-            (from, Some(to)) if from.is_some() || promotion.is_none() => {
-                Ok(Self::of(vec![WireMove::Squares {
-                    from,
-                    to,
-                    promotion,
-                }]))
-            }
-            _ => Err(E::custom(INCOMPLETE_OBJECT)),
-        }
+        let text = object.promoting_text();
+        let played = match (object.from, object.to, text) {
+            (from @ Some(_), Some(to), _) => WireMove::Squares {
+                from,
+                to,
+                promotion: promotion.or_else(|| text?.pattern().promotion.role()?.piece()),
+            },
+            (None, Some(_), Some(text)) if promotion.is_none() => WireMove::Text(text),
+            (None, Some(to), None) if promotion.is_none() => return Ok(Self::landing(to)),
+            _ => return Err(E::custom(INCOMPLETE_OBJECT)),
+        };
+        Ok(Self::of(vec![played]))
     }
 
     fn from_list<'de, A: SeqAccess<'de>>(mut list: A) -> Result<Self, A::Error> {

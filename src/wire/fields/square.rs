@@ -15,7 +15,7 @@ use crate::error::{Error, ErrorKind, Input};
 use crate::limits;
 use crate::wire::problem::Problem;
 use crate::wire::read::{Capped, Whole, Word, pair};
-use crate::words::refuse_cyrillic;
+use crate::words::{refuse_cyrillic, without_invisibles};
 
 /// A square apart from its board. Small and `Copy`, as a body or an answer can hold millions.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,7 @@ pub enum WireSquare {
 impl WireSquare {
     /// Reads `(1, 3)`, `[1, 3]`, `1,3` or `1 3`.
     pub fn from_pair_text(text: &str) -> Option<Self> {
+        let text = without_invisibles(text);
         let text = text.trim();
         let within = |open: char, close: char| text.strip_prefix(open)?.strip_suffix(close);
         let numbers = within('(', ')')
@@ -80,6 +81,7 @@ pub(super) fn square_of_text<E: de::Error>(
 ) -> Result<WireSquare, E> {
     let name = Square::from_name(text.trim()).map(WireSquare::Name);
     name.or_else(|| WireSquare::from_pair_text(text))
+        .or_else(|| Square::from_name(without_invisibles(text).trim()).map(WireSquare::Name))
         .ok_or_else(|| {
             refuse_cyrillic(text).map_or_else(E::custom, |()| {
                 E::invalid_value(Unexpected::Str(text), expected)

@@ -6,4 +6,6 @@ pub(super) mod query;
 mod values;
 
 pub(super) use object::object;
-pub(super) use values::{Capped, Flag, Text, Whole, Word, pair, unexpected_text, whole_number_as};
+pub(super) use values::{
+    Capped, Flag, Text, TextIfAny, Whole, Word, pair, unexpected_text, whole_number_as,
+};

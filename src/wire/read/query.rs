@@ -20,6 +20,7 @@ pub(in crate::wire) fn parameters(query: &str) -> impl Iterator<Item = Parameter
 }
 
 pub(in crate::wire) fn to_json(parameters: &[Parameter<'_>]) -> Result<String, Problem> {
+    refuse_pair_in_two_parameters(parameters)?;
     let mut json = String::with_capacity(128);
     let mut add_field = |name: &str, value: &str| {
         let separator = if json.is_empty() { "{" } else { "," };
@@ -46,6 +47,23 @@ pub(in crate::wire) fn to_json(parameters: &[Parameter<'_>]) -> Result<String, P
     }
     json.push_str(if json.is_empty() { "{}" } else { "}" });
     Ok(json)
+}
+
+/// HTTP clients write the list `[1, 2]` as `from=1&from=2`.
+fn refuse_pair_in_two_parameters(parameters: &[Parameter<'_>]) -> Result<(), Problem> {
+    for field in ["from", "to"] {
+        let values = parameters
+            .iter()
+            .filter(|(name, _)| name.trim_end_matches("[]") == field);
+        let mut numbers = values.filter_map(|(_, value)| value.trim().parse::<i32>().ok());
+        if let (Some(first), Some(second)) = (numbers.next(), numbers.next()) {
+            let detail = format!(
+                "`{field}` is given twice; write a pair as one parameter, {field}={first},{second}"
+            );
+            return Err(Problem::invalid(&format!("/{field}"), detail));
+        }
+    }
+    Ok(())
 }
 
 fn quoted(text: &str) -> String {

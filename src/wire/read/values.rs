@@ -130,6 +130,26 @@ impl AsRef<str> for Text<'_> {
     }
 }
 
+/// The value of a key that is another program's: its text if it is a string, and otherwise nothing.
+#[derive(Debug, Default)]
+pub struct TextIfAny(pub Option<String>);
+
+impl<'de> Deserialize<'de> for TextIfAny {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        UntaggedEnumVisitor::new()
+            .string(|text| Ok(Some(text.into())))
+            .unit(|| Ok(None))
+            .bool(|_| Ok(None))
+            .i64(|_| Ok(None))
+            .u64(|_| Ok(None))
+            .f64(|_| Ok(None))
+            .seq(|list| list.deserialize().map(|IgnoredAny| None))
+            .map(|object| object.deserialize().map(|IgnoredAny| None))
+            .deserialize(reader)
+            .map(Self)
+    }
+}
+
 /// A word in any letter case, with or without spaces around it.
 #[derive(Debug, Clone, Copy)]
 pub struct Word<T>(pub T);
