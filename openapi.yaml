@@ -3289,13 +3289,17 @@ components:
           $ref: '#/components/schemas/Square'
           description: The one target, which a slide may pass over.
         to_any:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Square'
           description: In place of `to`, squares of which the nearest will do.
           maxItems: 1000
         targets:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Square'
           description: In place of `to`, squares that are all to be collected by landing on them.
@@ -3358,12 +3362,16 @@ components:
         axes:
           $ref: '#/components/schemas/Axes'
         blocked:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Square'
           description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
         grid:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: string
           description: |-
@@ -3488,12 +3496,16 @@ components:
         axes:
           $ref: '#/components/schemas/Axes'
         blocked:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Square'
           description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
         grid:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: string
           description: |-
@@ -3649,12 +3661,16 @@ components:
         axes:
           $ref: '#/components/schemas/Axes'
         blocked:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Square'
           description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
         grid:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: string
           description: |-
@@ -3904,13 +3920,17 @@ components:
           $ref: '#/components/schemas/Square'
           description: The one target, which a slide may pass over.
         to_any:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Square'
           description: In place of `to`, squares of which the nearest will do.
           maxItems: 1000
         targets:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Square'
           description: In place of `to`, squares that are all to be collected by landing on them.
@@ -3968,12 +3988,16 @@ components:
         axes:
           $ref: '#/components/schemas/Axes'
         blocked:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Square'
           description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
         grid:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: string
           description: |-
@@ -4269,13 +4293,17 @@ components:
           $ref: '#/components/schemas/Square'
           description: The one target, which a slide may pass over.
         to_any:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Square'
           description: In place of `to`, squares of which the nearest will do.
           maxItems: 1000
         targets:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Square'
           description: In place of `to`, squares that are all to be collected by landing on them.
@@ -4295,7 +4323,9 @@ components:
           type: boolean
           description: 'Add `puzzle` to the answer: the task in words, the pieces, and the request as understood.'
         played:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Move'
           description: |-
@@ -4332,12 +4362,16 @@ components:
         axes:
           $ref: '#/components/schemas/Axes'
         blocked:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Square'
           description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
         grid:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: string
           description: |-
@@ -4413,7 +4447,9 @@ components:
       description: Either the `leaper` `[a, b]`, which jumps a squares one way and b the other; or `leaps` and `rides`, as `[right, up]` with no mirror images. A ride repeats its step, and stops as a slide does.
       properties:
         leaper:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: integer
             minimum: 0
@@ -4421,7 +4457,9 @@ components:
           minItems: 2
           maxItems: 2
         leaps:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: array
             items:
@@ -4432,7 +4470,9 @@ components:
             maxItems: 2
           maxItems: 32
         rides:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: array
             items:
@@ -4471,7 +4511,9 @@ components:
           type: boolean
           description: Demand that the last square be a knight's move from the first.
         played:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Move'
           description: The moves made so far, written as for `/review`. The tour starts with them.
@@ -4487,12 +4529,16 @@ components:
         axes:
           $ref: '#/components/schemas/Axes'
         blocked:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Square'
           description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
         grid:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: string
           description: |-
@@ -4565,12 +4611,16 @@ components:
         axes:
           $ref: '#/components/schemas/Axes'
         blocked:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Square'
           description: 'Walls: nothing lands on one, slides through one or attacks one; leapers jump them.'
         grid:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: string
           description: |-

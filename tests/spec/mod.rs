@@ -81,6 +81,21 @@ fn the_committed_spec_is_current() {
     );
 }
 
+#[test]
+fn every_optional_list_of_a_request_may_be_null() {
+    let spec: Value = yaml_serde::from_str(&yaml().unwrap()).unwrap();
+    let requests = ENDPOINTS.map(|endpoint| endpoint.docs.request);
+    for schema in requests.into_iter().chain(["Steps"]) {
+        let fields = spec["components"]["schemas"][schema]["properties"].as_object();
+        for (name, field) in fields.unwrap() {
+            assert!(
+                field["type"] != "array" || name == "queries",
+                "{schema}.{name}"
+            );
+        }
+    }
+}
+
 fn yaml() -> Result<String, yaml_serde::Error> {
     let mut spec: Value = yaml_serde::from_str(include_str!("service.yaml"))?;
     let mut derived = Vec::new();

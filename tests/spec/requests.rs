@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::schemas::reference;
+use super::schemas::{optional_list, reference};
 use crate::wire::endpoint::Endpoint;
 
 /// `all_fields` are the properties of the schema that is derived for `Request`.
@@ -15,6 +15,9 @@ pub(super) fn schema(endpoint: &Endpoint, all_fields: &Value) -> Value {
             .expect("`Request` has it")
             .clone();
         field.extend(own["fields"][name].as_object().cloned().unwrap_or_default());
+        if field.get("type") == Some(&json!("array")) && name != "queries" {
+            field["type"] = optional_list();
+        }
         fields.insert(name.into(), field.into());
     }
     let mut schema = json!({"type": "object", "description": own["description"]});

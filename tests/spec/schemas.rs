@@ -74,7 +74,10 @@ fn squares_and_moves() -> Vec<(&'static str, Value)> {
 
 fn boards_and_pieces() -> Vec<(&'static str, Value)> {
     let (side, leap) = (i64::from(limits::ANY_BOARD.side), i64::from(limits::LEAP));
-    let steps = json!({"type": "array", "items": pair(-leap, leap), "maxItems": limits::STEPS});
+    let mut leaper = pair(0, leap);
+    leaper["type"] = optional_list();
+    let steps =
+        json!({"type": optional_list(), "items": pair(-leap, leap), "maxItems": limits::STEPS});
     let par = number(1, i32::MAX.into());
     let piece_name = words(&Piece::words(), "A chess piece. A pawn needs a `fen`.");
     vec![
@@ -111,7 +114,7 @@ fn boards_and_pieces() -> Vec<(&'static str, Value)> {
             object(
                 "Either the `leaper` `[a, b]`, which jumps a squares one way and b the other; or `leaps` and `rides`, as \
              `[right, up]` with no mirror images. A ride repeats its step, and stops as a slide does.",
-                &json!({"leaper": pair(0, leap), "leaps": steps, "rides": steps}),
+                &json!({"leaper": leaper, "leaps": steps, "rides": steps}),
                 &[],
             ),
         ),
@@ -270,6 +273,12 @@ fn outcomes() -> Vec<(&'static str, Value)> {
 
 pub(super) fn reference(name: &str) -> Value {
     json!({"$ref": format!("#/components/schemas/{name}")})
+}
+
+/// The type of a list that a request may leave out. Unless it may be `null`, a generated Java client
+/// sends it as `[]`, which in a query of a batch replaces the default.
+pub(super) fn optional_list() -> Value {
+    json!(["array", "null"])
 }
 
 pub(super) fn words(words: &[impl serde::Serialize], description: &str) -> Value {
