@@ -50,6 +50,19 @@ fn the_shipped_licences_are_those_of_the_crates_in_the_binary() {
     ));
     let metadata: Value = serde_json::from_str(&metadata).unwrap();
 
+    let listed = read("deploy/licenses/swagger-ui-packages.txt");
+    for package in metadata["packages"].as_array().unwrap() {
+        if package["name"] == "utoipa-swagger-ui-vendored" {
+            let folder =
+                Path::new(package["manifest_path"].as_str().unwrap()).with_file_name("res");
+            let version = listed.split(' ').nth(5).unwrap();
+            assert!(
+                folder.join(format!("v{version}.zip")).exists(),
+                "run .ci/swagger-licenses"
+            );
+        }
+    }
+
     let mut users_by_text = BTreeMap::<String, BTreeSet<String>>::new();
     for package in metadata["packages"].as_array().unwrap() {
         let field = |name: &str| package[name].as_str().unwrap_or_default();
@@ -89,6 +102,9 @@ fn the_licences_are_served() {
     let text = Server::start().get("/licenses.txt").text();
     for part in [
         "SmartBear",
+        "highlight.js",
+        "lodash",
+        "ramda",
         "Apache License",
         "tokio (MIT)",
         "GNU C Library",
