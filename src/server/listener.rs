@@ -34,15 +34,18 @@ pub(super) fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)>
     Ok((socket.listen(BACKLOG)?, bound))
 }
 
-/// `wanted`, or as many connections as the limit on open files has room for. Past that limit,
+/// `wanted`, or as many connections as the hard limit on open files has room for. Past that limit,
 /// accepting would fail before the cap makes an idle connection give way.
 #[cfg(unix)]
 pub(super) fn connections_that_fit(wanted: usize, threads: usize) -> usize {
     /// The standard streams, the port, signals, the connection that waits, and some to spare.
     const OTHER_FILES: usize = 32;
     const FILES_PER_THREAD: usize = 4;
-    let limit = rlimit::Resource::NOFILE.get_soft().unwrap_or(u64::MAX);
     let reserved = OTHER_FILES + FILES_PER_THREAD * threads;
+    // Containers start with a soft limit of 1024, and a hard one far above it.
+    let limit = rlimit::increase_nofile_limit(wanted.saturating_add(reserved) as u64)
+        .or_else(|_| rlimit::Resource::NOFILE.get_soft())
+        .unwrap_or(u64::MAX);
     let room = (usize::try_from(limit)
         .unwrap_or(usize::MAX)
         .saturating_sub(reserved))
@@ -50,7 +53,7 @@ pub(super) fn connections_that_fit(wanted: usize, threads: usize) -> usize {
     if room < wanted {
         tracing::warn!(
             "--max-connections is lowered from {wanted} to {room}, to fit the limit of {limit} \
-             open files; raise `ulimit -n` to {} for all of them",
+             open files; raise `ulimit -Hn` to {} for all of them",
             wanted + reserved
         );
     }

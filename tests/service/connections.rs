@@ -104,3 +104,23 @@ fn the_cap_on_connections_fits_the_limit_on_open_files() {
     server.logged("path=\"/min-steps\"");
     assert!(!server.has_logged("cannot accept"));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_low_soft_limit_on_open_files_is_raised() {
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", r#"ulimit -S -n 64 && exec "$0" "$@""#]);
+    limited.arg(env!("CARGO_BIN_EXE_knight-steps"));
+    limited.args([
+        "--bind=127.0.0.1:0",
+        "--max-connections=120",
+        "--client-timeout=1h",
+    ]);
+    let server = Server::spawn(&mut limited);
+    let _open: Vec<_> = (0..100)
+        .map(|_| server.open("GET /healthz HTTP/1.1\r\n"))
+        .collect();
+    server.ask("/min-steps", &small_search());
+    server.logged("path=\"/min-steps\"");
+    assert!(!server.has_logged("is lowered") && !server.has_logged("cannot accept"));
+}
