@@ -4,6 +4,7 @@ mod admission;
 mod app;
 mod body;
 mod content;
+mod headers;
 mod metrics;
 mod negotiation;
 mod pages;
@@ -19,7 +20,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::extract::Request;
-use axum::http::{HeaderValue, Method, StatusCode, header};
+use axum::http::{HeaderValue, Method, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::FutureExt;
 use tower::Service;
@@ -57,7 +58,9 @@ impl Api {
         };
         let deadline = std::time::Instant::now() + Duration::from_hours(1);
         let in_search = async move |State(app): State<&'static App>| {
-            app.lanes.run(0, false, deadline, search).await
+            app.lanes
+                .run(0, false, deadline, search)
+                .await
         };
         let in_handler = async || -> () { panic!("a secret") };
         let handlers = router::routes()?.route("/in-search", post(in_search));
@@ -86,19 +89,11 @@ impl Api {
         // A router is always ready.
         let answering = AssertUnwindSafe(self.router.clone().call(request)).catch_unwind();
         match answering.instrument(record.span()).await {
-            Ok(Ok(response)) => record.end(without_false_length(response)),
+            Ok(Ok(response)) => record.end(headers::finished(response)),
             // The panic hook has logged the cause.
-            Err(_) => record.end(Problem::internal().into_response()),
+            Err(_) => record.end(headers::finished(Problem::internal().into_response())),
         }
     }
-}
-
-/// axum gives a 304 the length of its own empty body, which a cache would take for the answer's.
-fn without_false_length(mut response: Response) -> Response {
-    if response.status() == StatusCode::NOT_MODIFIED {
-        response.headers_mut().remove(header::CONTENT_LENGTH);
-    }
-    response
 }
 
 fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {

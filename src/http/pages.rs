@@ -83,7 +83,6 @@ fn file(path: &str, bytes: &[u8]) -> io::Result<MethodRouter<&'static App>> {
     Ok(get(async move |request: HeaderMap| {
         let headers = [
             (header::CONTENT_SECURITY_POLICY, POLICY),
-            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
             // The names do not change with the release, so a kept copy must be checked by its tag.
             (header::CACHE_CONTROL, "no-cache"),
         ];

@@ -326,7 +326,27 @@ fn the_errors_of_nginx_have_their_headers_and_can_be_read_across_origins() {
         let (allow, retry) = (reply.header("allow"), reply.header("retry-after"));
         assert_eq!((reply.status, allow, retry), expected);
         assert_eq!(reply.header("access-control-allow-origin"), "*");
+        assert_eq!(reply.header("x-content-type-options"), "nosniff");
     }
+}
+
+#[test]
+#[ignore = "needs nginx"]
+fn nginx_passes_the_answer_to_a_long_preflight() {
+    let replicas = [(); 2].map(|()| Server::with(&["--cors-origins=*"]));
+    let nginx = Nginx::before(&replicas);
+    let wanted = "x-header,".repeat(500);
+    let headers = [
+        ("origin", "https://a.example"),
+        ("access-control-request-method", "POST"),
+        ("access-control-request-headers", &wanted),
+    ];
+    assert_eq!(
+        Client::new(nginx.address)
+            .send("OPTIONS", "/review", &headers, b"")
+            .status,
+        200
+    );
 }
 
 #[test]

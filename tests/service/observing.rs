@@ -107,6 +107,46 @@ fn a_browser_may_send_the_headers_that_a_gateway_wants() {
 }
 
 #[test]
+fn a_long_preflight_gets_a_short_answer_that_allows_its_headers() {
+    let wanted = "x-header,".repeat(500);
+    let headers = [
+        ("origin", "https://a.example"),
+        ("access-control-request-method", "POST"),
+        ("access-control-request-headers", &wanted),
+    ];
+    let reply = Server::with(&["--cors-origins=*"]).send("OPTIONS", "/review", &headers, b"");
+    assert_eq!(
+        reply.header("access-control-allow-headers"),
+        "*, authorization"
+    );
+}
+
+#[test]
+fn every_answer_has_one_line_of_vary_at_most_and_forbids_sniffing() {
+    let server = Server::with(&["--cors-origins=https://a.example"]);
+    let origin = [("origin", "https://a.example")];
+    let question = "/min-steps?from=a1&to=h8";
+    for path in [
+        question,
+        "/min-steps",
+        "/",
+        "/healthz",
+        "/metrics",
+        "/nowhere",
+    ] {
+        let reply = server.send("GET", path, &origin, b"");
+        assert!(reply.headers.get_all("vary").iter().count() <= 1, "{path}");
+        assert_eq!(reply.header("x-content-type-options"), "nosniff", "{path}");
+    }
+    let reply = server.send("GET", question, &origin, b"");
+    assert!(
+        reply
+            .header("vary")
+            .starts_with("accept-encoding, accept, origin")
+    );
+}
+
+#[test]
 fn large_answers_are_compressed_on_request() {
     let server = Server::start();
     let (gzip, large) = (
