@@ -93,8 +93,9 @@ impl CheckedGoal {
                 check_list(squares, Input::Targets, Input::Target, size)?;
                 let targets = distinct(squares);
                 check_count(targets.len(), limits::UNORDERED_TARGETS)?;
-                if size.area() << targets.len() > limits::STATES {
-                    let (states, most) = (limits::STATES, (limits::STATES / size.area()).ilog2());
+                if size.area() > limits::STATES >> targets.len() {
+                    let states = limits::STATES;
+                    let most = (states / size.area()).checked_ilog2().unwrap_or(0);
                     let message = format!(
                         "in any order, squares x 2^targets may be at most {states}, which is {most} targets on {size}"
                     );

@@ -21,7 +21,7 @@ impl Pawn {
     pub fn rank(self, square: Square) -> u32 {
         match self.0 {
             Color::White => square.y + 1,
-            Color::Black => 8 - square.y,
+            Color::Black => 8_u32.saturating_sub(square.y),
         }
     }
 
