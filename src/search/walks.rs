@@ -224,7 +224,8 @@ impl Walker<'_> {
             && let Some((made, at)) = untried.pop()
         {
             path[made] = at;
-            if made == 0 {
+            // The square before the first move is the start, so a long ride need not be searched for it.
+            if made <= 1 {
                 meter.spend(last as u64)?;
                 paths.push(LegalMove::along(&path));
                 continue;

@@ -452,3 +452,22 @@ fn the_squares_kept_for_listing_walks_count_towards_their_memory() {
     assert_eq!(kind(None), ErrorKind::AllowanceExceeded);
     assert_eq!(kind(Some(1)), ErrorKind::LimitExceeded);
 }
+
+#[test]
+fn listing_walks_does_not_search_a_long_ride_again_for_each() {
+    let strip = Board::open(Size::new(500_000, 1).unwrap());
+    let rook = Setup::new(
+        &strip,
+        Square::new(0, 0),
+        Rules::default().piece(Piece::Rook),
+    )
+    .unwrap();
+    let budget = Budget::unlimited().with_allowance(5_000_000);
+    assert_eq!(
+        walks(&rook, 1, None, Some(1000), &budget)
+            .unwrap()
+            .paths
+            .len(),
+        1000
+    );
+}
