@@ -121,15 +121,18 @@ impl Budget {
         }
         self.check_allowance(0)?;
         if self.deadline.is_some_and(|end| Instant::now() >= end) {
-            return Err(Error::new(
-                ErrorKind::DeadlineExceeded,
-                "the deadline passed and the work was stopped; ask a smaller question or try later",
-            ));
+            return Err(deadline_exceeded());
         }
         let next_poll = self.spent().saturating_add(POLL_INTERVAL);
         (self.next_poll).store(next_poll.min(self.allowance), Relaxed);
         Ok(())
     }
+}
+
+pub(crate) fn deadline_exceeded() -> Error {
+    let message =
+        "the deadline passed and the work was stopped; ask a smaller question or try later";
+    Error::new(ErrorKind::DeadlineExceeded, message)
 }
 
 impl Clone for Budget {

@@ -50,6 +50,25 @@ fn with(mut request: Value, more: &Value) -> Value {
     request
 }
 
+fn stalemate() -> Value {
+    json!({"fen": "start", "movers": "all", "goal": "stalemate"})
+}
+
+fn repeated_wall() -> Value {
+    json!({"blocked": vec!["h4"; 1_500_000]})
+}
+
+/// A batch that holds a long body, long results and a large search at once.
+pub fn batch_of_everything() -> Value {
+    let described =
+        json!({"fen": "start", "movers": "all", "to": "a1", "describe": true, "blocked": []});
+    let long_path = json!({"board": 1_000_000_000, "piece": "king", "from": [999_900_000, 999_900_000], "to": [1_000_000_000, 1_000_000_000], "path": true, "blocked": []});
+    let mut queries = vec![described; 3500];
+    queries.extend(vec![long_path; 10]);
+    queries.push(with(stalemate(), &json!({"blocked": []})));
+    with(repeated_wall(), &json!({"queries": queries}))
+}
+
 #[expect(clippy::too_many_lines, reason = "it is one list")]
 pub fn requests() -> Vec<Heavy> {
     let grid = |walls: Walls, side: u32| walls.grids(side, Piece::Knight, 1).remove(0);
@@ -87,6 +106,11 @@ pub fn requests() -> Vec<Heavy> {
             "8 MiB of walls",
             "/min-steps",
             json!({"board": {"width": 26, "height": 4096}, "blocked": many_walls, "from": "a1", "to": "z4096"}),
+        ),
+        (
+            "1,500,000 walls, and a stalemate out of reach",
+            "/min-steps",
+            with(stalemate(), &repeated_wall()),
         ),
         (
             "long leaper on 4096 x 4096",

@@ -99,6 +99,8 @@ fn probe(client: &Client, end: Instant) -> Vec<Duration> {
         json!({"from": "a1", "to": "h8", "blocked": ["b3"], "path": true, "count": true}),
         json!({"fen": MIDDLEGAME, "from": "b1", "to": "f5", "safety": "en_route", "path": true}),
         json!({"fen": MIDDLEGAME, "from": "b1", "to": "f5", "captures": "any"}),
+        // Too large for the first small lane.
+        json!({"board": 40, "from": [1, 1], "to": [40, 40], "count": true}),
     ];
     let mut latencies = Vec::new();
     for question in questions
@@ -233,6 +235,10 @@ pub fn all_at_once() {
     let hunt = json!({"board": 26, "how_many": 100, "random_targets": 5, "random_blocked": 9});
     let hunt = post("/drills", &hunt);
     let map = post("/distances", &json!({"board": 150, "from": [1, 1]}));
+    let everything = post("/min-steps/batch", &heavy::batch_of_everything());
+    let defaults =
+        json!({"from": "a1", "to_any": vec!["a1"; 1000], "queries": vec![json!({}); 2000]});
+    let defaults = post("/min-steps/batch", &defaults);
     let all = heavy::requests();
     // The slowest ones hog the lane, and so keep the largest from running.
     let mut largest = heavy::requests();
@@ -253,6 +259,8 @@ pub fn all_at_once() {
     let floods = [
         Flood { ..usual },
         Flood { name: "100 sending batches of 2,400 errors", client: &|client, _, end| hammer(client, &errors, end), ..usual },
+        Flood { name: "100 sending batches with 1,000 default targets", client: &|client, _, end| hammer(client, &defaults, end), most_p50_millis: 500, ..usual },
+        Flood { name: "4 sending batches with a long body, long results and a large search", clients: 4, client: &|client, _, end| hammer(client, &everything, end), seconds: 20, ..usual },
         Flood { name: "900 asking for long hunts", clients: 900, client: &|client, _, end| hammer(client, &hunt, end), most_p50_millis: 200, ..usual },
         Flood { name: "900 asking for a millisecond of work", clients: 900, client: &|client, _, end| hammer(client, &map, end), most_p50_millis: 200, ..usual },
         Flood { name: "1,000 stalled readers", clients: 0, stalled_readers: STALLED_READERS, most_mebibytes: 128.0, ..usual },

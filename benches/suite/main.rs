@@ -4,6 +4,7 @@
 
 mod bare;
 mod boards;
+mod generated;
 mod growth;
 mod heavy;
 mod http;
@@ -18,7 +19,7 @@ mod server;
 mod textbook;
 mod training;
 
-const SUITES: [(&str, fn()); 9] = [
+const SUITES: [(&str, fn()); 10] = [
     ("search", search::run),
     ("pieces", search::other_pieces),
     ("growth", growth::run),
@@ -27,6 +28,7 @@ const SUITES: [(&str, fn()); 9] = [
     ("http", http::throughput),
     ("grid", http::grids),
     ("worst", load::each_alone),
+    ("generated", generated::run),
     ("load", load::all_at_once),
 ];
 

@@ -3,7 +3,7 @@
 use axum::body::{Body, HttpBody};
 use http_body_util::BodyExt;
 
-use super::admission::{ALWAYS_GRANTED, Lease, Memory};
+use super::admission::{Lease, Memory};
 use super::app::Config;
 use crate::wire::{Code, Problem};
 
@@ -20,16 +20,13 @@ impl Received {
 
     /// Room is taken as bytes arrive, so that a silent client holds none. The whole body has at
     /// most `most` bytes.
-    fn append(&mut self, more: &[u8], most: usize, memory: &Memory) -> Result<(), Problem> {
+    fn append(&mut self, more: &[u8], most: usize, memory: &'static Memory) -> Result<(), Problem> {
         let length = self.bytes.len() + more.len();
         if length > self.bytes.capacity() {
-            // As `ALWAYS_GRANTED` is a power of two, a body within it needs no lease.
             let capacity = length.next_power_of_two().min(most);
-            if capacity > ALWAYS_GRANTED {
-                self.lease
-                    .get_or_insert_with(|| memory.lease())
-                    .grow_to(capacity)?;
-            }
+            self.lease
+                .get_or_insert_with(|| memory.lease())
+                .resize(capacity)?;
             self.bytes.reserve_exact(capacity - self.bytes.len());
         }
         self.bytes.extend_from_slice(more);
@@ -40,7 +37,7 @@ impl Received {
 pub(super) async fn receive(
     mut body: Body,
     config: &Config,
-    memory: &Memory,
+    memory: &'static Memory,
 ) -> Result<Received, Problem> {
     let (limit, patience) = (config.max_body, config.client_timeout);
     let too_large = || {

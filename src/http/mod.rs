@@ -59,7 +59,7 @@ impl Api {
         let deadline = std::time::Instant::now() + Duration::from_hours(1);
         let in_search = async move |State(app): State<&'static App>| {
             app.lanes
-                .run(0, false, deadline, search)
+                .run(admission::JobTraits::default(), deadline, search)
                 .await
         };
         let in_handler = async || -> () { panic!("a secret") };

@@ -1,5 +1,6 @@
 //! The handler of every question, by POST or GET: the body, the cache's tag, the lanes, the answer.
 
+use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
 use axum::extract::Request;
@@ -7,7 +8,7 @@ use axum::http::{HeaderMap, HeaderValue, Method, Uri, header};
 use axum::response::{IntoResponse, Response};
 use flate2::Compression;
 
-use super::admission::INLINE_BYTES;
+use super::admission::{INLINE_BYTES, JobTraits, Lease};
 use super::app::App;
 use super::body::{self, Received};
 use super::content::{Content, tag_of, with_body_unread};
@@ -33,7 +34,7 @@ struct Question {
 }
 
 pub(super) async fn handle_question(
-    app: &App,
+    app: &'static App,
     endpoint: &'static Endpoint,
     request: Request,
 ) -> Response {
@@ -73,12 +74,16 @@ pub(super) async fn handle_question(
     response
 }
 
-async fn admit_and_answer(app: &App, question: Question) -> Result<Content, Problem> {
+async fn admit_and_answer(app: &'static App, question: Question) -> Result<Content, Problem> {
     let deadline = Instant::now() + app.config.deadline;
     let (endpoint, text) = (question.endpoint, question.text());
-    let (length, is_picture) = (text.len(), endpoint.wants_picture(&text));
-    let answer = move |budget: &Budget| question.to_content(budget);
-    let outcome = app.lanes.run(length, is_picture, deadline, answer).await;
+    let traits = JobTraits {
+        length: text.len(),
+        is_picture: endpoint.wants_picture(&text),
+        answers_when_late: endpoint.answers_in_part,
+    };
+    let answer = move |budget: &Budget| question.to_content(app.answers.lease(), budget);
+    let outcome = app.lanes.run(traits, deadline, answer).await;
     let has_timed_out = match &outcome {
         Ok(_) => endpoint.answers_in_part && Instant::now() >= deadline,
         Err(problem) => problem.code == Code::DeadlineExceeded,
@@ -86,9 +91,7 @@ async fn admit_and_answer(app: &App, question: Question) -> Result<Content, Prob
     if has_timed_out {
         app.metrics.timed_out.inc();
     }
-    let mut content = outcome?;
-    content.bytes = app.answers.hold(content.bytes)?;
-    Ok(content)
+    outcome
 }
 
 impl Question {
@@ -124,17 +127,21 @@ impl Question {
         }
     }
 
-    fn to_content(&self, budget: &Budget) -> Result<Content, Failure> {
+    /// The answer is counted against the bound on memory through `room`, from when it starts to grow.
+    fn to_content(&self, room: Lease, budget: &Budget) -> Result<Content, Failure> {
         let text = self.text();
         // Parsing a long request takes a while, so one that has waited past its deadline skips it.
         if text.len() > INLINE_BYTES && !self.endpoint.answers_in_part {
             budget.spend(0)?; // Fails if the deadline has passed.
         }
-        let reply = self.endpoint.reply_to(&text, budget)?;
+        let room = RefCell::new(room);
+        let reserve = |bytes: usize| room.borrow_mut().resize(bytes);
+        let reply = self.endpoint.reply_to(&text, &reserve, budget)?;
         let gzip = (self.takes_gzip && reply.format != Format::Png).then(Compression::fast);
         // An answer that is ready is sent, even if the deadline passes while it is compressed.
         let unhurried = (budget.clone()).with_deadline(Instant::now() + Duration::from_hours(1));
-        let content = Content::new(reply.bytes, reply.format.media_type(), gzip, &unhurried)?;
+        let mut content = Content::new(reply.bytes, reply.format.media_type(), gzip, &unhurried)?;
+        content.bytes = room.into_inner().hold(content.bytes)?;
         Ok(match &self.tag {
             Some(tag) if reply.is_repeatable => content.tagged(tag.clone()),
             _ => content,

@@ -1,6 +1,6 @@
 //! What every question has in common: the way from the text of a request to the bytes of its reply.
 
-use super::output::{Format, Output, Reply};
+use super::output::{Format, Output, Reply, Reserve};
 use super::problem::{Failure, Problem, Result};
 use super::read::{json, query};
 use crate::budget::Budget;
@@ -12,7 +12,7 @@ pub(crate) struct Endpoint {
     pub(super) fields: &'static [&'static str],
     /// Parses the JSON of a request's fields, asks the library, and writes what it says. It is the
     /// function `answer` of the endpoint's file in `questions/`.
-    pub(super) handler: fn(&str, &Output, &Budget) -> Result<Reply>,
+    pub(super) handler: fn(&str, &Output<'_>, &Budget) -> Result<Reply>,
     pub takes_get: bool,
     pub draws: bool,
     /// Whether it has something to say even when the deadline has passed.
@@ -46,10 +46,16 @@ impl Endpoint {
         self.draws && format.is_ok_and(|format| format != Format::Json)
     }
 
-    pub fn reply_to(&self, request: &RequestText<'_>, budget: &Budget) -> Result<Reply> {
+    pub fn reply_to(
+        &self,
+        request: &RequestText<'_>,
+        reserve: Reserve<'_>,
+        budget: &Budget,
+    ) -> Result<Reply> {
         let (output, fields): (Vec<_>, Vec<_>) = query::parameters(request.query)
             .partition(|(name, _)| Output::PARAMETERS.contains(&&**name));
-        let output = Output::from_parameters(&output, self.draws.then_some(request.preferred))?;
+        let output =
+            Output::from_parameters(&output, self.draws.then_some(request.preferred), reserve)?;
         let fields = match (request.body, fields.first()) {
             (Some(_), Some((name, _))) => {
                 return Err(output

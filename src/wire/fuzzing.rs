@@ -20,7 +20,7 @@ pub fn fuzz_request(selector: u8, text: &[u8]) {
         preferred: [Format::Json, Format::Svg][usize::from(selector & 1)],
     };
     let budget = Budget::unlimited().with_allowance(50_000);
-    match endpoint.reply_to(&request, &budget) {
+    match endpoint.reply_to(&request, &|_| Ok(()), &budget) {
         Ok(reply) => match reply.format {
             Format::Json => assert!(serde_json::from_slice::<IgnoredAny>(&reply.bytes).is_ok()),
             Format::Svg => assert!(reply.bytes.starts_with(b"<svg")),

@@ -34,12 +34,16 @@ impl Format {
     }
 }
 
-pub(super) struct Output {
+/// Takes room for an answer that has grown to so many bytes, or refuses the request if there is none.
+pub(crate) type Reserve<'a> = &'a dyn Fn(usize) -> Result<(), Problem>;
+
+pub(super) struct Output<'a> {
     pub format: Format,
     pub style: Style,
+    pub reserve: Reserve<'a>,
 }
 
-impl Output {
+impl<'a> Output<'a> {
     pub const PARAMETERS: [&'static str; 6] = [
         "format",
         "solution",
@@ -54,10 +58,12 @@ impl Output {
     pub fn from_parameters(
         parameters: &[Parameter<'_>],
         preferred: Option<Format>,
+        reserve: Reserve<'a>,
     ) -> Result<Self, Problem> {
         let mut output = Self {
             format: preferred.unwrap_or(Format::Json),
             style: Style::default(),
+            reserve,
         };
         for (index, (name, value)) in parameters.iter().enumerate() {
             let outcome = if parameters[..index]

@@ -91,9 +91,13 @@ impl Server {
         find().unwrap()
     }
 
+    /// The lines of the log so far.
+    pub fn log(&self) -> Vec<String> {
+        self.log.lock().unwrap().clone()
+    }
+
     pub fn has_logged(&self, text: &str) -> bool {
-        let log = self.log.lock().unwrap();
-        log.iter().any(|line| line.contains(text))
+        self.log().iter().any(|line| line.contains(text))
     }
 
     pub fn signal(&self, name: &str) {

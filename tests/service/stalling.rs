@@ -327,3 +327,30 @@ fn errors_hunts_and_compression_are_booked_and_so_leave_the_small_lanes() {
         assert_eq!(reply.status, status, "{encoding}");
     }
 }
+
+#[test]
+fn the_results_of_a_batch_count_as_answers_while_it_runs() {
+    let server = Server::with(&["--deadline=1h"]);
+    let mut batch = endless_batch();
+    batch["queries"][0] = json!({"board": 200_000, "piece": "king", "from": [1, 1], "to": [1, 100_000], "path": true});
+    let running = server.begin("/min-steps/batch", &batch);
+    eventually("its results are counted", || {
+        server.metric(ANSWERS) > 500_000
+    });
+    drop(running);
+    server.await_metric(ANSWERS, 0);
+}
+
+#[test]
+fn the_defaults_of_a_batch_are_charged_for_each_query() {
+    let server = Server::with(&["--large-searches=1", "--large-queue=0", "--deadline=1h"]);
+    let _running = server.begin("/min-steps/batch", &endless_batch());
+    server.await_metric(LARGE_RUNNING, 1);
+    // Only what is too large for the small lanes is refused now.
+    let status = |entries: usize| {
+        let batch =
+            json!({"from": "a1", "to_any": vec!["a1"; entries], "queries": vec![json!({}); 200]});
+        server.post("/min-steps/batch", &batch).status
+    };
+    assert_eq!([status(1), status(1000)], [200, 503]);
+}

@@ -99,7 +99,7 @@ impl Described<'_> {
             body,
             preferred,
         };
-        let reply = self.endpoint.reply_to(&request, &budget);
+        let reply = self.endpoint.reply_to(&request, &|_| Ok(()), &budget);
         assert!(
             reply.is_ok() || preferred != Format::Json,
             "an example of {} is refused",

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use prometheus_client::metrics::gauge::Gauge;
 use tokio::runtime::{Builder, Runtime};
@@ -9,12 +10,19 @@ use tokio::sync::Semaphore;
 use tracing::Span;
 
 use crate::http::metrics::{LaneMetrics, Metrics};
-use crate::wire::Problem;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct LaneSize {
     pub threads: usize,
     pub queue: usize,
+}
+
+/// Why a lane has no outcome for a job.
+pub(super) enum LaneError {
+    QueueFull,
+    /// No thread was free before the job's time was up.
+    WaitedTooLong,
+    Panicked,
 }
 
 pub(super) struct Lane {
@@ -43,13 +51,15 @@ impl Lane {
         })
     }
 
+    /// Runs `work` on one of the threads, unless none has started it by `start_by`.
     pub async fn run<T: Send + 'static>(
         &self,
+        start_by: Option<Instant>,
         work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Problem> {
+    ) -> Result<T, LaneError> {
         let Ok(place) = Arc::clone(&self.places).try_acquire_owned() else {
             self.metrics.shed.inc();
-            return Err(Problem::overloaded());
+            return Err(LaneError::QueueFull);
         };
         let (waiting, running) = (
             Counted::new(self.metrics.waiting.clone()),
@@ -66,12 +76,20 @@ impl Lane {
         // waits, its place and its body are freed at once, and not when its turn comes.
         let job = Arc::new(Mutex::new(Some(job)));
         let ticket = Arc::downgrade(&job);
-        let task = self.pool.spawn_blocking(move || {
+        let mut task = self.pool.spawn_blocking(move || {
             let job = ticket.upgrade()?.lock().ok()?.take()?;
             Some(job())
         });
-        // After a panic, the hook has logged the cause.
-        task.await.ok().flatten().ok_or_else(Problem::internal)
+        if let Some(start_by) = start_by {
+            if let Ok(ended) = tokio::time::timeout_at(start_by.into(), &mut task).await {
+                return ended.ok().flatten().ok_or(LaneError::Panicked);
+            }
+            // A job that has started stops by itself, at its budget's deadline.
+            if job.lock().is_ok_and(|mut job| job.take().is_some()) {
+                return Err(LaneError::WaitedTooLong);
+            }
+        }
+        task.await.ok().flatten().ok_or(LaneError::Panicked)
     }
 }
 

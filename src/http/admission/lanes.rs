@@ -11,8 +11,8 @@ use std::time::Instant;
 
 use prometheus_client::metrics::counter::Counter;
 
-use super::lane::{Lane, LaneSize};
-use crate::budget::Budget;
+use super::lane::{Lane, LaneError, LaneSize};
+use crate::budget::{Budget, deadline_exceeded};
 use crate::http::metrics::Metrics;
 use crate::wire::{Failure, Problem};
 
@@ -24,6 +24,16 @@ const SMALL_WORK: [u64; 2] = [4000, 60_000];
 /// The allowance of the lane for pictures, some 30 milliseconds. A page asks for many at once and
 /// never asks again, so they need a long queue, and must not wait behind searches of seconds.
 const PICTURE_WORK: u64 = 3_000_000;
+
+/// What is known of a job before its request is parsed.
+#[derive(Clone, Copy, Default)]
+pub(in crate::http) struct JobTraits {
+    /// The bytes of its request.
+    pub length: usize,
+    pub is_picture: bool,
+    /// Whether it has an answer even after its deadline, as a batch has.
+    pub answers_when_late: bool,
+}
 
 pub(in crate::http) struct Lanes {
     small: [Lane; 2],
@@ -45,14 +55,10 @@ impl Lanes {
         })
     }
 
-    /// Runs `job`, whose request has `length` bytes, in the first lane that it fits.
-    ///
-    /// Waiting needs no timer: lanes are first come, first served, so whatever is ahead of a job
-    /// has an earlier deadline, or one later by no more than the job's time in the small lanes.
+    /// Runs `job` in the first lane that it fits. It waits for a thread only until `deadline`.
     pub async fn run<T, F>(
         &self,
-        length: usize,
-        is_picture: bool,
+        traits: JobTraits,
         deadline: Instant,
         job: F,
     ) -> Result<T, Problem>
@@ -61,19 +67,19 @@ impl Lanes {
         F: Fn(&Budget) -> Result<T, Failure> + Send + Sync + 'static,
     {
         let budget = Budget::unlimited().with_deadline(deadline);
-        if length <= INLINE_BYTES
+        if traits.length <= INLINE_BYTES
             && let Some(outcome) = settled(job(&budget.clone().with_allowance(0)))
         {
             return outcome;
         }
         // Boxed, so that an answer that needs no lane does not carry this large future about.
-        Box::pin(self.run_in_lanes(length, is_picture, budget, job)).await
+        Box::pin(self.run_in_lanes(traits, deadline, budget, job)).await
     }
 
     async fn run_in_lanes<T, F>(
         &self,
-        length: usize,
-        is_picture: bool,
+        traits: JobTraits,
+        deadline: Instant,
         budget: Budget,
         job: F,
     ) -> Result<T, Problem>
@@ -85,30 +91,46 @@ impl Lanes {
             flag: Arc::default(),
             counter: Some(&self.cancelled),
         };
-        let (job, budget) = (
-            Arc::new(job),
-            budget.with_cancel_flag(Arc::clone(&guard.flag)),
-        );
-        let lanes = self
-            .small
-            .iter()
-            .zip(SMALL_WORK)
-            .chain(is_picture.then_some((&self.picture, PICTURE_WORK)))
-            .chain([(&self.large, u64::MAX)]);
+        let job = Arc::new(job);
+        let budget = budget.with_cancel_flag(Arc::clone(&guard.flag));
+        let attempt = |allowance: u64| {
+            let job = Arc::clone(&job);
+            let budget = budget.clone().with_allowance(allowance);
+            move || {
+                let outcome = job(&budget);
+                tracing::debug!(target: "knight_steps::work", work = budget.spent(), "charged");
+                settled(outcome)
+            }
+        };
         let mut outcome = None;
-        // Reading a byte is a unit of work at most, so a long request skips the lanes too small for it.
-        for (lane, allowance) in lanes.filter(|&(_, allowance)| length as u64 <= allowance) {
-            let (job, budget) = (Arc::clone(&job), budget.clone().with_allowance(allowance));
-            outcome = lane
-                .run(move || settled(job(&budget)))
-                .await
-                .unwrap_or_else(|refusal| Some(Err(refusal)));
+        for (lane, allowance) in self.lanes_for(traits) {
+            let mut ended = lane.run(Some(deadline), attempt(allowance)).await;
+            if traits.answers_when_late && matches!(ended, Err(LaneError::WaitedTooLong)) {
+                // With its deadline behind it, the job searches nothing, and so fits a small lane.
+                ended = self.small[1].run(None, attempt(u64::MAX)).await;
+            }
+            outcome = match ended {
+                Ok(outcome) => outcome,
+                Err(LaneError::QueueFull) => Some(Err(Problem::overloaded())),
+                Err(LaneError::WaitedTooLong) => settled(Err(deadline_exceeded().into())),
+                // The hook has logged the cause.
+                Err(LaneError::Panicked) => Some(Err(Problem::internal())),
+            };
             if outcome.is_some() {
                 break;
             }
         }
         guard.counter = None;
         outcome.unwrap_or_else(|| Err(Problem::internal()))
+    }
+
+    /// The lanes to try in turn, each with its allowance.
+    fn lanes_for(&self, traits: JobTraits) -> impl Iterator<Item = (&Lane, u64)> {
+        let small = self.small.iter().zip(SMALL_WORK);
+        let picture = traits.is_picture.then_some((&self.picture, PICTURE_WORK));
+        let all = small.chain(picture).chain([(&self.large, u64::MAX)]);
+        // Reading a byte is a unit of work at most, so a long request skips the lanes too small for it.
+        all.filter(move |&(_, allowance)| traits.length as u64 <= allowance)
     }
 }
 
@@ -134,5 +156,54 @@ impl Drop for CancelOnDrop<'_> {
             self.flag.store(true, Ordering::Relaxed);
             counter.inc();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Mutex, mpsc};
+    use std::time::Duration;
+
+    use super::*;
+    use crate::wire::Code;
+
+    #[test]
+    fn a_job_waits_only_until_its_deadline_even_behind_one_with_a_later_deadline() {
+        let size = LaneSize {
+            threads: 1,
+            queue: 9,
+        };
+        let lanes = Lanes::new(size, size, &Metrics::new(Counter::default())).unwrap();
+        let large = JobTraits {
+            length: 1 << 20,
+            ..JobTraits::default()
+        };
+        let (release, released) = mpsc::channel::<()>();
+        let released = Mutex::new(released);
+        // It fails if nothing releases it, as happens if the jobs behind it go on waiting.
+        let blocking = move |_: &Budget| {
+            Ok(released
+                .lock()
+                .unwrap()
+                .recv_timeout(Duration::from_secs(30)))
+        };
+        let first = lanes.run(large, Instant::now() + Duration::from_hours(1), blocking);
+        let behind = async {
+            let soon = Instant::now() + Duration::from_millis(10);
+            let single = lanes.run(large, soon, |_: &Budget| Ok(())).await;
+            assert_eq!(single.unwrap_err().code, Code::DeadlineExceeded);
+            let batch = JobTraits {
+                answers_when_late: true,
+                ..large
+            };
+            assert!(lanes.run(batch, soon, |_: &Budget| Ok(())).await.is_ok());
+            release.send(()).unwrap();
+        };
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_time()
+            .build()
+            .unwrap();
+        let (first, ()) = runtime.block_on(async { tokio::join!(biased; first, behind) });
+        assert!(first.unwrap().is_ok());
     }
 }

@@ -1,6 +1,4 @@
-//! A bound on the bytes that all bodies, or all unsent answers, hold at once.
-
-use std::sync::Arc;
+//! A bound on the bytes that all bodies, or all answers that are being written or sent, hold at once.
 
 use axum::body::Bytes;
 use prometheus_client::metrics::counter::Counter;
@@ -12,11 +10,10 @@ use crate::wire::Problem;
 
 /// So many bytes are always granted, so that large requests cannot shut small ones out. The cap
 /// on connections bounds those.
-pub(in crate::http) const ALWAYS_GRANTED: usize = 32 << 10;
+const ALWAYS_GRANTED: usize = 32 << 10;
 
-#[derive(Clone)]
 pub(in crate::http) struct Memory {
-    room: Arc<Semaphore>,
+    room: Semaphore,
     total: usize,
     held: Gauge,
     shed: Counter,
@@ -25,22 +22,60 @@ pub(in crate::http) struct Memory {
 impl Memory {
     pub fn new(name: &'static str, total: usize, metrics: &Metrics) -> Self {
         Self {
-            room: Arc::new(Semaphore::new(total)),
+            room: Semaphore::new(total),
             total,
             held: metrics.buffered(name),
             shed: metrics.shed(name),
         }
     }
 
-    pub fn lease(&self) -> Lease {
+    pub fn lease(&'static self) -> Lease {
         Lease {
-            memory: self.clone(),
+            memory: self,
             bytes: 0,
+        }
+    }
+}
+
+/// Room that is given back when dropped.
+pub(in crate::http) struct Lease {
+    memory: &'static Memory,
+    bytes: usize,
+}
+
+impl Lease {
+    /// Makes it room for so many `bytes`, or fails if the others hold too much.
+    pub fn resize(&mut self, bytes: usize) -> Result<(), Problem> {
+        let wanted = match bytes {
+            ..=ALWAYS_GRANTED => 0,
+            // A body or answer larger than the whole bound takes all of it, or it could never be served.
+            _ => bytes.min(self.memory.total),
+        };
+        if wanted <= self.bytes {
+            self.shrink_to(wanted);
+            return Ok(());
+        }
+        let more = wanted - self.bytes;
+        let Ok(room) = self.memory.room.try_acquire_many(more as u32) else {
+            self.memory.shed.inc();
+            return Err(Problem::overloaded());
+        };
+        room.forget();
+        self.memory.held.inc_by(more as i64);
+        self.bytes = wanted;
+        Ok(())
+    }
+
+    fn shrink_to(&mut self, bytes: usize) {
+        if bytes < self.bytes {
+            self.memory.held.dec_by((self.bytes - bytes) as i64);
+            self.memory.room.add_permits(self.bytes - bytes);
+            self.bytes = bytes;
         }
     }
 
     /// Counts `bytes` against the bound until the last of them is dropped, if there is room.
-    pub fn hold(&self, bytes: Bytes) -> Result<Bytes, Problem> {
+    pub fn hold(mut self, bytes: Bytes) -> Result<Bytes, Problem> {
         struct Held {
             bytes: Bytes,
             _lease: Lease,
@@ -52,48 +87,19 @@ impl Memory {
             }
         }
 
-        if bytes.len() <= ALWAYS_GRANTED {
+        self.resize(bytes.len())?;
+        if self.bytes == 0 {
             return Ok(bytes);
         }
-        let mut lease = self.lease();
-        lease.grow_to(bytes.len())?;
         Ok(Bytes::from_owner(Held {
             bytes,
-            _lease: lease,
+            _lease: self,
         }))
-    }
-}
-
-/// Room that is given back when dropped.
-pub(in crate::http) struct Lease {
-    memory: Memory,
-    bytes: usize,
-}
-
-impl Lease {
-    pub fn grow_to(&mut self, bytes: usize) -> Result<(), Problem> {
-        let Memory {
-            room,
-            total,
-            held,
-            shed,
-        } = &self.memory;
-        // A body or answer larger than the whole bound takes all of it, or it could never be served.
-        let more = bytes.min(*total) - self.bytes;
-        let Ok(room) = room.try_acquire_many(more as u32) else {
-            shed.inc();
-            return Err(Problem::overloaded());
-        };
-        room.forget();
-        held.inc_by(more as i64);
-        self.bytes += more;
-        Ok(())
     }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.memory.held.dec_by(self.bytes as i64);
-        self.memory.room.add_permits(self.bytes);
+        self.shrink_to(0);
     }
 }

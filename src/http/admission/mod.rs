@@ -5,5 +5,5 @@ mod lanes;
 mod memory;
 
 pub(crate) use lane::LaneSize;
-pub(super) use lanes::{INLINE_BYTES, Lanes};
-pub(super) use memory::{ALWAYS_GRANTED, Lease, Memory};
+pub(super) use lanes::{INLINE_BYTES, JobTraits, Lanes};
+pub(super) use memory::{Lease, Memory};

@@ -7,6 +7,7 @@ mod moves;
 mod piece;
 mod sizes;
 mod square;
+mod walls;
 
 pub(super) use goal::GoalWord;
 pub(super) use grid::WireGrid;
@@ -15,3 +16,4 @@ pub(super) use moves::{Notation, Played, WireFromTo, WireMove};
 pub(super) use piece::WirePiece;
 pub(super) use sizes::{WireDistance, WireSize};
 pub(super) use square::{WireSquare, WireSquares, coordinates};
+pub(super) use walls::WireWalls;

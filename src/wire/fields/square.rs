@@ -47,22 +47,24 @@ impl WireSquare {
     }
 }
 
-/// A list of squares, or one square's text in its place. It is [`Capped`] at `LIMIT`.
-pub struct WireSquares<const LIMIT: usize>(pub Vec<WireSquare>);
+pub(super) const EXPECTED_SQUARES: &str = r#"a list of squares such as ["b1", "g1"]"#;
 
-impl<'de, const LIMIT: usize> Deserialize<'de> for WireSquares<LIMIT> {
+/// A list of targets, or one square's text in its place.
+pub struct WireSquares(pub Vec<WireSquare>);
+
+impl<'de> Deserialize<'de> for WireSquares {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        reader.deserialize_any(SquaresVisitor::<LIMIT>).map(Self)
+        reader.deserialize_any(SquaresVisitor).map(Self)
     }
 }
 
-struct SquaresVisitor<const LIMIT: usize>;
+struct SquaresVisitor;
 
-impl<'de, const LIMIT: usize> Visitor<'de> for SquaresVisitor<LIMIT> {
+impl<'de> Visitor<'de> for SquaresVisitor {
     type Value = Vec<WireSquare>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(r#"a list of squares such as ["b1", "g1"]"#)
+        f.write_str(EXPECTED_SQUARES)
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
@@ -70,7 +72,8 @@ impl<'de, const LIMIT: usize> Visitor<'de> for SquaresVisitor<LIMIT> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
-        Ok(Capped::<_, LIMIT>::deserialize(SeqAccessDeserializer::new(list))?.0)
+        let list = SeqAccessDeserializer::new(list);
+        Ok(Capped::<_, { limits::LISTED_TARGETS }>::deserialize(list)?.0)
     }
 }
 

@@ -103,7 +103,7 @@ struct BatchFailure {
     error: Problem,
 }
 
-fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
+fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Reply> {
     let mut defaults = Request::parse(text, ENDPOINT.fields)
         .map_err(|problem| explain_bare_list(problem, text))?;
     let Capped(queries) = defaults
@@ -117,6 +117,10 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
             .into());
     }
     budget.check_allowance(WORK_PER_QUERY * queries.len() as u64)?;
+    // A default that cannot be parsed fails the whole batch, whether or not a query uses it.
+    if let Some(walls) = defaults.blocked {
+        walls.for_each(|_, _| Ok(()))?;
+    }
 
     let mut batch = Batch {
         text,
@@ -136,6 +140,7 @@ fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
             batch.written.push(b',');
         }
         write_json(&mut batch.written, &result);
+        (output.reserve)(batch.written.len())?;
     }
     batch.written.extend(b"]}\n");
     Ok(Reply::new(batch.written, Format::Json))
@@ -149,7 +154,7 @@ struct Batch<'a> {
     /// The names of the defaults, which only an error needs.
     default_names: OnceCell<Vec<String>>,
     boards: SharedBoards,
-    output: &'a Output,
+    output: &'a Output<'a>,
     budget: &'a Budget,
     /// The answer so far.
     written: Vec<u8>,

@@ -66,7 +66,7 @@ struct DistancesAnswer<'a> {
     attacked: Option<Vec<WireSquare>>,
 }
 
-fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
+fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Reply> {
     if !output.style.shows_solution {
         return Err(refusal("solution", "a heat map is all solution; leave it out").into());
     }

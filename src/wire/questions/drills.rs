@@ -128,7 +128,7 @@ struct WireDrill {
     moves: Option<Vec<String>>,
 }
 
-fn answer(text: &str, _: &Output, budget: &Budget) -> Result<Reply> {
+fn answer(text: &str, _: &Output<'_>, budget: &Budget) -> Result<Reply> {
     let request = Request::parse(text, ENDPOINT.fields)?;
     let options = BoardOptions {
         limit: Some(limits::DRILL_BOARD),

@@ -132,7 +132,7 @@ struct WireLeg {
     distance: u32,
 }
 
-fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
+fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Reply> {
     let request = Request::parse(text, ENDPOINT.fields)?;
     let query = MinStepsQuery::new(&request, output, BoardCache::default(), budget)?;
     drop(request);
@@ -155,7 +155,7 @@ pub(super) struct MinStepsQuery {
 impl MinStepsQuery {
     pub fn new(
         request: &Request<'_>,
-        output: &Output,
+        output: &Output<'_>,
         cache: BoardCache<'_>,
         budget: &Budget,
     ) -> Result<Self> {

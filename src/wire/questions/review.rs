@@ -223,7 +223,7 @@ struct WireHint {
     remaining: i32,
 }
 
-fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
+fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Reply> {
     let request = Request::parse(text, ENDPOINT.fields)?;
     let limit = Some(limits::TABLE_BOARD);
     let (owned, goal) = request.setup_and_goal(output, limit, BoardCache::default(), budget)?;

@@ -60,7 +60,7 @@ struct TourAnswer {
     detail: Option<String>,
 }
 
-fn answer(text: &str, output: &Output, budget: &Budget) -> Result<Reply> {
+fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Reply> {
     let request = Request::parse(text, ENDPOINT.fields)?;
     let options = BoardOptions {
         limit: output.limit(Some(limits::TOUR_BOARD)),

@@ -66,7 +66,7 @@ struct WalksAnswer {
     paths: Option<Vec<Path>>,
 }
 
-fn answer(text: &str, _: &Output, budget: &Budget) -> Result<Reply> {
+fn answer(text: &str, _: &Output<'_>, budget: &Budget) -> Result<Reply> {
     let request = Request::parse(text, ENDPOINT.fields)?;
     let options = BoardOptions {
         takes_to: true,

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde::de::IgnoredAny;
+use serde::de::{IgnoredAny, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_path_to_error::{Segment, Track};
 
@@ -38,7 +38,7 @@ pub(in crate::wire) fn parse<'a, T: Deserialize<'a>>(
     match reader.deserialize_map(ObjectOf::with_fields(fields)) {
         Ok(value) if reader.end().is_ok() => Ok(value),
         // Tracking the path costs time, so only a request that fails is read again with it.
-        _ => Err(diagnose::<T>(text, fields)),
+        _ => Err(diagnose(text, &[], ObjectOf::<T>::with_fields(fields))),
     }
 }
 
@@ -68,18 +68,24 @@ fn check_strings(text: &str) -> Result<(), Problem> {
     Ok(())
 }
 
-fn diagnose<'a, T: Deserialize<'a>>(text: &'a str, fields: &'static [&'static str]) -> Problem {
+/// Why `visitor` refuses `text`, which stands at the path `parents` of the request.
+pub(in crate::wire) fn diagnose<'a>(
+    text: &'a str,
+    parents: &[&str],
+    visitor: impl Visitor<'a>,
+) -> Problem {
     if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
         return malformed(text, &error);
     }
     let mut reader = serde_json::Deserializer::from_str(text);
     let mut track = Track::new();
     let tracking = serde_path_to_error::Deserializer::new(&mut reader, &mut track);
-    let Err(error) = tracking.deserialize_map(ObjectOf::<T>::with_fields(fields)) else {
+    let Err(error) = tracking.deserialize_any(visitor) else {
         return Problem::internal();
     };
 
-    let path: Vec<String> = track.path().iter().filter_map(segment).collect();
+    let mut path: Vec<String> = parents.iter().map(ToString::to_string).collect();
+    path.extend(track.path().iter().filter_map(segment));
     let message = plain_message(&error);
     if path.is_empty() {
         return Problem::new(Code::InvalidRequest, message);

@@ -12,6 +12,9 @@ use crate::limits::SideLimit;
 use crate::notation::MarkedGrid;
 use crate::wire::problem::Result;
 
+/// Parsing a wall and adding it.
+const WORK_PER_WALL: u64 = 4;
+
 /// What a route asks of the board of its request.
 #[derive(Clone, Copy, Default)]
 pub struct BoardOptions<'a> {
@@ -120,20 +123,24 @@ impl Request<'_> {
         cache: BoardCache<'_>,
         budget: &Budget,
     ) -> Result<Rc<MarkedGrid>> {
-        let Some(walls) = self.blocked.as_ref().filter(|walls| !walls.0.is_empty()) else {
+        let Some(walls) = self.blocked else {
             return Ok(built);
         };
         cached(cache.with_blocked, || {
-            // A board that a batch shares is copied first.
-            if Rc::strong_count(&built) > 1 {
-                budget.spend(built.board.size().area() / 256)?;
-            }
-            let board = &mut Rc::make_mut(&mut built).board;
-            for (index, &wall) in walls.0.iter().enumerate() {
-                budget.spend(1)?;
+            let meter = budget.meter();
+            // The text may be mostly spaces, which are read for each query of a batch that has its own board.
+            meter.spend(walls.bytes() as u64 / 16)?;
+            walls.for_each(|index, wall| {
+                // The first wall copies a board that a batch shares.
+                if Rc::strong_count(&built) > 1 {
+                    meter.spend(built.board.size().area() / 256)?;
+                }
+                meter.spend(WORK_PER_WALL)?;
                 let input = Input::Wall(index);
-                board.add_wall(coordinates.resolve(wall, input)?, input)?;
-            }
+                Rc::make_mut(&mut built)
+                    .board
+                    .add_wall(coordinates.resolve(wall, input)?, input)
+            })?;
             Ok(built)
         })
     }

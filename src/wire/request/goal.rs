@@ -9,11 +9,14 @@ use crate::wire::output::Output;
 use crate::wire::problem::{Problem, Result};
 use crate::wire::read::{Flag, Word};
 
+/// Resolving a target, and looking for its repeats. A batch does that anew for each query.
+const WORK_PER_LISTED_SQUARE: u64 = 4;
+
 impl Request<'_> {
     /// The question of `/min-steps` and `/review`. `limit` caps the board's side, unless the answer is a picture.
     pub fn setup_and_goal(
         &self,
-        output: &Output,
+        output: &Output<'_>,
         limit: Option<SideLimit>,
         cache: BoardCache<'_>,
         budget: &Budget,
@@ -30,6 +33,14 @@ impl Request<'_> {
         let owned = OwnedSetup::new(self, options, budget)?;
         if owned.from.is_none() && self.movers.is_none() {
             return Err(Problem::missing("from").into());
+        }
+        let listed = self
+            .targets
+            .iter()
+            .chain(&self.to_any)
+            .map(|squares| squares.0.len() as u64);
+        for length in listed {
+            budget.spend(WORK_PER_LISTED_SQUARE * length)?;
         }
         let goal = self.goal(&owned)?;
         Ok((owned, goal))

@@ -19,14 +19,13 @@ pub(super) use setup::OwnedSetup;
 
 use super::fields::{
     GoalWord, Notation, Played, WireDistance, WireGrid, WireMove, WireMovers, WirePiece, WireSize,
-    WireSquare, WireSquares,
+    WireSquare, WireSquares, WireWalls,
 };
 use super::limits::BATCH_QUERIES;
 use super::problem::Problem;
 use super::read::{Capped, Flag, Text, Whole, Word, json};
 use crate::board::Color;
 use crate::coordinates::Axes;
-use crate::limits::LISTED_TARGETS;
 use crate::rules::{Captures, Safety};
 
 /// The fields of all endpoints. Each endpoint lists those that it takes, and any other is refused.
@@ -44,7 +43,8 @@ pub(super) struct Request<'a> {
     pub axes: Option<Word<Axes>>,
     /// Walls: nothing lands on one, slides through one or attacks one; leapers jump them.
     #[schema(value_type = Option<Vec<WireSquare>>)]
-    pub blocked: Option<Rc<WireSquares<{ usize::MAX }>>>,
+    #[serde(borrow)]
+    pub blocked: Option<WireWalls<'a>>,
     /// Walls as rows of `.` (free) and `#`, **top row first**, so `[1, 1]` is the first
     /// character of the last row. Sets the board's size, and adds to `blocked`. `S` may
     /// mark `from`, and `E` may mark `to`.
@@ -77,10 +77,10 @@ pub(super) struct Request<'a> {
     pub to: Option<WireSquare>,
     /// In place of `to`, squares of which the nearest will do.
     #[schema(value_type = Option<Vec<WireSquare>>, max_items = 1000)]
-    pub to_any: Option<Rc<WireSquares<LISTED_TARGETS>>>,
+    pub to_any: Option<Rc<WireSquares>>,
     /// In place of `to`, squares that are all to be collected by landing on them.
     #[schema(value_type = Option<Vec<WireSquare>>, max_items = 1000)]
-    pub targets: Option<Rc<WireSquares<LISTED_TARGETS>>>,
+    pub targets: Option<Rc<WireSquares>>,
     /// `true`: only the next of `targets` is collected by a landing. By default any is,
     /// repeats count once, and an uncollected one stops a slide and a pawn's push.
     #[schema(value_type = Option<bool>)]

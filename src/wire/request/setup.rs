@@ -13,6 +13,9 @@ use crate::wire::fields::{WireMovers, coordinates};
 use crate::wire::problem::{Problem, Result};
 use crate::wire::read::{Flag, Word};
 
+/// Checking a step of a piece against the others.
+const WORK_PER_STEP: u64 = 4;
+
 /// All that it takes to make a `Setup`, which only borrows its board.
 pub struct OwnedSetup {
     built: Rc<MarkedGrid>,
@@ -58,6 +61,10 @@ impl OwnedSetup {
             Some(piece) => piece.checked(coordinates.axes)?,
             None => (None, None),
         };
+        if let Some(movement) = &movement {
+            budget
+                .spend(WORK_PER_STEP * (movement.leaps().len() + movement.rides().len()) as u64)?;
+        }
         let rules = Rules {
             piece,
             color: request.color.map(|Word(color)| color),
