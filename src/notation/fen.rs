@@ -122,8 +122,10 @@ fn unwrapped(text: &str) -> Cow<'_, str> {
 
 fn parse_fields(fen: &str) -> Result<Board, String> {
     let parts_fields = |letter: char| letter.is_whitespace() || matches!(letter, '_' | '+');
-    let mut fields = (fen.split(parts_fields).flat_map(|part| part.split("%20")))
-        .filter(|field| !field.is_empty());
+    let is_filled = |field: &&str| !field.is_empty();
+    // Setting up a search for "%20" is slow, so it is not done between every two spaces of a long gap.
+    let parts = fen.split(parts_fields).filter(is_filled);
+    let mut fields = parts.flat_map(|part| part.split("%20")).filter(is_filled);
     let first = fields.find(|field| !is_one_of(field, &["position", "fen"]));
     let placement = match first.unwrap_or_default() {
         name if is_one_of(name, START_NAMES) && fields.clone().next().is_some() => {
