@@ -111,6 +111,51 @@ fn mates() {
     }
 }
 
+/// Positions in which all of White's pieces cannot mate, under these rules.
+const HOPELESS: [(&str, Captures, Safety); 4] = [
+    (
+        "6k1/4b1pp/3ppp2/8/8/8/4P3/1KN2R2",
+        Captures::None,
+        Safety::None,
+    ),
+    ("8/8/8/3k4/8/8/8/RRN5", Captures::Any, Safety::Always),
+    (
+        "2r3k1/5ppp/8/8/8/8/8/1NB1K1N1",
+        Captures::None,
+        Safety::None,
+    ),
+    (
+        "3q2k1/3r1ppp/8/8/8/8/8/1N2KB1R",
+        Captures::None,
+        Safety::EnRoute,
+    ),
+];
+
+fn proofs_of_no() {
+    table(
+        "Proofs that there is no mate",
+        &["Position", "Captures", "Safety", "Time"],
+    );
+    for (fen, captures, safety) in HOPELESS {
+        let board = Board::from_fen(fen).unwrap();
+        let rules = Rules::default().captures(captures).safety(safety);
+        let setup = Setup::with_all_movers(&board, rules).unwrap();
+        let prove = || {
+            let answer = min_steps(
+                &setup,
+                &Goal::Mate,
+                Details::default(),
+                &Budget::unlimited(),
+            );
+            assert_eq!(answer.unwrap().distance(), None, "{fen}");
+        };
+        println!(
+            "| `{fen}` | {captures} | {safety} | {} |",
+            shown(seconds(prove))
+        );
+    }
+}
+
 fn single_solutions() {
     table(
         "Ten drills with one solution, over five seeds",
@@ -181,5 +226,6 @@ pub fn run() {
         );
     }
     mates();
+    proofs_of_no();
     single_solutions();
 }

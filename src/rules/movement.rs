@@ -264,3 +264,28 @@ pub(super) const fn reach_table(role: Role) -> [Bitboard; 64] {
     }
     table
 }
+
+/// The squares strictly between two on one row, column or diagonal of a bitboard. Otherwise there are none.
+#[inline]
+pub(super) fn between(first: Square, second: Square) -> Bitboard {
+    static TABLE: [[Bitboard; 64]; 64] = between_table();
+    TABLE[Bitboard::index(first)][Bitboard::index(second)]
+}
+
+#[expect(clippy::large_stack_arrays, reason = "it runs at compile time")]
+const fn between_table() -> [[Bitboard; 64]; 64] {
+    let mut table = [[Bitboard::EMPTY; 64]; 64];
+    let mut ray = 0;
+    while ray < 64 * AROUND.len() {
+        let (first, step) = (ray % 64, AROUND[ray / 64]);
+        let mut crossed = Bitboard::EMPTY;
+        let mut second = Bitboard(1 << first).shift(step);
+        while second.0 != 0 {
+            table[first][second.0.trailing_zeros() as usize] = crossed;
+            crossed.0 |= second.0;
+            second = second.shift(step);
+        }
+        ray += 1;
+    }
+    table
+}

@@ -1,13 +1,18 @@
 //! The fewest moves to every square.
 
 use super::bfs::WholeBoardBfs;
-use super::general::{self, AStar, LowerBound, Step};
+use super::general::{self, AStar, LowerBound, Reachability, StateSpace, Step};
 use super::one_mover::{self, Layers};
 use crate::board::{Bitboard, Region, Size, Square};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::limits;
-use crate::rules::{Puzzle, Setup, Turn};
+use crate::rules::{Goal, Puzzle, Setup, Turn};
+
+/// With several movers, a flood fill is tried once the search holds so many states, and again each time
+/// that has grown fourfold.
+const STATES_BEFORE_FLOOD: usize = 4000;
+const FLOOD_WORK: u64 = 60_000_000;
 
 /// The answer of [`distances`].
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -125,7 +130,7 @@ fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
     start.movers().for_each(|(at, _)| map.set(at, 0));
     let is_unknown = |&square: &Square| !puzzle.is_barred(square) && !start.has_mover_on(square);
     let mut unknown: Bitboard = map.size.squares().filter(is_unknown).collect();
-    // Returns whether any square is still unknown. A lone mover's `from` does not matter.
+    // Returns the squares that are still unknown. A lone mover's `from` does not matter.
     let mut end_on = |turn: &Turn<'_>, from: Option<Square>, squares: Bitboard, distance: u32| {
         let castlings = (from.into_iter().flat_map(|from| turn.castlings(from)))
             .filter(|castling| squares.has(castling.king_to));
@@ -143,7 +148,7 @@ fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
                 unknown &= !Bitboard::of(reached);
             }
         }
-        Ok(unknown.any())
+        Ok(unknown)
     };
 
     if one_mover::applies(puzzle) {
@@ -151,7 +156,7 @@ fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
         while !layers.last().is_empty() {
             for group in layers.last() {
                 let turn = puzzle.lone_turn(group.progress);
-                if !end_on(&turn, None, turn.reach(group.squares), distance)? {
+                if end_on(&turn, None, turn.reach(group.squares), distance)?.is_empty() {
                     return Ok(());
                 }
             }
@@ -161,17 +166,42 @@ fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
         return Ok(());
     }
     let mut search = AStar::new(puzzle, start, LowerBound::NONE, limits::GENERAL_STATES)?;
-    loop {
+    let mut next_flood = STATES_BEFORE_FLOOD;
+    let mut unknown = !Bitboard::EMPTY;
+    let mut unknown_at_last_flood = Bitboard::EMPTY;
+    while unknown.any() {
         let (state, depth) = match search.step()? {
             Step::Expanded { state, depth } => (state, depth),
-            Step::Finished => return Ok(()),
+            Step::Finished => break,
             Step::OutOfRoom => return Err(general::too_many_states(puzzle)),
         };
         for (from, role) in state.movers() {
             let turn = puzzle.turn(state, from, role);
-            if !end_on(&turn, Some(from), turn.destinations(from), depth + 1)? {
-                return Ok(());
+            unknown = end_on(&turn, Some(from), turn.destinations(from), depth + 1)?;
+        }
+        if search.stored_states() >= next_flood && unknown.any() && unknown != unknown_at_last_flood
+        {
+            next_flood = 4 * search.stored_states();
+            unknown_at_last_flood = unknown;
+            match reachability_of_any(puzzle, unknown, search.stored_states())? {
+                Reachability::Unreachable => break,
+                Reachability::Reachable => {}
+                Reachability::Unknown { .. } => next_flood = usize::MAX,
             }
         }
+    }
+    Ok(())
+}
+
+/// Whether a route can end on any of `squares`. If none can, the search for them need not go on.
+fn reachability_of_any(
+    puzzle: &Puzzle<'_>,
+    squares: Bitboard,
+    states_held: usize,
+) -> Result<Reachability> {
+    let puzzle = Puzzle::new(puzzle.setup, &Goal::ToAny(squares.sorted()), puzzle.meter)?;
+    match StateSpace::of(&puzzle, puzzle.start())? {
+        Some(space) => space.flood(general::flood_limits(states_held, FLOOD_WORK)),
+        None => Ok(Reachability::Unknown { states: 0 }),
     }
 }

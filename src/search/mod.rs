@@ -1,7 +1,7 @@
 //! Distances, routes and counts.
 //!
-//! `general`, an A* over the legal moves, can answer every question. The other engines are quicker
-//! where they apply. Callers never choose one:
+//! `general`, an A* over the legal moves, takes any movers and any goal, within its limit on states.
+//! The other engines are quicker where they apply, and reach larger boards. Callers never choose one:
 //!
 //! | Question | Chosen in | Engine |
 //! |---|---|---|

@@ -6,7 +6,6 @@ use super::general::{self, LowerBound, Outcome};
 use super::one_mover::{self, Layers, Table};
 use super::routes::{Extent, ShortestRoutes};
 use crate::error::Result;
-use crate::limits;
 use crate::rules::{Puzzle, State};
 
 /// The states that the general search may try before a lone mover's own engine takes over.
@@ -18,7 +17,7 @@ const WORK_BEFORE_TABLE: u64 = 4_000_000;
 
 #[derive(Clone, Copy)]
 enum Engine {
-    /// Partial-expansion A*, the only one for a pawn or several movers.
+    /// Partial-expansion A* and a flood fill, the only engine for a pawn or several movers.
     General,
     /// A* with little room, which is enough if its bound is tight. Otherwise `Layers`, or `Table`
     /// where there is no position.
@@ -133,16 +132,18 @@ impl<'a> Solver<'a> {
         extent: Extent,
     ) -> Result<Option<ShortestRoutes<'_>>> {
         let puzzle = self.puzzle;
-        let a_star = |room: usize| general::search(puzzle, start, self.bound()?, extent, room);
         match engine {
-            Engine::General => match a_star(limits::GENERAL_STATES)? {
+            Engine::General => match general::search(puzzle, start, self.bound()?, extent)? {
                 Outcome::Decided(routes) => Ok(routes),
                 Outcome::OutOfRoom => Err(general::too_many_states(puzzle)),
             },
-            Engine::GeneralFirst => match a_star(FIRST_TRY_STATES)? {
-                Outcome::Decided(routes) => Ok(routes),
-                Outcome::OutOfRoom => self.run(self.engine_for_one_mover(), start, extent),
-            },
+            Engine::GeneralFirst => {
+                match general::a_star_only(puzzle, start, self.bound()?, extent, FIRST_TRY_STATES)?
+                {
+                    Outcome::Decided(routes) => Ok(routes),
+                    Outcome::OutOfRoom => self.run(self.engine_for_one_mover(), start, extent),
+                }
+            }
             Engine::Layers => Layers::search(puzzle, start, extent),
             Engine::Table => Ok(made_once(&self.table, || Table::new(puzzle))?.routes(start)),
         }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::general::{self, LowerBound, Outcome};
+use super::general::{self, LowerBound, Outcome, Reachability, StateSpace};
 use super::one_mover::{Layers, Table};
 use super::routes::{Extent, ShortestRoutes};
 use super::{Details, walls_only};
@@ -42,7 +42,7 @@ fn by_general_search(puzzle: &Puzzle<'_>, bound: &LowerBound) -> Option<(u32, St
 }
 
 fn within_room(puzzle: &Puzzle<'_>, bound: &LowerBound, room: usize) -> Option<(u32, String)> {
-    match general::search(puzzle, puzzle.start(), bound, Extent::AllRoutes, room).unwrap() {
+    match general::a_star_only(puzzle, puzzle.start(), bound, Extent::AllRoutes, room).unwrap() {
         Outcome::Decided(routes) => figures(routes),
         Outcome::OutOfRoom => panic!("out of room: {puzzle:?}"),
     }
@@ -181,4 +181,102 @@ fn a_search_that_is_short_of_room_finds_the_same_mates() {
         assert_eq!(within_room(&puzzle, &bound, room), expected);
     }
     assert_eq!(expected, Some((4, "16".into())));
+}
+
+/// Several movers in a corner, so that the breadth-first search can see every state.
+fn cramped_position(rng: &mut Rng) -> Option<(Board, Vec<Square>)> {
+    let (columns, rows) = (rng.u32(3..=8), rng.u32(3..=5));
+    let (left, bottom) = (8 - columns, rng.choice([0, 0, 3, 8 - rows])?);
+    let mut free: Vec<Square> = (Size::new(columns, rows).ok()?.squares())
+        .map(|at| Square::new(left + at.x, bottom + at.y))
+        .collect();
+    rng.shuffle(&mut free);
+    free.truncate(16);
+    let mut position = Position::default();
+    let mut movers = Vec::new();
+    if left <= 4 && bottom == 0 && rng.u8(..3) == 0 {
+        movers = vec![Square::new(4, 0), Square::new(7, 0)];
+        position.put(movers[0], Color::White, Role::King);
+        position.put(movers[1], Color::White, Role::Rook);
+        free.retain(|at| at.y > 0 || at.x < 4);
+        free.extend([Square::new(5, 0), Square::new(6, 0)]);
+    }
+    let mut squares = free.clone().into_iter();
+    let mut put = |rng: &mut Rng, letters: &str, color: Color| {
+        let (at, letter) = (squares.next()?, rng.choice(letters.as_bytes())?);
+        position.put(at, color, Role::from_letter(char::from(*letter))?);
+        Some(at)
+    };
+    put(rng, "k", Color::Black)?;
+    for _ in 0..rng.usize(..4) {
+        put(rng, "ppnbrq", Color::Black)?;
+    }
+    let kinds = rng.choice(["ppnbrqk", "ppnbrqk", "r", "n", "p"])?;
+    for _ in movers.len()..rng.usize(2..=3) {
+        movers.push(put(rng, kinds, Color::White)?);
+    }
+    let mut board = Board::open(Size::CHESS);
+    board.position = Some(position);
+    board.castling_rooks = [Square::new(7, 0)].into_iter().collect();
+    board.en_passant = Some(Square::new(rng.u32(left..8), 5));
+    let walls = Size::CHESS
+        .squares()
+        .filter(|at| !free.contains(at) && !movers.contains(at));
+    Some((board.with_walls(walls).ok()?, free))
+}
+
+#[test]
+fn the_flood_fill_says_no_exactly_where_the_general_search_does() {
+    let (rng, budget, mut outcomes) = (&mut Rng::with_seed(3), Budget::unlimited(), [0; 2]);
+    let meter = budget.meter();
+    for _ in 0..12_000 {
+        let Some((board, free)) = cramped_position(rng) else {
+            continue;
+        };
+        let rules = Rules::default()
+            .captures(rng.choice(Captures::WORDS).unwrap().1)
+            .safety(rng.choice(Safety::WORDS).unwrap().1)
+            .special_moves(true);
+        let targets: Vec<Square> = (0..rng.usize(1..5))
+            .map(|_| free[rng.usize(..free.len())])
+            .collect();
+        let mut goals = [Goal::InOrder, Goal::AnyOrder, Goal::ToAny]
+            .map(|goal| goal(targets.clone()))
+            .to_vec();
+        goals.extend([
+            Goal::Mate,
+            Goal::Mate,
+            Goal::Stalemate,
+            Goal::Check,
+            Goal::Fork,
+            Goal::CaptureAll,
+            Goal::Castle,
+            Goal::AnyMove,
+        ]);
+        let setup = Setup::with_all_movers(&board, rules).unwrap();
+        let puzzle = Puzzle::new(&setup, &rng.choice(goals).unwrap(), &meter).unwrap();
+        let start = puzzle.start();
+        let (false, Some(space)) = (
+            puzzle.is_solved(start.progress()),
+            StateSpace::of(&puzzle, start).unwrap(),
+        ) else {
+            continue;
+        };
+        let plain = general::a_star_only(&puzzle, start, LowerBound::NONE, Extent::Distance, 3000);
+        let Outcome::Decided(routes) = plain.unwrap() else {
+            continue;
+        };
+        let expected = if routes.is_some() {
+            Reachability::Reachable
+        } else {
+            Reachability::Unreachable
+        };
+        assert_eq!(
+            space.flood(general::flood_limits(0, u64::MAX)).unwrap(),
+            expected,
+            "{puzzle:?}"
+        );
+        outcomes[usize::from(routes.is_some())] += 1;
+    }
+    assert!(outcomes.iter().all(|&count| count > 1500), "{outcomes:?}");
 }

@@ -166,8 +166,8 @@ fn a_mate_that_is_out_of_reach_is_proved_so_within_a_bound_on_work() {
     for (fen, safety, work) in [
         // No posts cover the king's nine squares.
         ("8/8/8/3k4/8/8/8/KNN2B2", Safety::None, 100_000),
-        // Some do, but none is safe, so the search drops the bound and sees every state.
-        ("8/8/8/3k4/8/8/8/RRN5", Safety::Always, 60_000_000),
+        // Some do, but none is safe, so a flood fill sees every state.
+        ("8/8/8/3k4/8/8/8/RRN5", Safety::Always, 8_000_000),
     ] {
         assert_eq!(
             distance_within(fen, safety, &Goal::Mate, work),

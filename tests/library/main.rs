@@ -10,6 +10,7 @@ mod lower_bounds;
 mod mailbox;
 mod naive;
 mod naive_chess;
+mod no_route;
 mod open_boards;
 mod positions;
 mod puzzles;

@@ -10,12 +10,14 @@
 //! | `landing` | The second half: whether a landing is allowed, and what it achieves |
 //! | `play` | Both halves for one move, and the state after it |
 //! | `generation` | All the legal moves of a state |
+//! | `teammate` | What a move depends on, for a search that tries it with a teammate on many squares |
 //! | `mistakes` | What is to blame for an illegal move |
 
 mod generation;
 mod landing;
 mod mistakes;
 mod play;
+mod teammate;
 mod way;
 
 use super::chessboard::Chessboard;
@@ -29,6 +31,7 @@ pub(crate) use mistakes::Blame;
 pub use mistakes::Reply;
 
 /// The board as one mover finds it, with that mover lifted off.
+#[derive(Clone, Copy)]
 pub(crate) struct Turn<'a> {
     puzzle: &'a Puzzle<'a>,
     progress: Progress,

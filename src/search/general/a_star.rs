@@ -17,6 +17,7 @@ use super::lower_bound::{Candidates, LowerBound, Visit};
 use super::nodes::{Node, NodeId, Nodes};
 use crate::error::Result;
 use crate::rules::{Puzzle, State};
+use crate::search::routes::Extent;
 
 /// Looking a state up, and storing a new one.
 const WORK_PER_LOOKUP: u64 = 2;
@@ -29,6 +30,16 @@ pub(in crate::search) enum Step {
     },
     /// No state is left that could lie on a shortest route.
     Finished,
+    OutOfRoom,
+}
+
+/// Why [`AStar::run`] has returned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stop {
+    /// It has found the routes, or that there are none.
+    Decided,
+    /// It can be run on.
+    Paused,
     OutOfRoom,
 }
 
@@ -97,6 +108,31 @@ impl<'a> AStar<'a> {
             depth: 0,
         })?;
         Ok(search)
+    }
+
+    pub fn stored_states(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Searches until the routes are known to the `extent` needed. While none is found, it can be paused.
+    pub(super) fn run(
+        &mut self,
+        extent: Extent,
+        must_pause: impl Fn(&Self) -> bool,
+    ) -> Result<Stop> {
+        loop {
+            match self.distance {
+                None if must_pause(self) => return Ok(Stop::Paused),
+                // For all the shortest routes, the round goes on to its end.
+                Some(_) if extent != Extent::AllRoutes => return Ok(Stop::Decided),
+                _ => {}
+            }
+            match self.step()? {
+                Step::Expanded { .. } => {}
+                Step::Finished => return Ok(Stop::Decided),
+                Step::OutOfRoom => return Ok(Stop::OutOfRoom),
+            }
+        }
     }
 
     /// Expands the next node.

@@ -7,6 +7,8 @@
 //! | `marking` | Which of those lie on a shortest route |
 //! | `lower_bound` | The heuristic, from `held_karp` for targets and from `posts` for attacks |
 //! | `relaxed` | The simplified board on which those two count moves |
+//! | `reachability` | A flood fill, which proves that there is no route many times as fast as A* |
+//! | `state_space` | How many states there are, and so when that flood fill is worth trying |
 
 mod a_star;
 mod held_karp;
@@ -14,16 +16,37 @@ mod lower_bound;
 mod marking;
 mod nodes;
 mod posts;
+mod reachability;
 mod relaxed;
 mod small_set;
+mod state_space;
 
 pub(super) use a_star::{AStar, Step};
 pub(super) use lower_bound::LowerBound;
+pub(super) use reachability::{Limits, Reachability};
+pub(super) use state_space::StateSpace;
+
+use a_star::Stop;
 
 use super::routes::{Extent, ShortestRoutes};
 use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::rules::{Puzzle, State};
+
+/// A* always has so much work before a flood fill is thought of, and so much for each placement of the
+/// movers. That is a small part of what the flood fill would take.
+const LEAST_HEAD_START: u64 = 30_000;
+const HEAD_START_PER_PLACEMENT: u64 = 1;
+/// With more placements than this, a flood fill is only the last resort.
+const MOST_PLACEMENTS: u64 = 10_000_000;
+const FLOOD_WORK_PER_PLACEMENT: u64 = 80;
+/// Under a second.
+const MOST_FLOOD_WORK: u64 = 60_000_000;
+/// As a last resort it has less, but enough for all the states that a breadth-first search has room for.
+const LAST_FLOOD_WORK: u64 = 25_000_000;
+/// The memory of a flood fill, together with that of an A* that waits for it.
+const FLOOD_BYTES: usize = 36 << 20;
+const BYTES_PER_NODE: usize = 60;
 
 pub(super) enum Outcome<'a> {
     /// The shortest routes, or `None` if there is no route.
@@ -32,7 +55,8 @@ pub(super) enum Outcome<'a> {
     OutOfRoom,
 }
 
-pub(super) fn search<'a>(
+/// A* alone, with room for so many states.
+pub(super) fn a_star_only<'a>(
     puzzle: &'a Puzzle<'a>,
     start: State,
     bound: &'a LowerBound,
@@ -40,25 +64,90 @@ pub(super) fn search<'a>(
     most_states: usize,
 ) -> Result<Outcome<'a>> {
     let mut a_star = AStar::new(puzzle, start, bound, most_states)?;
+    match a_star.run(extent, |_| false)? {
+        Stop::Decided => Ok(Outcome::Decided(a_star.into_routes(extent)?)),
+        Stop::OutOfRoom | Stop::Paused => Ok(Outcome::OutOfRoom),
+    }
+}
+
+/// A* finds a route quickly, but is slow to prove that there is none. So the engines take turns:
+///
+/// 1. A*, for a head start in which most routes are found.
+/// 2. If the states are few enough, a flood fill. It ends the search if it proves "no".
+/// 3. A* again, until it is out of room or its bound has cost too much.
+/// 4. The flood fill, if it has not had its full chance.
+/// 5. If the bound was the trouble, a breadth-first search.
+pub(super) fn search<'a>(
+    puzzle: &'a Puzzle<'a>,
+    start: State,
+    bound: &'a LowerBound,
+    extent: Extent,
+) -> Result<Outcome<'a>> {
+    let began = puzzle.meter.spent();
+    let has_spent = |work: u64| puzzle.meter.spent() - began >= work;
     let most_work = bound.most_work(start);
-    loop {
-        match a_star.step()? {
-            Step::OutOfRoom => return Ok(Outcome::OutOfRoom),
-            Step::Finished => break,
-            Step::Expanded { .. } if a_star.distance.is_some() => {
-                // For all the shortest routes, the round goes on to its end.
-                if extent != Extent::AllRoutes {
-                    break;
-                }
-            }
-            Step::Expanded { .. } if a_star.work_on_bound > most_work => {
-                drop(a_star);
-                return search(puzzle, start, LowerBound::NONE, extent, most_states);
-            }
-            Step::Expanded { .. } => {}
+    let is_too_dear = |a_star: &AStar<'_>| a_star.work_on_bound > most_work;
+    let mut a_star = AStar::new(puzzle, start, bound, limits::GENERAL_STATES)?;
+    let mut stop = a_star.run(extent, |_| has_spent(LEAST_HEAD_START))?;
+    if stop == Stop::Decided {
+        return Ok(Outcome::Decided(a_star.into_routes(extent)?));
+    }
+
+    let space = StateSpace::of(puzzle, start)?;
+    let mut known = Reachability::Unknown { states: 0 };
+    let mut flood_work = 0;
+    if let Some(space) = space
+        .as_ref()
+        .filter(|space| space.placements <= MOST_PLACEMENTS)
+    {
+        let head_start = HEAD_START_PER_PLACEMENT * space.placements;
+        stop = a_star.run(extent, |_| has_spent(head_start))?;
+        if stop == Stop::Paused {
+            flood_work = (FLOOD_WORK_PER_PLACEMENT * space.placements).min(MOST_FLOOD_WORK);
+            known = space.flood(flood_limits(a_star.stored_states(), flood_work))?;
         }
     }
-    Ok(Outcome::Decided(a_star.into_routes(extent)?))
+    if known == Reachability::Unreachable {
+        return Ok(Outcome::Decided(None));
+    }
+    if stop == Stop::Paused {
+        stop = a_star.run(extent, is_too_dear)?;
+    }
+    if stop == Stop::Decided {
+        return Ok(Outcome::Decided(a_star.into_routes(extent)?));
+    }
+    drop(a_star);
+
+    if let Some(space) = space
+        && known != Reachability::Reachable
+        && flood_work < LAST_FLOOD_WORK
+    {
+        known = space.flood(flood_limits(0, LAST_FLOOD_WORK))?;
+    }
+    match known {
+        Reachability::Unreachable => Ok(Outcome::Decided(None)),
+        _ if stop == Stop::OutOfRoom => Ok(Outcome::OutOfRoom),
+        // That is more than a breadth-first search has room for, so it could hardly do better.
+        Reachability::Unknown { states } if states > limits::GENERAL_STATES as u64 => {
+            Ok(Outcome::OutOfRoom)
+        }
+        _ => a_star_only(
+            puzzle,
+            start,
+            LowerBound::NONE,
+            extent,
+            limits::GENERAL_STATES,
+        ),
+    }
+}
+
+/// For a flood fill beside a search that holds so many states.
+pub(super) fn flood_limits(states_held: usize, work: u64) -> Limits {
+    Limits {
+        groups: FLOOD_BYTES.saturating_sub(BYTES_PER_NODE * states_held)
+            / reachability::BYTES_PER_GROUP,
+        work,
+    }
 }
 
 /// The error for a question that has run out of room, where no other engine can take it.

@@ -78,6 +78,27 @@ impl Relaxed {
         self.landings[role as usize][Bitboard::index(at)]
     }
 
+    /// The number of squares that a mover can ever stand on. Those of a promoted pawn count for each role.
+    pub fn range(&self, (at, role): (Square, Role)) -> u64 {
+        let closure = |role: Role, mut reached: Bitboard| {
+            let mut front = reached;
+            while front.any() {
+                let landings = front.squares().map(|at| self.landings((at, role)));
+                front = landings.fold(Bitboard::EMPTY, |all, more| all | more) & !reached;
+                reached |= front;
+            }
+            reached
+        };
+        let reached = closure(role, Bitboard::of(at));
+        let mut squares = reached.len();
+        if role == Role::Pawn {
+            for promoted in Pawn::PROMOTIONS {
+                squares += closure(promoted, reached & self.last_rank).len();
+            }
+        }
+        squares.into()
+    }
+
     /// The squares from which each role can be on one of its `goals` within 0, 1, 2 … moves, until no
     /// more are added. A pawn on its last rank stands for whatever it may become.
     pub fn within(&self, mut squares: ByRole, puzzle: &Puzzle<'_>) -> Result<Vec<ByRole>> {
