@@ -80,6 +80,8 @@ pub enum Input {
     Unique,
     /// [`DrillPlan::min_detour`](crate::DrillPlan::min_detour).
     MinDetour,
+    /// [`Rules::max_moves`](crate::Rules::max_moves).
+    MaxMoves,
 }
 
 impl Input {
@@ -124,6 +126,7 @@ impl Input {
             Self::RandomEnemies => ("random_enemies", None),
             Self::Unique => ("unique", None),
             Self::MinDetour => ("min_detour", None),
+            Self::MaxMoves => ("max_moves", None),
         }
     }
 

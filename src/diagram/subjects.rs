@@ -65,7 +65,13 @@ pub(crate) fn draw_route(
                 Reason::TargetAttacked => ": the target is attacked".into(),
                 Reason::NoRoute => String::new(),
             };
-            format!("{who} has no route {journey}{why}.")
+            match setup.rules().get_max_moves() {
+                Some(most) => format!(
+                    "{who} has no route {journey} within {}{why}.",
+                    counted(most, "move")
+                ),
+                None => format!("{who} has no route {journey}{why}."),
+            }
         }
     };
     Ok(canvas.finish(&capitalised(caption)))

@@ -69,6 +69,7 @@ pub struct Rules {
     pub(crate) captures: Option<Captures>,
     pub(crate) safety: Safety,
     pub(crate) special_moves: Option<bool>,
+    pub(crate) max_moves: Option<u32>,
 }
 
 impl Rules {
@@ -108,6 +109,38 @@ impl Rules {
     pub fn special_moves(mut self, allowed: bool) -> Self {
         self.special_moves = Some(allowed);
         self
+    }
+
+    /// Allows a route at most so many moves. A goal that needs more is unreachable, and a search goes
+    /// no deeper.
+    ///
+    /// ```
+    /// use knight_steps::{Board, Budget, Description, Details, Goal, Rules, Setup, min_steps};
+    ///
+    /// let board = Board::from_fen("k7/8/2K5/8/8/8/8/1Q6")?;
+    /// let setup = Setup::new(&board, "b1".parse()?, Rules::default().max_moves(1))?;
+    /// let answer = min_steps(&setup, &Goal::Mate, Details::default(), &Budget::unlimited())?;
+    /// assert_eq!(answer.distance(), Some(1));
+    /// assert_eq!(Description::new(&setup, &Goal::Mate)?.aim(), "Checkmate the black king in one move.");
+    /// # Ok::<(), knight_steps::Error>(())
+    /// ```
+    #[must_use]
+    pub fn max_moves(mut self, moves: u32) -> Self {
+        self.max_moves = Some(moves);
+        self
+    }
+
+    /// The most moves of a route, if that was set.
+    #[must_use]
+    pub fn get_max_moves(self) -> Option<u32> {
+        self.max_moves
+    }
+
+    /// The moves that a route may still have after so many have been `made`.
+    #[inline]
+    pub(crate) fn moves_left(self, made: usize) -> u32 {
+        self.max_moves
+            .map_or(u32::MAX, |most| most.saturating_sub(made as u32))
     }
 
     /// Whether the movers may castle and capture en passant, if that was set.

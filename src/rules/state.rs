@@ -139,8 +139,8 @@ impl fmt::Display for LegalMove {
 
 /// Why a move is illegal.
 ///
-/// Where several faults hold, the first is given in this order: already solved, not a move,
-/// blocked, capture not allowed, must capture, king exposed, early check, attacked.
+/// Where several faults hold, the first is given in this order: already solved, out of moves,
+/// not a move, blocked, capture not allowed, must capture, king exposed, early check, attacked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fault {
@@ -161,11 +161,14 @@ pub enum Fault {
     /// The move would leave the enemy in check: short of mate if the goal is mate, or at all if it is
     /// stalemate.
     EarlyCheck,
+    /// The moves that [`Rules::max_moves`](crate::Rules::max_moves) allows have been made.
+    OutOfMoves,
 }
 
 // In the order in which a move is judged.
 vocabulary!(Fault {
     "already_solved" => AlreadySolved,
+    "out_of_moves" => OutOfMoves,
     "not_a_move" => NotAMove,
     "blocked" => Blocked,
     "capture_not_allowed" => CaptureNotAllowed,

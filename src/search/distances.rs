@@ -3,6 +3,7 @@
 use super::bfs::WholeBoardBfs;
 use super::general::{self, AStar, LowerBound, Reachability, StateSpace, Step};
 use super::one_mover::{self, Layers};
+use super::routes::{Extent, Query};
 use crate::board::{Bitboard, Region, Size, Square};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
@@ -102,9 +103,10 @@ pub(crate) fn metered_distances(setup: &Setup<'_>, meter: &Meter<'_>) -> Result<
 }
 
 fn fill_among_walls(map: &mut Distances, setup: &Setup<'_>, meter: &Meter<'_>) -> Result<()> {
+    let most_moves = setup.rules.moves_left(0);
     if let Some(board) = setup.bystanders() {
         let (mut front, mut open, mut distance) = (Bitboard::of(setup.from), !board.walls, 0);
-        while front.any() {
+        while front.any() && distance <= most_moves {
             front.squares().for_each(|square| map.set(square, distance));
             open &= !front;
             (front, distance) = (board.reach(setup.role, front, open) & open, distance + 1);
@@ -116,7 +118,7 @@ fn fill_among_walls(map: &mut Distances, setup: &Setup<'_>, meter: &Meter<'_>) -
     search.seed(setup.from);
     let mut distance = 0;
     map.set(setup.from, distance);
-    while !search.has_died_out() {
+    while !search.has_died_out() && distance < most_moves {
         distance += 1;
         search.advance(meter, |square| map.set(square, distance))?;
     }
@@ -128,6 +130,10 @@ fn fill_among_walls(map: &mut Distances, setup: &Setup<'_>, meter: &Meter<'_>) -
 fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
     let start = puzzle.start();
     start.movers().for_each(|(at, _)| map.set(at, 0));
+    let query = Query::from_start(puzzle, Extent::Distance);
+    if query.most_moves == 0 {
+        return Ok(());
+    }
     let is_unknown = |&square: &Square| !puzzle.is_barred(square) && !start.has_mover_on(square);
     let mut unknown: Bitboard = map.size.squares().filter(is_unknown).collect();
     // Returns the squares that are still unknown. A lone mover's `from` does not matter.
@@ -153,7 +159,7 @@ fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
 
     if one_mover::applies(puzzle) {
         let (mut layers, mut distance) = (Layers::new(puzzle, start), 1);
-        while !layers.last().is_empty() {
+        while !layers.last().is_empty() && distance <= query.most_moves {
             for group in layers.last() {
                 let turn = puzzle.lone_turn(group.progress);
                 if end_on(&turn, None, turn.reach(group.squares), distance)?.is_empty() {
@@ -165,7 +171,7 @@ fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
         }
         return Ok(());
     }
-    let mut search = AStar::new(puzzle, start, LowerBound::NONE, limits::GENERAL_STATES)?;
+    let mut search = AStar::new(puzzle, query, LowerBound::NONE, limits::GENERAL_STATES)?;
     let mut next_flood = STATES_BEFORE_FLOOD;
     let mut unknown = !Bitboard::EMPTY;
     let mut unknown_at_last_flood = Bitboard::EMPTY;

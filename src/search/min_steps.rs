@@ -1,7 +1,7 @@
 //! The fewest moves to a goal.
 
 use super::answer::{Answer, Details, Reason, Route};
-use super::routes::Extent;
+use super::routes::{Extent, Query};
 use super::solver::Solver;
 use super::walls_only::{self, region};
 use crate::board::{Role, Square};
@@ -69,7 +69,10 @@ fn solve(
     let puzzle = Puzzle::new(setup, goal, meter)?;
     let has_legs = !matches!(goal, Goal::To(_)) && !matches!(puzzle.goal, CheckedGoal::Feat(_));
     let solver = Solver::new(&puzzle);
-    let routes = solver.search(puzzle.start(), Extent::needed_for(details, has_legs))?;
+    let routes = solver.search(Query::from_start(
+        &puzzle,
+        Extent::needed_for(details, has_legs),
+    ))?;
     routes
         .map(|routes| routes.describe(details, has_legs))
         .transpose()

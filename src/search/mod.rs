@@ -30,7 +30,7 @@ mod walls_only;
 pub use answer::{Answer, Details, Leg, PathCount, Reason, Route};
 pub use distances::{Distances, distances};
 pub use min_steps::min_steps;
-pub(crate) use routes::{Extent, ShortestRoutes};
+pub(crate) use routes::{Extent, Query, ShortestRoutes};
 pub(crate) use solver::Solver;
 pub use walks::{Walks, walks};
 pub(crate) use {distances::metered_distances, min_steps::metered_min_steps};

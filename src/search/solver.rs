@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 
 use super::general::{self, LowerBound, Outcome};
 use super::one_mover::{self, Layers, Table};
-use super::routes::{Extent, ShortestRoutes};
+use super::routes::{Extent, Query, ShortestRoutes};
 use crate::error::Result;
 use crate::rules::{Puzzle, State};
 
@@ -70,26 +70,30 @@ impl<'a> Solver<'a> {
         solver
     }
 
-    /// The fewest moves from a `state` that the puzzle can reach.
+    /// The fewest moves from the `state` that so many moves have been `made` to reach.
     #[inline]
-    pub fn distance(&self, state: State) -> Result<Option<u32>> {
+    pub fn distance(&self, made: usize, state: State) -> Result<Option<u32>> {
+        let query = Query::after(self.puzzle, made, state, Extent::Distance);
         if let Some(table) = self.table.get() {
-            return Ok(table.remaining(state));
+            return Ok(table
+                .remaining(state)
+                .filter(|&moves| moves <= query.most_moves));
         }
-        let routes = self.search(state, Extent::Distance)?;
-        Ok(routes.map(|routes| routes.distance))
+        Ok(self.search(query)?.map(|routes| routes.distance))
     }
 
-    pub fn search(&self, start: State, extent: Extent) -> Result<Option<ShortestRoutes<'_>>> {
+    pub fn search(&self, query: Query) -> Result<Option<ShortestRoutes<'_>>> {
         let puzzle = self.puzzle;
-        if puzzle.is_solved(start.progress()) {
-            return Ok(Some(ShortestRoutes::new(puzzle, start, 0, |_, _| false)));
+        if puzzle.is_solved(query.start.progress()) {
+            return Ok(Some(ShortestRoutes::new(puzzle, query.start, 0, |_, _| {
+                false
+            })));
         }
-        if puzzle.barred_target().is_some() {
+        if query.most_moves == 0 || puzzle.barred_target().is_some() {
             return Ok(None);
         }
         self.build_table_if_due()?;
-        self.run(self.choose_engine(extent), start, extent)
+        self.run(self.choose_engine(query.extent), query)
     }
 
     fn build_table_if_due(&self) -> Result<()> {
@@ -125,27 +129,24 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn run(
-        &self,
-        engine: Engine,
-        start: State,
-        extent: Extent,
-    ) -> Result<Option<ShortestRoutes<'_>>> {
+    fn run(&self, engine: Engine, query: Query) -> Result<Option<ShortestRoutes<'_>>> {
         let puzzle = self.puzzle;
         match engine {
-            Engine::General => match general::search(puzzle, start, self.bound()?, extent)? {
+            Engine::General => match general::search(puzzle, query, self.bound()?)? {
                 Outcome::Decided(routes) => Ok(routes),
                 Outcome::OutOfRoom => Err(general::too_many_states(puzzle)),
             },
             Engine::GeneralFirst => {
-                match general::a_star_only(puzzle, start, self.bound()?, extent, FIRST_TRY_STATES)?
-                {
+                match general::a_star_only(puzzle, query, self.bound()?, FIRST_TRY_STATES)? {
                     Outcome::Decided(routes) => Ok(routes),
-                    Outcome::OutOfRoom => self.run(self.engine_for_one_mover(), start, extent),
+                    Outcome::OutOfRoom => self.run(self.engine_for_one_mover(), query),
                 }
             }
-            Engine::Layers => Layers::search(puzzle, start, extent),
-            Engine::Table => Ok(made_once(&self.table, || Table::new(puzzle))?.routes(start)),
+            Engine::Layers => Layers::search(puzzle, query),
+            Engine::Table => {
+                let routes = made_once(&self.table, || Table::new(puzzle))?.routes(query.start);
+                Ok(routes.filter(|routes| routes.distance <= query.most_moves))
+            }
         }
     }
 

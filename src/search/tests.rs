@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::general::{self, LowerBound, Outcome, Reachability, StateSpace};
 use super::one_mover::{Layers, Table};
-use super::routes::{Extent, ShortestRoutes};
+use super::routes::{Extent, Query, ShortestRoutes};
 use super::{Details, walls_only};
 use crate::board::{Board, Color, Piece, Position, Role, Size, Square};
 use crate::budget::Budget;
@@ -42,7 +42,14 @@ fn by_general_search(puzzle: &Puzzle<'_>, bound: &LowerBound) -> Option<(u32, St
 }
 
 fn within_room(puzzle: &Puzzle<'_>, bound: &LowerBound, room: usize) -> Option<(u32, String)> {
-    match general::a_star_only(puzzle, puzzle.start(), bound, Extent::AllRoutes, room).unwrap() {
+    match general::a_star_only(
+        puzzle,
+        Query::from_start(puzzle, Extent::AllRoutes),
+        bound,
+        room,
+    )
+    .unwrap()
+    {
         Outcome::Decided(routes) => figures(routes),
         Outcome::OutOfRoom => panic!("out of room: {puzzle:?}"),
     }
@@ -152,7 +159,9 @@ fn the_engines_for_positions_and_the_lower_bound_agree_with_the_general_search()
             "{puzzle:?}"
         );
         assert_eq!(
-            figures(Layers::search(&puzzle, start, Extent::AllRoutes).unwrap()),
+            figures(
+                Layers::search(&puzzle, Query::from_start(&puzzle, Extent::AllRoutes)).unwrap()
+            ),
             expected,
             "{puzzle:?}"
         );
@@ -262,7 +271,12 @@ fn the_flood_fill_says_no_exactly_where_the_general_search_does() {
         ) else {
             continue;
         };
-        let plain = general::a_star_only(&puzzle, start, LowerBound::NONE, Extent::Distance, 3000);
+        let plain = general::a_star_only(
+            &puzzle,
+            Query::from_start(&puzzle, Extent::Distance),
+            LowerBound::NONE,
+            3000,
+        );
         let Outcome::Decided(routes) = plain.unwrap() else {
             continue;
         };

@@ -55,6 +55,11 @@ pub fn walks(
             Input::Fen,
             "walks are counted among walls alone; leave `fen` out",
         ));
+    } else if moves > setup.rules.moves_left(0) {
+        return Err(Error::invalid(
+            Input::Moves,
+            "`moves` is above `max_moves`; lower it, or leave that out",
+        ));
     } else if moves > limits::WALK_MOVES {
         return Err(Error::limit(
             Input::Moves,

@@ -8,6 +8,7 @@ mod extremes;
 mod interface;
 mod lower_bounds;
 mod mailbox;
+mod max_moves;
 mod naive;
 mod naive_chess;
 mod no_route;

@@ -13,7 +13,7 @@ use crate::mailbox::{Squares, squares};
 use crate::naive_chess::{Ply, Position, Problem, TooLarge};
 use crate::random_chess::{board, ply, random_problem, setup};
 
-fn written((from, to, promotion): Ply) -> Move {
+pub fn written((from, to, promotion): Ply) -> Move {
     format!("{from}{to}{}", String::from_iter(promotion))
         .parse()
         .unwrap()

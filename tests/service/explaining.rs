@@ -13,6 +13,7 @@ fn the_query_gets_the_same_answer_and_is_its_own_plain_form() {
     let server = Server::start();
     let routes = [
         json!({"from": "A1", "to": [8, 8], "path": true, "count": true, "max_paths": 2}),
+        json!({"from": "a1", "to": "h8", "max_moves": 5}),
         json!({"grid": "..#\n...", "from": [0, 0], "to": [1, 2], "origin": 0, "axes": "row_col", "piece": {"leaps": [[1, 2]], "rides": [[0, 1]]}}),
         json!({"board": "infinite", "from": [0, 0], "to": [-3, 4], "blocked": [[1, 3]], "piece": {"leaper": [1, 3]}}),
         json!({"fen": "startpos", "movers": "all", "goal": "castle"}),

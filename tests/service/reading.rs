@@ -50,6 +50,8 @@ fn a_bad_field_is_named_with_its_mend() {
         (r#""fen":"startpos","movers":"all","from":"b1","to":"b3""#, INVALID, "/movers", "not both"),
         (r#""fen":"startpos","movers":["b1","b4"],"to":"b3""#, INVALID, "/movers/1", "nothing on b4"),
         (r#""fen":"startpos","movers":"all","piece":"rook","to":"b3""#, INVALID, "/piece", "leave `piece` out"),
+        (r#""from":"a1","to":"b3","max_moves":-1"#, INVALID, "/max_moves", "0 or more"),
+        (r#""from":"a1","to":"b3","max_moves":1.5"#, INVALID, "/max_moves", "from 0 up"),
         (r#""from":"a1","to":"b3","max_paths":0"#, INVALID, "/max_paths", "from 1"),
         (r#""from":[1,1],"to":"b3","notation":"san""#, INVALID, "/notation", "names"),
         (r#""from":"a1","to":"b3","board":9,"notation":"san""#, INVALID, "/notation", "8 x 8"),

@@ -259,6 +259,7 @@ fn outcomes() -> Vec<(&'static str, Value)> {
                 "Why a move is illegal: the first of these that holds.
 
 - `already_solved`: the goal was reached before it.
+- `out_of_moves`: the moves that `max_moves` allows have been made.
 - `not_a_move`: no mover moves so. A pawn's diagonal step onto nothing is one.
 - `blocked`: a wall or an own piece is on the landing square, or something is in the way.
 - `capture_not_allowed`: `captures` forbids it, or the piece is a king.

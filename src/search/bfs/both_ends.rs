@@ -36,7 +36,7 @@ pub(super) fn find_route<E: End>(
         } else {
             (&mut backward, &forward)
         };
-        if smaller.front_len() == 0 {
+        if smaller.front_len() == 0 || distance == maze.most_moves {
             return Ok(None);
         }
         smaller.advance(meter)?;

@@ -10,4 +10,6 @@ pub(in crate::search) struct Maze<'a> {
     pub movement: &'a Movement,
     pub from: Square,
     pub to: Square,
+    /// A longer route counts as none.
+    pub most_moves: u32,
 }

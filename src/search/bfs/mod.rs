@@ -50,7 +50,8 @@ fn within_corridors(maze: &Maze<'_>, details: Details, meter: &Meter<'_>) -> Res
     let Maze { from, to, .. } = *maze;
     let least = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
     let mut slack = FIRST_SLACK;
-    while slack < least / 3 {
+    // A limit on moves that ends the search in a corridor would be mistaken for a dead end.
+    while slack < least / 3 && least + slack < maze.most_moves {
         let corridor = Corridor {
             to,
             most_moves: least + slack,

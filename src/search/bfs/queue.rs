@@ -35,7 +35,7 @@ pub(super) fn find_route(
     }
     forward.longest_list = 1 + forward.cells.len() / SQUARES_PER_LISTED;
     while forward.cells[forward.cell(maze.to)] == OPEN {
-        if forward.front.is_empty() {
+        if forward.front.is_empty() || forward.distance == maze.most_moves {
             return Ok(None);
         }
         forward.advance(meter)?;

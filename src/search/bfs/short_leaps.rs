@@ -129,7 +129,7 @@ impl ShortLeapBfs {
     ) -> Result<Option<Route>> {
         let mut trail = details.path.then(|| Trail::new(self.layout()));
         while !self.has_reached(maze.to) {
-            if self.front.is_empty() {
+            if self.front.is_empty() || self.distance == maze.most_moves {
                 return Ok(None);
             }
             if let Some(trail) = &mut trail {

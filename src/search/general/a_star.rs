@@ -17,7 +17,7 @@ use super::lower_bound::{Candidates, LowerBound, Visit};
 use super::nodes::{Node, NodeId, Nodes};
 use crate::error::Result;
 use crate::rules::{Puzzle, State};
-use crate::search::routes::Extent;
+use crate::search::routes::{Extent, Query};
 
 /// Looking a state up, and storing a new one.
 const WORK_PER_LOOKUP: u64 = 2;
@@ -65,6 +65,7 @@ pub(in crate::search) struct AStar<'a> {
     pub(super) puzzle: &'a Puzzle<'a>,
     pub(super) bound: &'a LowerBound,
     pub(super) nodes: Nodes,
+    pub(super) query: Query,
     most_states: usize,
     /// The open list, as three stacks: the nodes that this round has reached, those that the last
     /// round put off to this one, and those that this one puts off to the next.
@@ -84,7 +85,7 @@ pub(in crate::search) struct AStar<'a> {
 impl<'a> AStar<'a> {
     pub fn new(
         puzzle: &'a Puzzle<'a>,
-        start: State,
+        query: Query,
         bound: &'a LowerBound,
         most_states: usize,
     ) -> Result<Self> {
@@ -92,6 +93,7 @@ impl<'a> AStar<'a> {
             puzzle,
             bound,
             nodes: Nodes::default(),
+            query,
             most_states,
             reached: Vec::new(),
             carried_over: Vec::new(),
@@ -103,7 +105,7 @@ impl<'a> AStar<'a> {
             is_out_of_room: false,
         };
         search.reach(Node {
-            state: start,
+            state: query.start,
             parent: 0,
             depth: 0,
         })?;
@@ -114,17 +116,13 @@ impl<'a> AStar<'a> {
         self.nodes.len()
     }
 
-    /// Searches until the routes are known to the `extent` needed. While none is found, it can be paused.
-    pub(super) fn run(
-        &mut self,
-        extent: Extent,
-        must_pause: impl Fn(&Self) -> bool,
-    ) -> Result<Stop> {
+    /// Searches until the routes are known to the extent that was asked for. While none is found, it can be paused.
+    pub(super) fn run(&mut self, must_pause: impl Fn(&Self) -> bool) -> Result<Stop> {
         loop {
             match self.distance {
                 None if must_pause(self) => return Ok(Stop::Paused),
                 // For all the shortest routes, the round goes on to its end.
-                Some(_) if extent != Extent::AllRoutes => return Ok(Stop::Decided),
+                Some(_) if self.query.extent != Extent::AllRoutes => return Ok(Stop::Decided),
                 _ => {}
             }
             match self.step()? {
@@ -167,7 +165,7 @@ impl<'a> AStar<'a> {
                         Visit::First
                     },
                 )
-            } else if self.distance.is_none() && !self.put_off.is_empty() {
+            } else if self.has_next_round() && !self.put_off.is_empty() {
                 self.carried_over = std::mem::take(&mut self.put_off);
                 self.length += 1;
                 continue;
@@ -180,6 +178,10 @@ impl<'a> AStar<'a> {
         }
     }
 
+    fn has_next_round(&self) -> bool {
+        self.distance.is_none() && self.length < self.query.most_moves
+    }
+
     /// The moves that a route of this round has left after one from `node`.
     fn moves_left_after(&self, node: Queued) -> u32 {
         self.length - node.depth - 1
@@ -189,7 +191,7 @@ impl<'a> AStar<'a> {
         let is_short_of_room = self.nodes.len() > self.most_states / 8;
         match moves_left {
             // A breadth-first search expands a state only once, so the next layer needs its moves.
-            0 if self.bound.is_none() && self.distance.is_none() => Keep::All,
+            0 if self.bound.is_none() && self.has_next_round() => Keep::All,
             0 => Keep::Nothing,
             1 if is_short_of_room && self.bound.repeats_landings() => Keep::NextToGoal,
             _ => Keep::All,
@@ -202,7 +204,7 @@ impl<'a> AStar<'a> {
         let moves_left = self.moves_left_after(node);
         let keep = self.what_to_keep(moves_left);
         let Candidates { landings, has_more } = self.candidates(state, moves_left, visit)?;
-        if (has_more || keep != Keep::All) && self.distance.is_none() {
+        if (has_more || keep != Keep::All) && self.has_next_round() {
             self.put_off.push(node);
         }
 

@@ -6,16 +6,16 @@ use super::nodes::{Node, NodeId};
 use crate::board::Bitboard;
 use crate::error::Result;
 use crate::rules::State;
-use crate::search::routes::{Extent, ShortestRoutes};
+use crate::search::routes::{Extent, Query, ShortestRoutes};
 
 impl<'a> AStar<'a> {
-    /// The routes that were found, if any, to the `extent` that is needed.
-    pub(super) fn into_routes(self, extent: Extent) -> Result<Option<ShortestRoutes<'a>>> {
+    /// The routes that were found, if any, to the extent that was asked for.
+    pub(super) fn into_routes(self) -> Result<Option<ShortestRoutes<'a>>> {
         let Some(distance) = self.distance else {
             return Ok(None);
         };
         let puzzle = self.puzzle;
-        let start = self.nodes[0].state;
+        let Query { start, extent, .. } = self.query;
         let mut marks = Marks {
             on_route: vec![false; self.nodes.len()],
             search: self,

@@ -28,10 +28,10 @@ pub(super) use state_space::StateSpace;
 
 use a_star::Stop;
 
-use super::routes::{Extent, ShortestRoutes};
+use super::routes::{Query, ShortestRoutes};
 use crate::error::{Error, Input, Result};
 use crate::limits;
-use crate::rules::{Puzzle, State};
+use crate::rules::Puzzle;
 
 /// A* always has so much work before a flood fill is thought of, and so much for each placement of the
 /// movers. That is a small part of what the flood fill would take.
@@ -58,14 +58,13 @@ pub(super) enum Outcome<'a> {
 /// A* alone, with room for so many states.
 pub(super) fn a_star_only<'a>(
     puzzle: &'a Puzzle<'a>,
-    start: State,
+    query: Query,
     bound: &'a LowerBound,
-    extent: Extent,
     most_states: usize,
 ) -> Result<Outcome<'a>> {
-    let mut a_star = AStar::new(puzzle, start, bound, most_states)?;
-    match a_star.run(extent, |_| false)? {
-        Stop::Decided => Ok(Outcome::Decided(a_star.into_routes(extent)?)),
+    let mut a_star = AStar::new(puzzle, query, bound, most_states)?;
+    match a_star.run(|_| false)? {
+        Stop::Decided => Ok(Outcome::Decided(a_star.into_routes()?)),
         Stop::OutOfRoom | Stop::Paused => Ok(Outcome::OutOfRoom),
     }
 }
@@ -79,21 +78,20 @@ pub(super) fn a_star_only<'a>(
 /// 5. If the bound was the trouble, a breadth-first search.
 pub(super) fn search<'a>(
     puzzle: &'a Puzzle<'a>,
-    start: State,
+    query: Query,
     bound: &'a LowerBound,
-    extent: Extent,
 ) -> Result<Outcome<'a>> {
     let began = puzzle.meter.spent();
     let has_spent = |work: u64| puzzle.meter.spent() - began >= work;
-    let most_work = bound.most_work(start);
+    let most_work = bound.most_work(query.start);
     let is_too_dear = |a_star: &AStar<'_>| a_star.work_on_bound > most_work;
-    let mut a_star = AStar::new(puzzle, start, bound, limits::GENERAL_STATES)?;
-    let mut stop = a_star.run(extent, |_| has_spent(LEAST_HEAD_START))?;
+    let mut a_star = AStar::new(puzzle, query, bound, limits::GENERAL_STATES)?;
+    let mut stop = a_star.run(|_| has_spent(LEAST_HEAD_START))?;
     if stop == Stop::Decided {
-        return Ok(Outcome::Decided(a_star.into_routes(extent)?));
+        return Ok(Outcome::Decided(a_star.into_routes()?));
     }
 
-    let space = StateSpace::of(puzzle, start)?;
+    let space = StateSpace::of(puzzle, query.start)?;
     let mut known = Reachability::Unknown { states: 0 };
     let mut flood_work = 0;
     if let Some(space) = space
@@ -101,7 +99,7 @@ pub(super) fn search<'a>(
         .filter(|space| space.placements <= MOST_PLACEMENTS)
     {
         let head_start = HEAD_START_PER_PLACEMENT * space.placements;
-        stop = a_star.run(extent, |_| has_spent(head_start))?;
+        stop = a_star.run(|_| has_spent(head_start))?;
         if stop == Stop::Paused {
             flood_work = (FLOOD_WORK_PER_PLACEMENT * space.placements).min(MOST_FLOOD_WORK);
             known = space.flood(flood_limits(a_star.stored_states(), flood_work))?;
@@ -111,10 +109,10 @@ pub(super) fn search<'a>(
         return Ok(Outcome::Decided(None));
     }
     if stop == Stop::Paused {
-        stop = a_star.run(extent, is_too_dear)?;
+        stop = a_star.run(is_too_dear)?;
     }
     if stop == Stop::Decided {
-        return Ok(Outcome::Decided(a_star.into_routes(extent)?));
+        return Ok(Outcome::Decided(a_star.into_routes()?));
     }
     drop(a_star);
 
@@ -131,13 +129,7 @@ pub(super) fn search<'a>(
         Reachability::Unknown { states } if states > limits::GENERAL_STATES as u64 => {
             Ok(Outcome::OutOfRoom)
         }
-        _ => a_star_only(
-            puzzle,
-            start,
-            LowerBound::NONE,
-            extent,
-            limits::GENERAL_STATES,
-        ),
+        _ => a_star_only(puzzle, query, LowerBound::NONE, limits::GENERAL_STATES),
     }
 }
 

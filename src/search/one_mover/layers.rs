@@ -6,7 +6,7 @@ use crate::board::Bitboard;
 use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::rules::{Progress, Puzzle, State};
-use crate::search::routes::{Extent, ShortestRoutes};
+use crate::search::routes::{Extent, Query, ShortestRoutes};
 
 /// The work of making a turn and looking its progress up, and of judging one landing.
 const WORK_PER_GROUP: u64 = 8;
@@ -56,16 +56,18 @@ impl<'a> Layers<'a> {
         }
     }
 
-    pub fn search(
-        puzzle: &'a Puzzle<'a>,
-        start: State,
-        extent: Extent,
-    ) -> Result<Option<ShortestRoutes<'a>>> {
+    pub fn search(puzzle: &'a Puzzle<'a>, query: Query) -> Result<Option<ShortestRoutes<'a>>> {
+        let Query {
+            start,
+            most_moves,
+            extent,
+        } = query;
         let mut layers = Self::new(puzzle, start);
         loop {
             match layers.last().first() {
                 None => return Ok(None),
                 Some(first) if puzzle.is_solved(first.progress) => break,
+                Some(_) if layers.by_distance.len() > most_moves as usize => return Ok(None),
                 Some(_) => layers.advance(true)?,
             }
         }

@@ -29,6 +29,31 @@ impl Extent {
     }
 }
 
+/// What an engine is asked.
+#[derive(Clone, Copy)]
+pub(crate) struct Query {
+    /// A state that the puzzle can reach.
+    pub start: State,
+    /// A longer route counts as none, and is not searched for.
+    pub most_moves: u32,
+    pub extent: Extent,
+}
+
+impl Query {
+    /// From the `start` that so many moves have been `made` to reach.
+    pub fn after(puzzle: &Puzzle<'_>, made: usize, start: State, extent: Extent) -> Self {
+        Self {
+            start,
+            most_moves: puzzle.setup.rules.moves_left(made),
+            extent,
+        }
+    }
+
+    pub fn from_start(puzzle: &Puzzle<'_>, extent: Extent) -> Self {
+        Self::after(puzzle, 0, puzzle.start(), extent)
+    }
+}
+
 type Ply = (LegalMove, State);
 /// An engine's own way to count its routes. It gives `None` where it cannot.
 type QuickCount<'a> = Box<dyn Fn() -> Result<Option<u128>> + 'a>;

@@ -23,8 +23,10 @@ pub(super) fn find_route(
     meter: &Meter<'_>,
 ) -> Result<Option<Route>> {
     setup.size().check_square(to, Input::To)?;
+    let most_moves = setup.rules.moves_left(0);
     if formula::applies(setup) {
-        let Some(distance) = formula::distance(setup.role, setup.size(), setup.from, to) else {
+        let distance = formula::distance(setup.role, setup.size(), setup.from, to);
+        let Some(distance) = distance.filter(|&distance| distance <= most_moves) else {
             return Ok(None);
         };
         details.charge_for_path(distance, meter)?;
@@ -32,12 +34,16 @@ pub(super) fn find_route(
         return Ok(Some(Route::new(distance, path)));
     }
 
+    if !region::within_moves(setup, setup.from, most_moves).contains(to) {
+        return Ok(None);
+    }
     let region = region::to_search(setup, to)?;
     if setup.board.is_wall(to) {
         return Ok(None);
     }
     if knight_king_astar::applies(setup) {
         match knight_king_astar::search(setup, to, meter)? {
+            Outcome::Path(path) if path.len() as u32 - 1 > most_moves => return Ok(None),
             Outcome::Path(path) => {
                 let distance = path.len() as u32 - 1;
                 details.charge_for_path(distance, meter)?;
@@ -55,6 +61,7 @@ pub(super) fn find_route(
         movement: &setup.movement,
         from: region.to_local(setup.from),
         to: region.to_local(to),
+        most_moves,
     };
     let mut route = bfs::find_route(&maze, details, meter)?;
     for square in route.iter_mut().flat_map(|route| &mut route.path).flatten() {

@@ -114,12 +114,14 @@ impl Mistake<'_> {
     fn explain(&self, fault: Fault) -> String {
         let (mover, to) = (self.of.name(self.mover), self.of.at(self.attempt.to));
         match fault {
-            Fault::AlreadySolved | Fault::NotAMove => self.special_move().unwrap_or_else(|| {
-                format!(
-                    "{mover} cannot go to {to}, because {}.",
-                    self.how_it_moves()
-                )
-            }),
+            Fault::AlreadySolved | Fault::OutOfMoves | Fault::NotAMove => {
+                self.special_move().unwrap_or_else(|| {
+                    format!(
+                        "{mover} cannot go to {to}, because {}.",
+                        self.how_it_moves()
+                    )
+                })
+            }
             Fault::Blocked => self.blocked(&mover, &to),
             Fault::CaptureNotAllowed => self.capture(&mover),
             Fault::MustCapture => format!(

@@ -12,7 +12,7 @@ use super::pool::Pool;
 use crate::board::{Bitboard, Role, Square};
 use crate::error::{Result, none_if_over_limit};
 use crate::rules::{Goal, Puzzle, Safety, Setup};
-use crate::search::{Details, Extent, Solver, metered_min_steps};
+use crate::search::{Details, Extent, Query, Solver, metered_min_steps};
 
 /// The work after which the search ends with what it has: so much, and more for each drill wanted.
 const LEAST_WORK: u64 = 60_000_000;
@@ -101,6 +101,7 @@ impl<'a> Climb<'a> {
             u32::MAX => AIMS_IF_OPEN,
             _ => MOST_AIMS,
         };
+        let last = last.min(self.spec.movers.rules.moves_left(0));
         let mut aims: Vec<u32> = (shortest.clamp(first, last)..=last).take(choices).collect();
         self.rng.shuffle(&mut aims);
         aims
@@ -167,7 +168,8 @@ impl<'a> Climb<'a> {
         } else {
             Extent::Distance
         };
-        let routes = none_if_over_limit(solver.search(puzzle.start(), extent))?.flatten();
+        let routes =
+            none_if_over_limit(solver.search(Query::from_start(&puzzle, extent)))?.flatten();
         let Some(routes) = routes.filter(|routes| routes.distance > 0) else {
             return Ok(None);
         };

@@ -17,7 +17,7 @@ use crate::board::{Board, Square};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::{Goal, LegalMove, Puzzle, Rules, Setup};
-use crate::search::{Details, Extent, PathCount, Solver};
+use crate::search::{Details, Extent, PathCount, Query, Solver};
 use candidate::{Candidate, DrillSpec, Movers};
 use climb::Climb;
 use hunt::Hunt;
@@ -116,7 +116,7 @@ fn finish(candidate: Candidate, spec: &DrillSpec<'_>) -> Result<Option<Drill>> {
         let setup = spec.setup(&board, from)?;
         let puzzle = Puzzle::new(&setup, &goal, spec.meter)?;
         let solver = Solver::new(&puzzle);
-        let Some(routes) = solver.search(puzzle.start(), Extent::AllRoutes)? else {
+        let Some(routes) = solver.search(Query::from_start(&puzzle, Extent::AllRoutes))? else {
             return Ok(None);
         };
         (

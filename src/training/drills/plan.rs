@@ -6,6 +6,7 @@ use crate::board::{Board, Role, Size, Square};
 use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::rules::{Captures, Goal, Movement, Rules};
+use crate::words::counted;
 
 /// Which drills [`drills`](crate::drills) should set.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -153,6 +154,20 @@ impl DrillPlan {
         board.size().check_limit(limits::DRILL_BOARD)?;
         self.check_numbers()?;
         self.check_agreement(board, rules)?;
+        if let Some(most) = rules.max_moves
+            && most < *self.distance.start()
+        {
+            let input = if most == 0 {
+                Input::MaxMoves
+            } else {
+                Input::Distance
+            };
+            let message = format!(
+                "a drill of {} is above the `max_moves` of {most}; raise that, or lower `distance`, which is at least 1",
+                counted(*self.distance.start(), "move")
+            );
+            return Err(Error::invalid(input, message));
+        }
 
         let free = free_squares(board).len();
         if self.random_blocked as usize > free / 2 {

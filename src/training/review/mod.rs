@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::limits;
 use crate::notation::Move;
 use crate::rules::{Goal, LegalMove, Puzzle, Setup, State};
-use crate::search::{Details, Extent, ShortestRoutes, Solver};
+use crate::search::{Details, Extent, Query, ShortestRoutes, Solver};
 
 /// Grades the moves `played`, and gives hints for the next. Every shortest route counts as best.
 ///
@@ -60,9 +60,10 @@ pub(super) fn metered_review(
     let replay = Replay::new(&puzzle, played)?;
     let solver = Solver::for_many_states(&puzzle);
     let state = replay.last_state();
+    let made = replay.moves.len();
 
     // The distance left before each move, and then after the last.
-    let mut left = distances_from(&solver, &replay.states[..replay.moves.len()])?;
+    let mut left = distances_from(&solver, &replay.states[..made])?;
     let is_stuck = left.last() == Some(&None);
     // With a list of movers, the best next moves are read from all the shortest routes.
     let extent = if setup.has_list_of_movers() {
@@ -73,7 +74,7 @@ pub(super) fn metered_review(
     let routes = if is_stuck {
         None
     } else {
-        solver.search(state, extent)?
+        solver.search(Query::after(&puzzle, made, state, extent))?
     };
     let remaining = routes.as_ref().map(|routes| routes.distance);
     left.push(remaining);
@@ -82,7 +83,11 @@ pub(super) fn metered_review(
         .map(|routes| routes.describe(details, false))
         .transpose()?;
 
-    let mut legal = puzzle.moves(state)?;
+    let mut legal = if replay.has_moves_left(setup) {
+        puzzle.moves(state)?
+    } else {
+        Vec::new()
+    };
     legal.sort_unstable_by_key(|&(legal, _)| moves::order(legal));
     let mut next = match routes {
         None if setup.has_list_of_movers() => Vec::new(),
@@ -91,20 +96,19 @@ pub(super) fn metered_review(
         Some(routes) => {
             // Its memory is freed for the searches that follow.
             drop(routes);
-            all_moves_rated(&solver, &legal)?
+            all_moves_rated(&solver, made, &legal)?
         }
     };
     next.sort_by_key(|hint| (hint.remaining.unwrap_or(u32::MAX), hint.to));
 
     let par = left[0];
-    let moves_made = replay.moves.len() as u32;
     Ok(Review {
         status: status(&replay, remaining),
         distance: par,
         remaining,
         extra: remaining
             .zip(par)
-            .map(|(remaining, par)| moves_made + remaining - par),
+            .map(|(remaining, par)| made as u32 + remaining - par),
         at: replay.moves.last().map_or(setup.from, |last| last.to),
         targets_left: puzzle.goal.left(state.progress()).collect(),
         played: grades(&puzzle, replay, &left),
@@ -117,12 +121,12 @@ pub(super) fn metered_review(
 /// The distance from each of the `states` of a game. After a dead end nothing more is searched.
 fn distances_from(solver: &Solver<'_>, states: &[State]) -> Result<Vec<Option<u32>>> {
     let mut distances = Vec::with_capacity(states.len() + 1);
-    for &state in states {
+    for (made, &state) in states.iter().enumerate() {
         let is_stuck = distances.last() == Some(&None);
         distances.push(if is_stuck {
             None
         } else {
-            solver.distance(state)?
+            solver.distance(made, state)?
         });
     }
     Ok(distances)
@@ -147,8 +151,13 @@ fn best_moves(routes: &ShortestRoutes<'_>, legal: &[(LegalMove, State)]) -> Vec<
     hints
 }
 
-fn all_moves_rated(solver: &Solver<'_>, legal: &[(LegalMove, State)]) -> Result<Vec<Hint>> {
-    let rate = |&(legal, after): &(LegalMove, State)| Ok(hint(legal, solver.distance(after)?));
+fn all_moves_rated(
+    solver: &Solver<'_>,
+    made: usize,
+    legal: &[(LegalMove, State)],
+) -> Result<Vec<Hint>> {
+    let rate =
+        |&(legal, after): &(LegalMove, State)| Ok(hint(legal, solver.distance(made + 1, after)?));
     legal.iter().map(rate).collect()
 }
 

@@ -12,7 +12,7 @@ use crate::rules::{Goal, LegalMove, Puzzle, Setup, State};
 
 /// The moves that the rules allow after the moves `played`, sorted by their squares. Unlike
 /// [`review`](crate::review), it searches nothing. The goal decides what may be captured, and once it is reached
-/// no move is legal.
+/// or the moves are used up, no move is legal.
 ///
 /// ```
 /// use knight_steps::{Board, Budget, Goal, Rules, Setup, Size, legal_moves};
@@ -40,7 +40,7 @@ pub fn legal_moves(
 /// mistake and learn from it.
 ///
 /// Walls and stars still block, special moves must be turned on, and none is left once the goal is
-/// reached.
+/// reached or the moves are used up.
 ///
 /// # Errors
 /// As for [`legal_moves`].
@@ -88,6 +88,9 @@ fn moves_after(
             input,
             "this move is illegal; a review tells why",
         ));
+    }
+    if !replay.has_moves_left(setup) {
+        return Ok(Vec::new());
     }
     let mut moves = list(&puzzle, replay.last_state())?;
     moves.sort_unstable_by_key(|&legal| order(legal));

@@ -6,7 +6,7 @@ use crate::board::{Role, Square};
 use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::notation::{Move, WrittenMove};
-use crate::rules::{Blame, Fault, LegalMove, Puzzle, State};
+use crate::rules::{Blame, Fault, LegalMove, Puzzle, Setup, State};
 
 /// The moves up to the first illegal one.
 pub(crate) struct Replay {
@@ -78,20 +78,25 @@ impl Replay {
         self.states[self.moves.len()]
     }
 
+    pub fn has_moves_left(&self, setup: &Setup<'_>) -> bool {
+        setup.rules.moves_left(self.moves.len()) > 0
+    }
+
     fn play(&mut self, puzzle: &Puzzle<'_>, written: WrittenMove, index: usize) -> Result<()> {
         let (state, setup) = (self.last_state(), puzzle.setup);
-        let is_solved = puzzle.is_solved(state.progress());
+        // A fault that any move would have.
+        let too_late = if puzzle.is_solved(state.progress()) {
+            Some(Fault::AlreadySolved)
+        } else {
+            (!self.has_moves_left(setup)).then_some(Fault::OutOfMoves)
+        };
         let (written, readings) = interpret(puzzle, state, written)?;
         let has_one_reading = readings.len() == 1;
         let mut graded = Graded {
             from: written.from(),
             to: written.to,
             legal_move: None,
-            verdict: Verdict::Illegal(if is_solved {
-                Fault::AlreadySolved
-            } else {
-                Fault::NotAMove
-            }),
+            verdict: Verdict::Illegal(too_late.unwrap_or(Fault::NotAMove)),
             remaining: None,
             collected: false,
             captured: false,
@@ -100,7 +105,7 @@ impl Replay {
             reply: None,
             attempt: None,
         };
-        if is_solved {
+        if too_late.is_some() {
             graded.from = graded
                 .from
                 .or((!setup.has_several_movers()).then(|| state.at()));

@@ -55,6 +55,8 @@ pub struct WireQuery {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub special_moves: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_moves: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub notation: Option<Word<Notation>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<bool>,
@@ -67,9 +69,12 @@ pub struct WireQuery {
 }
 
 impl WireQuery {
-    /// Just who moves, the goal and any walls.
+    /// Just who moves, the goal, any walls and any limit on moves.
     pub fn new(setup: &Setup<'_>, goal: &Goal, coordinates: Coordinates) -> Self {
-        let mut query = Self::default();
+        let mut query = Self {
+            max_moves: setup.rules().get_max_moves(),
+            ..Self::default()
+        };
         if setup.has_list_of_movers() {
             // A review's `at` is the first, so that stays first.
             let mut movers = setup.movers();

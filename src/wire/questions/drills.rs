@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use crate::board::{Board, Size};
 use crate::budget::Budget;
 use crate::coordinates::Coordinates;
-use crate::error::{Error, Input};
+use crate::error::Input;
 use crate::limits;
 use crate::training::{self, Description, DrillPlan};
 use crate::wire::answer::{MoveWriter, Path, WORK_PER_DESCRIPTION, WireQuery};
@@ -44,6 +44,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         "captures",
         "safety",
         "special_moves",
+        "max_moves",
         "board",
         "origin",
         "axes",
@@ -161,13 +162,6 @@ fn echo(fen: &str, board: &Board) -> Option<String> {
 
 impl Request<'_> {
     fn drill_plan(&self, seed: u64, owned: &OwnedSetup) -> Result<DrillPlan> {
-        let count = |number: Option<Whole>, input: Input| match number {
-            Some(Whole(..0)) => Err(Error::invalid(
-                input,
-                format!("`{}` must be 0 or more", input.name()),
-            )),
-            number => Ok(number.map(Whole::clamped)),
-        };
         let mut plan = DrillPlan::new(seed).unique(Flag::is_set(self.unique));
         if let Some(from) = owned.from {
             plan = plan.start(from);
@@ -190,10 +184,10 @@ impl Request<'_> {
         if let Some(targets) = self.random_targets {
             plan = plan.random_targets(targets.clamped());
         }
-        if let Some(walls) = count(self.random_blocked, Input::RandomBlocked)? {
+        if let Some(walls) = Whole::not_negative(self.random_blocked, Input::RandomBlocked)? {
             plan = plan.random_blocked(walls);
         }
-        if let Some(moves) = count(self.min_detour, Input::MinDetour)? {
+        if let Some(moves) = Whole::not_negative(self.min_detour, Input::MinDetour)? {
             plan = plan.min_detour(moves);
         }
         if let Some(Text(letters)) = &self.random_enemies {

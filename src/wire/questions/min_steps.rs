@@ -40,6 +40,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         "captures",
         "safety",
         "special_moves",
+        "max_moves",
         "board",
         "origin",
         "axes",

@@ -44,6 +44,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         "captures",
         "safety",
         "special_moves",
+        "max_moves",
         "board",
         "origin",
         "axes",
@@ -120,7 +121,7 @@ struct ReviewAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<String>>,
     /// With `describe`, every move that chess allows the movers now, whatever `captures`, `safety`
-    /// and the goal say. Walls and stars still block. Empty once solved.
+    /// and the goal say. Walls and stars still block. Empty once solved or out of moves.
     #[serde(skip_serializing_if = "Option::is_none")]
     playable: Option<Vec<WireFromTo>>,
     #[serde(skip_serializing_if = "Option::is_none")]

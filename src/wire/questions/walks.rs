@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::budget::Budget;
-use crate::error::{Error, Input};
+use crate::error::Input;
 use crate::search;
 use crate::wire::answer::{MoveWriter, Path};
 use crate::wire::endpoint::Endpoint;
@@ -75,10 +75,8 @@ fn answer(text: &str, _: &Output<'_>, budget: &Budget) -> Result<Reply> {
     let owned = OwnedSetup::new(&request, options, budget)?;
     let (setup, coordinates) = (owned.setup()?, owned.coordinates);
     let to = owned.to(&request)?;
-    let moves = match request.moves.ok_or_else(|| Problem::missing("moves"))? {
-        Whole(..0) => return Err(Error::invalid(Input::Moves, "`moves` must be 0 or more").into()),
-        moves => moves.clamped(),
-    };
+    let moves = Whole::not_negative(request.moves, Input::Moves)?
+        .ok_or_else(|| Problem::missing("moves"))?;
     let walks = search::walks(
         &setup,
         moves,

@@ -100,6 +100,9 @@ fn usual_hint(path: &[String]) -> &'static str {
         [field, _] if field == "to" => {
             "; `to` is one square, so use `to_any` for the nearest of several, or `targets` for all of them"
         }
+        [field] if field == "max_moves" => {
+            "; give a number from 0 up, such as 1, or leave it out for no limit"
+        }
         [field, _, _] if field == "grid" => {
             r##"; a cell is "." (free) or "#" (wall), since 0, 1 or a space could mean either"##
         }

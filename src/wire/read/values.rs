@@ -8,6 +8,7 @@ use serde::de::{self, IgnoredAny, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_untagged::UntaggedEnumVisitor;
 
+use crate::error::{Error, Input};
 use crate::words::Vocabulary;
 
 /// A whole number, also when written as `8.0` or in quotes. One too large to hold is past every limit, so it
@@ -28,6 +29,20 @@ impl Whole {
             .ok()
             .or_else(|| Some(number()? as i64))
             .map(Self)
+    }
+
+    /// For a field that may be 0, and treats `u32::MAX` as any larger number.
+    pub fn not_negative(number: Option<Self>, input: Input) -> Result<Option<u32>, Error> {
+        match number {
+            Some(Self(..0)) => {
+                let message = format!(
+                    "`{}` is negative; give a whole number, 0 or more",
+                    input.name()
+                );
+                Err(Error::invalid(input, message))
+            }
+            number => Ok(number.map(Self::clamped)),
+        }
     }
 
     /// For a field whose checks refuse both ends of the range.

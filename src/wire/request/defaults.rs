@@ -33,6 +33,7 @@ impl Request<'_> {
         inherit(&mut self.captures, defaults.captures.as_ref());
         inherit(&mut self.safety, defaults.safety.as_ref());
         inherit(&mut self.special_moves, defaults.special_moves.as_ref());
+        inherit(&mut self.max_moves, defaults.max_moves.as_ref());
         inherit(&mut self.path, defaults.path.as_ref());
         inherit(&mut self.count, defaults.count.as_ref());
         inherit(&mut self.max_paths, defaults.max_paths.as_ref());

@@ -71,6 +71,9 @@ pub(super) struct Request<'a> {
     /// Let the movers castle and capture en passant, as the fields of the `fen` allow.
     #[schema(value_type = Option<bool>)]
     pub special_moves: Option<Flag>,
+    /// The most moves that a route may have. A goal that needs more is unreachable.
+    #[schema(value_type = Option<u32>)]
+    pub max_moves: Option<Whole>,
 
     // The goal.
     /// The one target, which a slide may pass over.

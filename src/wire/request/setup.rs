@@ -11,7 +11,7 @@ use crate::notation::MarkedGrid;
 use crate::rules::{Movement, Rules, Setup};
 use crate::wire::fields::{WireMovers, coordinates};
 use crate::wire::problem::{Problem, Result};
-use crate::wire::read::{Flag, Word};
+use crate::wire::read::{Flag, Whole, Word};
 
 /// Checking a step of a piece against the others.
 const WORK_PER_STEP: u64 = 4;
@@ -71,6 +71,7 @@ impl OwnedSetup {
             captures: request.captures.map(|Word(captures)| captures),
             safety: Word::or_default(request.safety),
             special_moves: request.special_moves.map(|Flag(allowed)| allowed),
+            max_moves: Whole::not_negative(request.max_moves, Input::MaxMoves)?,
         };
         Ok(Self {
             built,
