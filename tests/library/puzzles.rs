@@ -148,6 +148,17 @@ fn opening(rng: &mut Rng, problem: &Problem) -> (Vec<Move>, Position) {
     (played, position)
 }
 
+fn assert_is_for_a_child(text: &str) {
+    let jargon = [
+        "mover", "movers", "SAN", "UCI", "FEN", "null", "goal", "par", "safety", "target",
+    ];
+    let mut words = text.split(|letter: char| !letter.is_alphanumeric());
+    assert!(
+        !text.contains(['_', '`']) && words.all(|word| !jargon.contains(&word)),
+        "{text}"
+    );
+}
+
 /// Compares what a board widget is given with the `position` that a `review` has reached.
 fn assert_described(problem: &Problem, position: &Position, review: &Review) {
     let (board, made) = (board(problem), review.moves());
@@ -172,6 +183,7 @@ fn assert_described(problem: &Problem, position: &Position, review: &Review) {
     );
 
     let description = Description::new(&setup, &problem.goal).unwrap();
+    assert_is_for_a_child(&description.task());
     let fen = description.full_fen(&made).unwrap();
     assert!(fen.starts_with(&position.pieces.placement()) && fen.split(' ').count() == 6);
     let movers = description
@@ -185,6 +197,7 @@ fn assert_described(problem: &Problem, position: &Position, review: &Review) {
     for (graded, message) in review.played.iter().zip(description.messages(review)) {
         assert_eq!(message.is_none(), graded.verdict == Verdict::Best);
         let Some(message) = message else { continue };
+        assert_is_for_a_child(&message);
         let named = graded.blocker.or(graded
             .reply
             .map(|reply| reply.from)

@@ -36,6 +36,8 @@ fn the_query_gets_the_same_answer_and_is_its_own_plain_form() {
             .json()["puzzle"],
         json!({
             "task": "Land on the star on b2 in as few moves as you can. You move the king on a1. A dark grey square is a wall: you cannot land on it.",
+            "aim": "Land on the star on b2 in as few moves as you can.",
+            "rules": ["You move the king on a1.", "A dark grey square is a wall: you cannot land on it."],
             "query": {"from": "a1", "to": "b2", "blocked": ["a2"], "board": {"width": 2, "height": 2}, "piece": "king", "origin": 1,
                 "axes": "x_y", "color": "white", "captures": "target", "safety": "none", "special_moves": false, "notation": "uci"},
             "pieces": [{"square": "a1", "piece": "king", "color": "white", "is_mover": true}],
@@ -67,8 +69,8 @@ fn the_task_tells_each_rule_that_can_matter_and_no_other() {
         (
             &rook,
             json!({"to": "a8", "captures": "any"}),
-            "may capture black",
-            "may not capture",
+            "Black never moves",
+            "capture",
         ),
         (
             &rook,
@@ -91,7 +93,7 @@ fn the_task_tells_each_rule_that_can_matter_and_no_other() {
         (
             &pawn,
             json!({"targets": ["e3"]}),
-            "takes one diagonally",
+            "takes a star diagonally",
             "straight onto",
         ),
         (&king, json!({}), "may not castle", "wall"),
@@ -104,13 +106,90 @@ fn the_task_tells_each_rule_that_can_matter_and_no_other() {
         (
             &king,
             json!({"special_moves": true}),
+            "You may castle.",
+            "may not castle",
+        ),
+        (
+            &king,
+            json!({"fen": "4k3/8/8/8/8/8/8/R3K2R w K", "special_moves": true}),
             "only on the king's side",
             "may not castle",
+        ),
+        (&king, json!({}), "no check before", "one move"),
+        (
+            &king,
+            json!({"max_moves": 1}),
+            "in one move",
+            "no check before",
+        ),
+        (
+            &king,
+            json!({"max_moves": 3}),
+            "as few moves as you can, and at most 3",
+            "one move",
+        ),
+        (
+            &json!({"fen": "8/8/8/r7/8/8/8/R7", "from": "a1"}),
+            json!({"goal": "any_move", "safety": "always"}),
+            "Move your attacked rook to a safe square.",
+            "never moves",
         ),
     ] {
         let answer = described(&server, "/min-steps", &with(base, &more));
         let task = answer["puzzle"]["task"].as_str().unwrap();
         assert!(task.contains(told) && !task.contains(untold), "{task}");
+    }
+}
+
+#[test]
+fn the_usual_exercises_have_short_tasks() {
+    let server = Server::start();
+    for (request, most_words) in [
+        (
+            json!({"fen": "k7/8/2K5/8/8/8/8/1Q6", "from": "b1", "goal": "mate", "max_moves": 1}),
+            25,
+        ),
+        (
+            json!({"fen": "4k3/8/8/8/8/8/8/4KB1R w K", "movers": "all", "goal": "castle"}),
+            35,
+        ),
+        (
+            json!({"fen": "r3k3/7p/8/8/8/8/8/1N6", "from": "b1", "goal": "fork", "safety": "always"}),
+            45,
+        ),
+    ] {
+        let task = &described(&server, "/min-steps", &request)["puzzle"]["task"];
+        assert!(
+            task.as_str().unwrap().split(' ').count() <= most_words,
+            "{task}"
+        );
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_message_gives_the_reason_that_chess_has() {
+    let server = Server::start();
+    let mate = json!({"fen": "k7/8/2K5/8/8/8/8/1Q6", "from": "b1", "goal": "mate"});
+    let mate_in_one = with(&mate, &json!({"max_moves": 1}));
+    let castle = json!({"fen": "4k3/8/8/8/8/8/8/4KB1R w K", "movers": "all", "goal": "castle"});
+    let pawns = json!({"fen": "8/8/8/1Pp5/8/8/7P/8 w - c6", "movers": "all", "goal": "capture_all", "special_moves": true});
+    for (question, played, reason) in [
+        (&mate, "Qb6", "stalemate"),
+        (&mate_in_one, "Qb6", "stalemate"),
+        (&mate_in_one, "Qb2", "used up"),
+        (&mate_in_one, "Qb2 Qb7", "used up"),
+        (&castle, "Ke2", "a king that has moved cannot castle"),
+        (&castle, "Rh2", "a rook that has moved cannot castle"),
+        (&castle, "Be2 Kd1 O-O", "your king has already moved"),
+        (&castle, "Be2 Kd1 Ke1 O-O", "your king has already moved"),
+        (&castle, "Be2 Rh2 O-O", "that rook has already moved"),
+        (&pawns, "b6", "en passant is possible only at once"),
+        (&pawns, "h3 bxc6", "en passant is possible only at once"),
+    ] {
+        let answer = server.ask("/review", &with(question, &json!({"played": played})));
+        let message = &answer["played"].as_array().unwrap().last().unwrap()["message"];
+        assert!(message.as_str().unwrap().contains(reason), "{played}: {message}");
     }
 }
 
@@ -131,7 +210,7 @@ fn a_mistake_is_named_in_the_requests_spelling_and_with_its_mend() {
             off["played"][0]["message"]
                 .as_str()
                 .unwrap()
-                .contains("special_moves")
+                .contains("may not")
         );
         assert_eq!(off["full_fen"], "r3k3/8/8/3pP3/8/8/8/4K2R w - - 0 1");
     }

@@ -1,75 +1,185 @@
 //! Why a move was not the best, in one sentence. None gives a best move away, and none calls a move
 //! illegal that only this puzzle forbids.
 
-use super::{Description, kind};
-use crate::board::{Bitboard, Role, Square};
-use crate::rules::{
-    Captures, Fault, Goal, LegalMove, Pawn, Pieces, PlacedPiece, Reply, Safety, en_passant_square,
-};
+use super::Description;
+use super::mistake::Mistake;
+use crate::board::{Role, Square};
+use crate::rules::{Castling, Fault, Goal, LegalMove, Pieces, PlacedPiece, passed_pawn};
 use crate::training::{Graded, Review, Verdict};
 use crate::words::{capitalised, counted};
+
+/// How the puzzle stands before a move.
+struct Before<'a> {
+    pieces: Pieces<'a>,
+    /// The legal moves so far.
+    moves: Vec<LegalMove>,
+    /// The fewest moves left.
+    remaining: Option<u32>,
+}
+
+impl Before<'_> {
+    fn has_left(&self, square: Square) -> bool {
+        self.moves.iter().any(|legal| legal.from == square)
+    }
+}
 
 impl Description<'_> {
     /// For each of the moves played in a `review` of this puzzle, a sentence for the pupil, unless the
     /// move was best.
     #[must_use]
     pub fn messages(&self, review: &Review) -> Vec<Option<String>> {
-        let (mut pieces, mut left) = (Pieces::after(self.setup, &[]), review.distance);
-        let message = |graded: &Graded| {
-            let message = self.message(graded, &pieces, left);
-            if let Some(legal) = graded.legal_move {
-                pieces.play(legal);
-            }
-            left = graded.remaining;
-            message.map(capitalised)
+        let mut before = Before {
+            pieces: Pieces::after(self.setup, &[]),
+            moves: Vec::new(),
+            remaining: review.distance,
         };
-        review.played.iter().map(message).collect()
+        let mut messages = Vec::new();
+        for graded in &review.played {
+            messages.push(self.message(graded, &before).map(capitalised));
+            if let Some(legal) = graded.legal_move {
+                before.pieces.play(legal);
+                before.moves.push(legal);
+            }
+            before.remaining = graded.remaining;
+        }
+        messages
     }
 
-    /// `pieces` and `left` are those before the move.
-    fn message(&self, graded: &Graded, pieces: &Pieces<'_>, left: Option<u32>) -> Option<String> {
+    fn message(&self, graded: &Graded, before: &Before<'_>) -> Option<String> {
         let to = self.at(graded.to);
-        let mover = graded
-            .attempt
-            .and_then(|attempt| Some((attempt, pieces.on(attempt.from)?)));
-        let (attempt, mover) = match (graded.verdict, mover) {
+        let mover =
+            (graded.attempt).and_then(|attempt| Some((attempt, before.pieces.on(attempt.from)?)));
+        Some(match (graded.verdict, mover) {
             (Verdict::Best, _) => return None,
             (Verdict::Illegal(Fault::AlreadySolved), _) => {
-                return Some(format!(
-                    "the puzzle is already solved, so no move to {to} is needed."
-                ));
+                format!("the puzzle is already solved, so no move to {to} is needed.")
             }
-            (_, None) => return Some(self.no_such_mover(graded, pieces)),
-            (_, Some(known)) => known,
-        };
-        let becomes = attempt
-            .promotion
-            .map(|piece| format!(" to become a {piece}"));
-        let moving = format!(
-            "moving {} to {to}{}",
-            self.name(mover),
-            becomes.unwrap_or_default()
-        );
-        Some(match (graded.verdict, left.zip(graded.remaining)) {
-            (Verdict::Illegal(fault), _) => {
+            (Verdict::Illegal(Fault::OutOfMoves), _) => {
+                format!("your moves are used up, so you may not go on to {to}.")
+            }
+            (Verdict::Illegal(Fault::NotAMove), _)
+                if let Some(message) = self.castling_too_late(graded, before) =>
+            {
+                message
+            }
+            (_, None) => self.no_such_mover(graded, &before.pieces),
+            (Verdict::Illegal(fault), Some((attempt, mover))) => {
                 let mistake = Mistake {
                     of: self,
-                    before: pieces,
+                    before: &before.pieces,
                     graded,
                     attempt,
                     mover,
                 };
                 mistake.explain(fault)
             }
-            (_, Some((before, after))) => {
-                let lost = counted((after + 1).saturating_sub(before), "extra move");
-                format!("{moving} is allowed, but it costs you {lost}.")
-            }
-            _ if left.is_some() => {
-                format!("{moving} is allowed, but after it the puzzle cannot be solved.")
-            }
-            _ => format!("{moving} is allowed, but the puzzle could not be solved even before it."),
+            (_, Some((legal, mover))) => self.weak_move(legal, mover, graded.remaining, before),
         })
+    }
+
+    /// For a legal move that is slow or a dead end, with so many moves `remaining` after it.
+    fn weak_move(
+        &self,
+        legal: LegalMove,
+        mover: PlacedPiece,
+        remaining: Option<u32>,
+        before: &Before<'_>,
+    ) -> String {
+        let becomes = legal.promotion.map(|piece| format!(" to become a {piece}"));
+        let moving = format!(
+            "moving {} to {}{}",
+            self.name(mover),
+            self.at(legal.to),
+            becomes.unwrap_or_default()
+        );
+        let moves_left = self.setup.rules.moves_left(before.moves.len() + 1);
+        let outcome = match (before.remaining, remaining) {
+            (Some(before), Some(after)) => {
+                format!(
+                    "it costs you {}",
+                    counted((after + 1).saturating_sub(before), "extra move")
+                )
+            }
+            _ if moves_left == 0 => {
+                "it does not solve the puzzle, and your moves are used up".into()
+            }
+            (Some(_), None) if self.setup.rules.max_moves.is_some() => {
+                format!(
+                    "after it the puzzle cannot be solved in the {} left",
+                    counted(moves_left, "move")
+                )
+            }
+            (Some(_), None) => "after it the puzzle cannot be solved".into(),
+            (None, _) => "the puzzle could not be solved even before it".into(),
+        };
+        if self.stalemates(legal, before) {
+            return format!("{moving} is stalemate and not mate, so {outcome}.");
+        }
+        match self.chance_lost(legal, mover, before) {
+            Some(reason) => format!("{moving} is allowed, but {reason}, and {outcome}."),
+            None => format!("{moving} is allowed, but {outcome}."),
+        }
+    }
+
+    /// Whether a move in a mate puzzle leaves the enemy with no legal move. A check would have been mate.
+    fn stalemates(&self, legal: LegalMove, before: &Before<'_>) -> bool {
+        let Some(mut board) = before.pieces.board.filter(|_| *self.goal == Goal::Mate) else {
+            return false;
+        };
+        board.play(legal);
+        board.any_move(!self.setup.color).is_none()
+    }
+
+    /// The rule of chess by which a move gives up a special one.
+    fn chance_lost(
+        &self,
+        legal: LegalMove,
+        mover: PlacedPiece,
+        before: &Before<'_>,
+    ) -> Option<&'static str> {
+        let color = self.setup.color;
+        let rights =
+            (before.moves.iter()).fold(self.rights, |rights, made| rights.after(color, made.from));
+        let is_fewer = rights.after(color, legal.from).castlings(color).count()
+            < rights.castlings(color).count();
+        if is_fewer && before.pieces.castling(legal).is_none() {
+            return Some(match mover.role() {
+                Role::King => "a king that has moved cannot castle",
+                _ => "a rook that has moved cannot castle",
+            });
+        }
+        let square = self
+            .setup
+            .board
+            .en_passant
+            .filter(|_| rights.has_en_passant())?;
+        let takes_the_pawn =
+            legal.captures && [square, passed_pawn(color, square)].contains(&legal.to);
+        (!takes_the_pawn).then_some("en passant is possible only at once")
+    }
+
+    /// For an attempt to castle with a king or a rook that has moved.
+    fn castling_too_late(&self, graded: &Graded, before: &Before<'_>) -> Option<String> {
+        let color = self.setup.color;
+        let castling = Castling::of_move(color, Role::King, graded.from?, graded.to)?;
+        let on_first_square = before.pieces.on(castling.king_from());
+        if !castling.is_set_up(&self.setup.board.position?, color)
+            || on_first_square.is_some_and(|piece| piece.role() != Role::King)
+        {
+            return None;
+        }
+        let moved = match (
+            before.has_left(castling.king_from()),
+            before.has_left(castling.rook_from()),
+        ) {
+            (true, _) => "your king",
+            (false, true) => "that rook",
+            (false, false) => return None,
+        };
+        Some(format!(
+            "you cannot castle to {}, because {moved} has already moved.",
+            self.at(graded.to)
+        ))
     }
 
     /// For a move that no one mover fits.
@@ -98,185 +208,5 @@ impl Description<'_> {
                 format!("none of the pieces that may move in this puzzle can go to {to} like that.")
             }
         }
-    }
-}
-
-/// An illegal move of a known mover.
-struct Mistake<'a> {
-    of: &'a Description<'a>,
-    before: &'a Pieces<'a>,
-    graded: &'a Graded,
-    attempt: LegalMove,
-    mover: PlacedPiece,
-}
-
-impl Mistake<'_> {
-    fn explain(&self, fault: Fault) -> String {
-        let (mover, to) = (self.of.name(self.mover), self.of.at(self.attempt.to));
-        match fault {
-            Fault::AlreadySolved | Fault::OutOfMoves | Fault::NotAMove => {
-                self.special_move().unwrap_or_else(|| {
-                    format!(
-                        "{mover} cannot go to {to}, because {}.",
-                        self.how_it_moves()
-                    )
-                })
-            }
-            Fault::Blocked => self.blocked(&mover, &to),
-            Fault::CaptureNotAllowed => self.capture(&mover),
-            Fault::MustCapture => format!(
-                "in this puzzle every move must capture, and {mover} takes nothing on {to}."
-            ),
-            Fault::KingExposed | Fault::EarlyCheck | Fault::Attacked => self.refuted(fault),
-        }
-    }
-
-    fn how_it_moves(&self) -> String {
-        let LegalMove { from, to, .. } = self.attempt;
-        let pawn = Pawn(self.mover.color);
-        let becomes = self.attempt.promotion.map_or(Role::Pawn, Role::of);
-        match self.mover.role() {
-            Role::Pawn if !pawn.roles_on(to).contains(&becomes) => {
-                "a pawn on the last rank must become a queen, rook, bishop or knight"
-            }
-            Role::Pawn if pawn.attacks(Bitboard::of(from)).has(to) => {
-                "a pawn moves diagonally only when there is something to take"
-            }
-            Role::Pawn => "a pawn steps one square forward, or two from its starting rank",
-            Role::Knight => "a knight jumps in an L: two squares one way and one to the side",
-            Role::Bishop => "a bishop moves only diagonally",
-            Role::Rook => "a rook moves only left, right, up or down",
-            Role::Queen => "a queen moves only left, right, up, down or diagonally",
-            Role::King => "a king moves one square at a time",
-            Role::Fairy => return format!("it {}", self.of.fairy_moves()),
-        }
-        .into()
-    }
-
-    /// For castling or en passant where the puzzle does not allow it.
-    fn special_move(&self) -> Option<String> {
-        let (of, color, LegalMove { from, to, .. }) = (self.of, self.mover.color, self.attempt);
-        let (mover, position) = (of.name(self.mover), self.before.board?.position);
-        let castling = (self.before.castling(self.attempt))
-            .filter(|castling| castling.is_set_up(&position, color));
-        let rook = castling.and_then(|castling| self.before.on(castling.rook_from()));
-        let takes_en_passant = self.mover.role() == Role::Pawn
-            && en_passant_square(of.setup.board, color) == Some(to)
-            && Pawn(color).attacks(Bitboard::of(from)).has(to);
-        let to = of.at(to);
-        Some(match (rook, takes_en_passant, of.has_special_moves) {
-            (Some(_), _, false) => {
-                format!("in this puzzle {mover} may not castle, because special_moves is off.")
-            }
-            (Some(rook), ..) if !rook.is_mover => {
-                format!(
-                    "in this puzzle {mover} cannot castle, because {} has to stand still.",
-                    of.name(rook)
-                )
-            }
-            (Some(_), ..) => format!(
-                "in this puzzle {mover} has no right to castle to {to}, or has lost it by a move of the king or the rook."
-            ),
-            (_, true, false) => format!(
-                "in this puzzle {mover} may not capture en passant on {to}, because special_moves is off."
-            ),
-            (_, true, true) => {
-                format!("{mover} could capture en passant on {to} only as your first move.")
-            }
-            _ => return None,
-        })
-    }
-
-    fn blocked(&self, mover: &str, to: &str) -> String {
-        let (of, square) = (self.of, self.graded.blocker.unwrap_or(self.attempt.to));
-        let at = of.at(square);
-        let (thing, rule) = match self.before.on(square) {
-            Some(piece) => (of.name(piece), ""),
-            None if of.setup.board.is_wall(square) => (format!("the wall on {at}"), ""),
-            None if self.mover.role() == Role::Pawn => (
-                format!("the star on {at}"),
-                ": in this puzzle a pawn collects stars only diagonally",
-            ),
-            None => (
-                format!("the star on {at}"),
-                ": in this puzzle you cannot pass over a star",
-            ),
-        };
-        let goes = match self.before.castling(self.attempt) {
-            Some(_) => "castle".into(),
-            None => format!("get to {to}"),
-        };
-        format!("{mover} cannot {goes}, because {thing} is in the way{rule}.")
-    }
-
-    fn capture(&self, mover: &str) -> String {
-        let (of, to) = (self.of, self.attempt.to);
-        // En passant lands behind its victim.
-        let victim =
-            (self.before.on(to)).or(self.before.on(Square::new(to.x, self.attempt.from.y)));
-        let name = victim.map(|victim| of.name(victim)).unwrap_or_default();
-        if victim.is_some_and(|victim| victim.role() == Role::King) {
-            format!("{mover} cannot take {name}, because a king is never captured.")
-        } else if of.captures == Captures::Target
-            && of.targets.iter().any(|&star| self.is_enemy(star))
-        {
-            format!(
-                "in this puzzle only a move that collects a star may capture, so {mover} may not take {name}."
-            )
-        } else {
-            format!("in this puzzle you may not capture, so {mover} may not take {name}.")
-        }
-    }
-
-    fn is_enemy(&self, square: Square) -> bool {
-        (self.before.on(square)).is_some_and(|piece| piece.color != self.mover.color)
-    }
-
-    fn refuted(&self, fault: Fault) -> String {
-        let (of, mut after) = (self.of, self.before.clone());
-        after.play(self.attempt);
-        let name = |square: Square| after.on(square).map(|piece| of.name(piece));
-        let moved = name(self.attempt.to).unwrap_or_default();
-        let Some(Reply { from, to }) = self
-            .graded
-            .reply
-            .filter(|_| fault != Fault::EarlyCheck || *of.goal == Goal::Mate)
-        else {
-            return format!(
-                "with {moved} you give check, and in this puzzle you may never give check."
-            );
-        };
-        let (enemy, at) = (name(from).unwrap_or_default(), of.at(to));
-        // Only en passant captures on an empty square.
-        let victim = name(to).unwrap_or_else(|| format!("{moved} en passant"));
-        let why = match (fault, of.setup.rules.safety) {
-            (Fault::KingExposed, _) if self.before.castling(self.attempt).is_some() => {
-                return format!(
-                    "{enemy} attacks {at}, and your king may not castle out of, through or into check."
-                );
-            }
-            (Fault::KingExposed, _) => {
-                return format!(
-                    "after that {} move, {enemy} could take {victim}.",
-                    kind(self.mover)
-                );
-            }
-            (Fault::EarlyCheck, _) => {
-                let escape =
-                    name(to).map_or(format!("go to {at}"), |victim| format!("take {victim}"));
-                return format!(
-                    "that is check but not mate, because {enemy} can {escape}, and in this puzzle your first check must be mate."
-                );
-            }
-            (_, Safety::None | Safety::Always | Safety::EnRoute) => {
-                return format!(
-                    "{enemy} attacks {victim}, and in this puzzle you may not stop on an attacked square."
-                );
-            }
-            (_, Safety::Untouchable) => "in this puzzle you may not allow any capture",
-            (_, Safety::Protected) => "nothing can take back",
-            (_, Safety::NoLoss | Safety::NoLossAnywhere) => "you would lose more than you win",
-        };
-        format!("{enemy} can take {victim}, and {why}.")
     }
 }

@@ -1,8 +1,11 @@
 //! A puzzle as a pupil is to see it: its pieces, its task, and its mistakes in words. Answers,
 //! captions and the playground all take their sentences from here.
 
+mod aim;
+mod cast;
 mod message;
-mod task;
+mod mistake;
+mod rules;
 
 use std::fmt;
 
@@ -70,6 +73,14 @@ impl<'a> Description<'a> {
             label: Box::new(label),
             ..self
         }
+    }
+
+    /// The [`aim`](Self::aim) and the [`rules`](Self::rules), joined by spaces. Someone who obeys them, and
+    /// otherwise the rules of chess, finds the same par as [`min_steps`](crate::min_steps). They tell
+    /// nothing of the solution.
+    #[must_use]
+    pub fn task(&self) -> String {
+        task_of(&self.aim(), &self.rules())
     }
 
     /// The squares to reach or the enemies to capture. In any order, each comes once.
@@ -181,6 +192,10 @@ impl fmt::Debug for Description<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Description").field(&self.task()).finish()
     }
+}
+
+pub(crate) fn task_of(aim: &str, rules: &[String]) -> String {
+    format!("{aim} {}", rules.join(" "))
 }
 
 fn kind(piece: PlacedPiece) -> String {

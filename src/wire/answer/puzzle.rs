@@ -7,6 +7,7 @@ use crate::board::{Color, Square};
 use crate::budget::Budget;
 use crate::coordinates::{Axes, Coordinates};
 use crate::rules::{Captures, Goal, LegalMove, Safety, Setup};
+use crate::training::task_of;
 use crate::wire::fields::{GoalWord, Notation, Played, WirePiece, WireSize, WireSquare};
 use crate::wire::limits::DESCRIBED_WALLS;
 use crate::wire::problem::{Code, Problem, Result};
@@ -104,9 +105,12 @@ impl WireQuery {
 #[derive(Serialize, ToSchema)]
 #[schema(as = Puzzle)]
 pub struct WirePuzzle {
-    /// A few sentences for a child: who moves, the goal, and every rule that differs from chess and
-    /// can matter here. It tells nothing of the solution, and its wording may change.
+    /// `aim` and `rules`, joined by spaces. It tells nothing of the solution, and its wording may change.
     pub task: String,
+    /// One sentence for a child, with the goal.
+    pub aim: String,
+    /// A text for each rule that differs from chess and can matter here.
+    pub rules: Vec<String>,
     /// The request in one plain form, with its defaults spelled out. Sent back, it gets the same answer.
     pub query: WireQuery,
     /// Every piece, sorted by square.
@@ -177,8 +181,11 @@ impl WirePuzzle {
             notation: Some(Word(notation)),
             ..bare
         };
+        let (aim, rules) = (description.aim(), description.rules());
         Ok(Self {
-            task: description.task(),
+            task: task_of(&aim, &rules),
+            aim,
+            rules,
             query,
             pieces: placed.collect(),
         })

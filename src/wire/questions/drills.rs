@@ -116,8 +116,12 @@ struct WireDrill {
     /// Minus the base-2 logarithm of the chance that legal moves picked at random solve it at par, to
     /// one decimal. It has not been measured on pupils.
     difficulty: f64,
-    /// What to tell the pupil, as in the `puzzle` of `/min-steps`.
+    /// What to tell the pupil: `aim` and `rules`, joined by spaces.
     task: String,
+    /// One sentence for a child, with the goal.
+    aim: String,
+    /// A text for each rule that differs from chess and can matter here.
+    rules: Vec<String>,
     /// For chess pieces on 8 x 8, all six fields of the FEN, with the movers' side to move.
     #[serde(skip_serializing_if = "Option::is_none")]
     full_fen: Option<String>,
@@ -244,12 +248,15 @@ impl Request<'_> {
                 .map(|at| owned.coordinates.spell(at))
                 .collect();
         }
+        let (aim, rules) = (description.aim(), description.rules());
         Ok(WireDrill {
             query,
             distance: drill.distance,
             path_count: drill.path_count.to_string(),
             difficulty: drill.difficulty(),
-            task: description.task(),
+            task: training::task_of(&aim, &rules),
+            aim,
+            rules,
             full_fen: description.full_fen(&[]),
             path: solution.path,
             moves: solution.moves,

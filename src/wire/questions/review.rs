@@ -137,6 +137,8 @@ struct ReviewAnswer {
 )]
 struct ReviewPuzzle {
     task: String,
+    aim: String,
+    rules: Vec<String>,
     query: ReviewRequest,
     pieces: Vec<WirePlacedPiece>,
 }
