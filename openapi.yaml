@@ -345,6 +345,14 @@ paths:
         description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
         schema:
           type: boolean
+      - name: max_moves
+        in: query
+        required: false
+        description: The most moves that a route may have. A goal that needs more is unreachable.
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
       - name: board
         in: query
         required: false
@@ -670,6 +678,14 @@ paths:
         description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
         schema:
           type: boolean
+      - name: max_moves
+        in: query
+        required: false
+        description: The most moves that a route may have. A goal that needs more is unreachable.
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
       - name: board
         in: query
         required: false
@@ -2369,6 +2385,14 @@ paths:
         description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
         schema:
           type: boolean
+      - name: max_moves
+        in: query
+        required: false
+        description: The most moves that a route may have. A goal that needs more is unreachable.
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
       - name: board
         in: query
         required: false
@@ -2681,6 +2705,14 @@ paths:
         description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
         schema:
           type: boolean
+      - name: max_moves
+        in: query
+        required: false
+        description: The most moves that a route may have. A goal that needs more is unreachable.
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
       - name: board
         in: query
         required: false
@@ -2836,6 +2868,9 @@ paths:
                       path_count: '108'
                       difficulty: 7.5
                       task: Land on the star on h8 in as few moves as you can. You move the knight on a1.
+                      aim: Land on the star on h8 in as few moves as you can.
+                      rules:
+                      - You move the knight on a1.
                       full_fen: 8/8/8/8/8/8/8/N7 w - - 0 1
                 With walls that matter:
                   value:
@@ -2861,6 +2896,10 @@ paths:
                       path_count: '5'
                       difficulty: 8.6
                       task: 'Land on the star on g7 in as few moves as you can. You move the knight on f7. A dark grey square is a wall: you cannot land on it, but you may jump over it.'
+                      aim: Land on the star on g7 in as few moves as you can.
+                      rules:
+                      - You move the knight on f7.
+                      - 'A dark grey square is a wall: you cannot land on it, but you may jump over it.'
                       full_fen: 8/5N2/8/8/8/8/8/8 w - - 0 1
                 Stars for a rook:
                   value:
@@ -2877,7 +2916,11 @@ paths:
                       distance: 6
                       path_count: '8'
                       difficulty: 19.0
-                      task: Collect the stars on b2, b7, d8 and f6, in any order, in as few moves as you can. You move the rook on g2. You cannot pass over a star. Land on it to collect it, and then it is gone.
+                      task: Land on all the stars on b2, b7, d8 and f6, in any order, in as few moves as you can. You move the rook on g2. You cannot pass over a star until you have landed on it.
+                      aim: Land on all the stars on b2, b7, d8 and f6, in any order, in as few moves as you can.
+                      rules:
+                      - You move the rook on g2.
+                      - You cannot pass over a star until you have landed on it.
                       full_fen: 8/8/8/8/8/8/6R1/8 w - - 0 1
                 A maze with one solution:
                   value:
@@ -2891,30 +2934,41 @@ paths:
                         safety: untouchable
                       distance: 5
                       path_count: '1'
-                      difficulty: 9.9
-                      task: Give check to the black king in as few moves as you can. You play White. Move only your bishop on a8, as many times as you need. Nothing else moves. You may capture black pieces. After each move, Black must have no way to capture your piece.
+                      difficulty: 14.8
+                      task: Give check to the black king in as few moves as you can. You move the bishop on a8. Black never moves. After each move, Black must have no way to capture your piece.
+                      aim: Give check to the black king in as few moves as you can.
+                      rules:
+                      - You move the bishop on a8.
+                      - Black never moves.
+                      - After each move, Black must have no way to capture your piece.
                       full_fen: B7/3p3p/4k3/4np2/5r2/8/8/8 w - - 0 1
                 A fork, with its solution:
                   value:
                     seed: 7
                     drills:
                     - query:
-                        from: c8
+                        from: c6
                         goal: fork
-                        fen: 2N5/q7/8/8/8/8/8/1k1r4 w
+                        fen: 8/8/2N5/8/8/8/7q/1k1r4 w
                         safety: always
                       distance: 3
                       path_count: '1'
-                      difficulty: 3.6
-                      task: Make a fork in as few moves as you can. One piece that you move must attack two black pieces at once. The king counts as one. You play White. Move only your knight on c8, as many times as you need. Nothing else moves. You may capture black pieces. You may give check on the way, but never capture the black king. Do not stop on a square that Black attacks.
-                      full_fen: 2N5/q7/8/8/8/8/8/1k1r4 w - - 0 1
+                      difficulty: 7.2
+                      task: Fork two black pieces in as few moves as you can. One piece must attack both at once. You move the knight on c6. Black never moves. Never stop on a square that Black attacks.
+                      aim: Fork two black pieces in as few moves as you can.
+                      rules:
+                      - One piece must attack both at once.
+                      - You move the knight on c6.
+                      - Black never moves.
+                      - Never stop on a square that Black attacks.
+                      full_fen: 8/8/2N5/8/8/8/7q/1k1r4 w - - 0 1
                       path:
-                      - c8
+                      - c6
                       - a7
                       - b5
                       - c3
                       moves:
-                      - c8a7
+                      - c6a7
                       - a7b5
                       - b5c3
                 A pawn mower:
@@ -2929,8 +2983,13 @@ paths:
                         captures: always
                       distance: 8
                       path_count: '1'
-                      difficulty: 2.0
-                      task: Capture every black piece in as few moves as you can. You play White. Move only your rook on h5, as many times as you need. Nothing else moves. Every move must capture a piece. You may stop on a square that Black attacks.
+                      difficulty: 28.1
+                      task: Capture every black piece in as few moves as you can. You move the rook on h5. Black never moves. Every move must capture a piece.
+                      aim: Capture every black piece in as few moves as you can.
+                      rules:
+                      - You move the rook on h5.
+                      - Black never moves.
+                      - Every move must capture a piece.
                       full_fen: 8/7p/p6p/p1p1pp1R/8/8/p7/8 w - - 0 1
         '400':
           $ref: '#/components/responses/Error400'
@@ -3120,6 +3179,14 @@ paths:
         description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
         schema:
           type: boolean
+      - name: max_moves
+        in: query
+        required: false
+        description: The most moves that a route may have. A goal that needs more is unreachable.
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
       - name: board
         in: query
         required: false
@@ -3351,6 +3418,11 @@ components:
         special_moves:
           type: boolean
           description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        max_moves:
+          type: integer
+          format: int32
+          description: The most moves that a route may have. A goal that needs more is unreachable.
+          minimum: 0
         board:
           $ref: '#/components/schemas/Board'
         origin:
@@ -3523,6 +3595,8 @@ components:
       - path_count
       - difficulty
       - task
+      - aim
+      - rules
       properties:
         query:
           $ref: '#/components/schemas/MinStepsRequest'
@@ -3540,11 +3614,19 @@ components:
           type: number
           format: double
           description: |-
-            Minus the base-2 logarithm of the chance that legal moves picked at random solve it at par, to
-            one decimal. It has not been measured on pupils.
+            Minus the base-2 logarithm of the chance that `playable` moves picked at random solve it at
+            par, to one decimal. It has not been measured on pupils.
         task:
           type: string
-          description: What to tell the pupil, as in the `puzzle` of `/min-steps`.
+          description: 'What to tell the pupil: `aim` and `rules`, joined by spaces.'
+        aim:
+          type: string
+          description: One sentence for a child, with the goal.
+        rules:
+          type: array
+          items:
+            type: string
+          description: A text for each rule that differs from chess and can matter here.
         full_fen:
           type: string
           description: For chess pieces on 8 x 8, all six fields of the FEN, with the movers' side to move.
@@ -3650,6 +3732,11 @@ components:
         special_moves:
           type: boolean
           description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        max_moves:
+          type: integer
+          format: int32
+          description: The most moves that a route may have. A goal that needs more is unreachable.
+          minimum: 0
         board:
           $ref: '#/components/schemas/Board'
         origin:
@@ -3685,6 +3772,7 @@ components:
         Why a move is illegal: the first of these that holds.
 
         - `already_solved`: the goal was reached before it.
+        - `out_of_moves`: the moves that `max_moves` allows have been made.
         - `not_a_move`: no mover moves so. A pawn's diagonal step onto nothing is one.
         - `blocked`: a wall or an own piece is on the landing square, or something is in the way.
         - `capture_not_allowed`: `captures` forbids it, or the piece is a king.
@@ -3694,6 +3782,7 @@ components:
         - `attacked`: `safety` forbids it.
       enum:
       - already_solved
+      - out_of_moves
       - not_a_move
       - blocked
       - capture_not_allowed
@@ -3977,6 +4066,11 @@ components:
         special_moves:
           type: boolean
           description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        max_moves:
+          type: integer
+          format: int32
+          description: The most moves that a route may have. A goal that needs more is unreachable.
+          minimum: 0
         board:
           $ref: '#/components/schemas/Board'
         origin:
@@ -4159,14 +4253,22 @@ components:
       description: The question as the service understood it, and what it takes to show it to a pupil.
       required:
       - task
+      - aim
+      - rules
       - query
       - pieces
       properties:
         task:
           type: string
-          description: |-
-            A few sentences for a child: who moves, the goal, and every rule that differs from chess and
-            can matter here. It tells nothing of the solution, and its wording may change.
+          description: '`aim` and `rules`, joined by spaces. It tells nothing of the solution, and its wording may change.'
+        aim:
+          type: string
+          description: One sentence for a child, with the goal.
+        rules:
+          type: array
+          items:
+            type: string
+          description: A text for each rule that differs from chess and can matter here.
         query:
           $ref: '#/components/schemas/MinStepsRequest'
           description: The request in one plain form, with its defaults spelled out. Sent back, it gets the same answer.
@@ -4263,7 +4365,7 @@ components:
             $ref: '#/components/schemas/FromTo'
           description: |-
             With `describe`, every move that chess allows the movers now, whatever `captures`, `safety`
-            and the goal say. Walls and stars still block. Empty once solved.
+            and the goal say. Walls and stars still block. Empty once solved or out of moves.
         puzzle:
           $ref: '#/components/schemas/ReviewPuzzle'
     ReviewPuzzle:
@@ -4271,11 +4373,19 @@ components:
       description: As the `puzzle` of `/min-steps`, with the pieces as they stand after the last legal move.
       required:
       - task
+      - aim
+      - rules
       - query
       - pieces
       properties:
         task:
           type: string
+        aim:
+          type: string
+        rules:
+          type: array
+          items:
+            type: string
         query:
           $ref: '#/components/schemas/ReviewRequest'
         pieces:
@@ -4351,6 +4461,11 @@ components:
         special_moves:
           type: boolean
           description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        max_moves:
+          type: integer
+          format: int32
+          description: The most moves that a route may have. A goal that needs more is unreachable.
+          minimum: 0
         board:
           $ref: '#/components/schemas/Board'
         origin:

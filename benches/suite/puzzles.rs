@@ -172,12 +172,19 @@ fn single_solutions() {
         Rules::default().captures(Captures::Always),
     );
     let fork = (Goal::Fork, Rules::default().safety(Safety::Always));
+    let forks = [
+        (Piece::Knight, "kqrpp"),
+        (Piece::Bishop, "krnpp"),
+        (Piece::Rook, "knbpp"),
+        (Piece::Queen, "krnpp"),
+        (Piece::Pawn, "krnpp"),
+    ];
     let mowers = mazes.map(|(piece, ..)| ("mowers", &mower, (piece, 11, "ppppppppppp")));
     for (kind, (goal, rules), (piece, par, enemies)) in mazes
         .map(|case| ("mazes", &maze, case))
         .into_iter()
         .chain(mowers)
-        .chain([("forks", &fork, (Piece::Knight, 3, "kqrpp"))])
+        .chain(forks.map(|(piece, enemies)| ("forks", &fork, (piece, 3, enemies))))
     {
         let times = [1, 2, 3, 4, 5].map(|seed| {
             let plan = DrillPlan::new(seed)

@@ -5,6 +5,7 @@
 
 mod chessboard;
 mod choices;
+mod exchange;
 mod feat;
 mod goal;
 mod movement;
@@ -19,6 +20,7 @@ mod turn;
 
 pub(crate) use chessboard::Chessboard;
 pub use choices::{Captures, Rules, Safety};
+pub(crate) use exchange::{can_win, value, value_on};
 pub(crate) use feat::Feat;
 pub(crate) use goal::CheckedGoal;
 pub use goal::Goal;

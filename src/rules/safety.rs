@@ -2,12 +2,10 @@
 
 use super::chessboard::Chessboard;
 use super::choices::Safety;
+use super::exchange::{WORK_PER_LOOK, can_win, value, value_on};
 use crate::board::{Bitboard, Color, Role, Square};
 use crate::budget::Meter;
 use crate::error::Result;
-
-/// The work of finding the captures on one square, or of trying one.
-const WORK_PER_LOOK: u64 = 2;
 
 /// The board just after a move.
 pub(super) struct Aftermath<'a> {
@@ -68,41 +66,5 @@ impl Aftermath<'_> {
             }
         }
         Ok(false)
-    }
-}
-
-/// Whether the side `by` wins at least `wanted` in the exchange on `square`, where both sides play
-/// their best and may stop. Every legal capturer is tried, since the cheapest may be pinning or
-/// screening another.
-fn can_win(
-    board: &Chessboard<'_>,
-    square: Square,
-    by: Color,
-    wanted: i32,
-    meter: &Meter<'_>,
-) -> Result<bool> {
-    let surplus = value_on(board, square) - wanted;
-    if wanted <= 0 || surplus < 0 {
-        return Ok(wanted <= 0);
-    }
-    for (_, after) in board.captures_on(square, by) {
-        meter.spend(2 * WORK_PER_LOOK)?;
-        if !can_win(&after, square, !by, surplus + 1, meter)? {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
-
-pub(super) fn value_on(board: &Chessboard<'_>, square: Square) -> i32 {
-    board.position.at(square).map_or(0, |(_, role)| value(role))
-}
-
-pub(super) fn value(role: Role) -> i32 {
-    match role {
-        Role::Pawn => 1,
-        Role::Knight | Role::Bishop | Role::King | Role::Fairy => 3,
-        Role::Rook => 5,
-        Role::Queen => 9,
     }
 }

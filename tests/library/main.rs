@@ -6,6 +6,7 @@ mod drills;
 mod every_engine;
 mod extremes;
 mod interface;
+mod lessons;
 mod lower_bounds;
 mod mailbox;
 mod max_moves;

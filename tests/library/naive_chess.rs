@@ -71,7 +71,7 @@ fn is(letter: char, kind: char) -> bool {
     letter.eq_ignore_ascii_case(&kind)
 }
 
-fn value(letter: char) -> i32 {
+pub fn value(letter: char) -> i32 {
     match letter.to_ascii_lowercase() {
         'p' => 1,
         'r' => 5,
@@ -125,7 +125,7 @@ impl Problem {
 
     /// The pieces after a move by the laws of chess, and the square of what it captured. `passed`
     /// is a pawn that has just made a double step.
-    fn chess_move(
+    pub fn chess_move(
         &self,
         pieces: &Pieces,
         from: Square,
@@ -188,7 +188,7 @@ impl Problem {
     }
 
     /// The most that a side wins by capturing on `square`, or by not doing so.
-    fn exchange(&self, pieces: &Pieces, square: Square, white: bool) -> i32 {
+    pub fn exchange(&self, pieces: &Pieces, square: Square, white: bool) -> i32 {
         let captures = pieces
             .of_side(white)
             .iter()
@@ -507,6 +507,22 @@ impl Problem {
             }
         }
         moves
+    }
+
+    /// The moves that chess allows, whatever the problem's own rules say.
+    pub fn playable(&self, position: &Position) -> Vec<Ply> {
+        let chess_allows = |&ply: &Ply| {
+            let takes_king = position
+                .pieces
+                .get(ply.1)
+                .is_some_and(|piece| is(piece, 'k'));
+            let after = self.make(position, ply);
+            !takes_king && after.is_ok_and(|after| self.exposures(position, ply, &after).is_empty())
+        };
+        Self::tries(position)
+            .into_iter()
+            .filter(chess_allows)
+            .collect()
     }
 
     /// The fewest moves and the number of ways, by breadth-first search through at most `most` positions.

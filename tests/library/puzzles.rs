@@ -165,20 +165,9 @@ fn assert_described(problem: &Problem, position: &Position, review: &Review) {
     let setup = setup(problem, &board);
     let played: Vec<Move> = made.iter().copied().map(Move::from).collect();
     let playable = playable_moves(&setup, &problem.goal, &played, &Budget::unlimited()).unwrap();
-    let chess_allows = |&ply: &Ply| {
-        let takes_king = position
-            .pieces
-            .get(ply.1)
-            .is_some_and(|piece| "Kk".contains(piece));
-        let after = problem.make(position, ply);
-        !takes_king && after.is_ok_and(|after| problem.exposures(position, ply, &after).is_empty())
-    };
     assert_eq!(
         playable.into_iter().map(ply).collect::<BTreeSet<_>>(),
-        Problem::tries(position)
-            .into_iter()
-            .filter(chess_allows)
-            .collect(),
+        problem.playable(position).into_iter().collect(),
         "{made:?} in {problem:?}"
     );
 

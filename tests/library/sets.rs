@@ -17,14 +17,14 @@ fn set(board: &Board, rules: Rules, plan: &DrillPlan) -> Vec<Drill> {
     drills(board, rules, plan, &Budget::unlimited()).unwrap()
 }
 
-/// Plays every sequence of `moves` legal moves.
+/// Plays every sequence of `moves` legal moves, each picked among those that chess allows.
 fn chance_to_solve(problem: &Problem, moves: u32) -> f64 {
     let mut chances = HashMap::from([(problem.start(), 1.0)]);
     for _ in 0..moves {
         let mut next = HashMap::new();
         for (position, chance) in chances {
             let legal = problem.moves(&position);
-            let share = chance / legal.len() as f64;
+            let share = chance / problem.playable(&position).len() as f64;
             for (_, after) in legal {
                 *next.entry(after).or_default() += share;
             }

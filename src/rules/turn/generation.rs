@@ -92,6 +92,14 @@ impl Puzzle<'_> {
         Ok(self.find_move(state, |_| true)?.is_some())
     }
 
+    pub fn legal_moves(&self, state: State) -> Result<Vec<LegalMove>> {
+        Ok(self
+            .moves(state)?
+            .into_iter()
+            .map(|(legal, _)| legal)
+            .collect())
+    }
+
     pub fn moves(&self, state: State) -> Result<Vec<(LegalMove, State)>> {
         let mut moves = Vec::new();
         self.each_move(state, |legal, next| {

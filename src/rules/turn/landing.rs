@@ -5,8 +5,9 @@ use crate::board::{Army, Bitboard, Role, Square};
 use crate::error::Result;
 use crate::rules::chessboard::Chessboard;
 use crate::rules::choices::{Captures, Safety};
+use crate::rules::exchange::{value, value_on};
 use crate::rules::goal::CheckedGoal;
-use crate::rules::safety::{Aftermath, value, value_on};
+use crate::rules::safety::Aftermath;
 use crate::rules::special::Castling;
 use crate::rules::state::{Fault, Progress, Ruling};
 

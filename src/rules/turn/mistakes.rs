@@ -4,10 +4,11 @@ use super::Turn;
 use super::landing::Landing;
 use crate::board::{Bitboard, Role, Square, Step};
 use crate::error::Result;
+use crate::rules::exchange::value_on;
 use crate::rules::movement::{Movement, ride};
 use crate::rules::pawn::Pawn;
-use crate::rules::safety::value_on;
-use crate::rules::state::{Fault, LegalMove};
+use crate::rules::puzzle::Puzzle;
+use crate::rules::state::{Fault, LegalMove, State};
 
 /// A move of the enemy that refutes a pupil's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,6 +27,22 @@ pub(crate) struct Blame {
     pub reply: Option<Reply>,
 }
 
+impl Puzzle<'_> {
+    /// The moves from `state` that chess allows, whatever the puzzle's own rules say.
+    pub fn playable_moves(&self, state: State) -> Result<Vec<LegalMove>> {
+        if !self.setup.board.has_position() || self.is_solved(state.progress()) {
+            return self.legal_moves(state);
+        }
+        let mut moves = Vec::new();
+        for (from, role) in state.movers() {
+            let playable = self.turn(state, from, role).playable(from);
+            self.meter.spend(10 + 2 * playable.len() as u64)?;
+            moves.extend(playable);
+        }
+        Ok(moves)
+    }
+}
+
 impl Turn<'_> {
     /// A move as it would be if it were legal.
     #[inline]
@@ -42,7 +59,7 @@ impl Turn<'_> {
     }
 
     /// On one bitboard, the moves that chess allows, whatever the puzzle's own rules say.
-    pub fn playable(&self, from: Square) -> Vec<LegalMove> {
+    fn playable(&self, from: Square) -> Vec<LegalMove> {
         let (Some(board), color) = (&self.board, self.puzzle.setup.color) else {
             return Vec::new();
         };

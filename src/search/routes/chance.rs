@@ -20,7 +20,8 @@ impl Sum for LogChance {
 }
 
 impl ShortestRoutes<'_> {
-    /// Minus the base-2 logarithm of that chance, where each legal move is as likely as any other.
+    /// Minus the base-2 logarithm of that chance, where each move that chess allows is as likely as any
+    /// other. Those are what a pupil chooses from.
     pub fn difficulty(&self) -> Result<f64> {
         let mut waiting = Waiting::new(self.start, self.distance, &LogChance(0.0))?;
         let mut solved = LogChance(f64::NEG_INFINITY);
@@ -30,7 +31,12 @@ impl ShortestRoutes<'_> {
                     solved.add(&chance);
                 }
                 let moves = self.puzzle.moves(state)?;
-                let each = LogChance(chance.0 - (moves.len() as f64).log2());
+                let choices = if self.puzzle.setup.board.has_position() {
+                    self.puzzle.playable_moves(state)?.len()
+                } else {
+                    moves.len()
+                };
+                let each = LogChance(chance.0 - (choices as f64).log2());
                 for (_, next) in moves {
                     if self.lead_through(next, left - 1) {
                         self.puzzle.meter.spend(6)?;

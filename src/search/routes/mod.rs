@@ -4,6 +4,8 @@ mod chance;
 mod count;
 mod waiting;
 
+use rustc_hash::FxHashSet;
+
 use super::answer::{Details, Leg, PathCount, Route};
 use crate::error::{Error, Input, Result};
 use crate::limits;
@@ -130,6 +132,28 @@ impl<'a> ShortestRoutes<'a> {
         }
         route.path_count = details.count.then(|| self.count()).transpose()?;
         Ok(route)
+    }
+
+    /// Whether `holds` for every move of every route, each with the state before it and after it.
+    pub fn all_moves(
+        &self,
+        mut holds: impl FnMut(State, LegalMove, State) -> Result<bool>,
+    ) -> Result<bool> {
+        let mut layer = FxHashSet::from_iter([self.start]);
+        for left in (0..self.distance).rev() {
+            for state in std::mem::take(&mut layer) {
+                for (legal, next) in self.puzzle.moves(state)? {
+                    if !self.lead_through(next, left) {
+                        continue;
+                    }
+                    if !holds(state, legal, next)? {
+                        return Ok(false);
+                    }
+                    layer.insert(next);
+                }
+            }
+        }
+        Ok(true)
     }
 
     fn list(&self, most: u32) -> Result<Vec<Vec<LegalMove>>> {

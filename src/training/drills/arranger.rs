@@ -116,15 +116,51 @@ impl<'a> Arranger<'a> {
         }
     }
 
-    /// Where `item` had best go. A mate or stalemate is rare unless the king is at an edge and hemmed in.
+    /// Where `item` had best go, for a goal that chance would seldom allow.
     fn preferred_squares(&self, item: Item, arrangement: &Arrangement, rng: &mut Rng) -> Bitboard {
+        match (&self.spec.plan.goal, item) {
+            (Some(Goal::Mate | Goal::Stalemate), _) => {
+                Self::squares_for_mate(item, arrangement, rng)
+            }
+            (Some(Goal::Fork), Item::Enemy(role))
+                if role != Role::Pawn && self.spec.role == Role::Pawn =>
+            {
+                self.squares_for_pawn_fork(arrangement)
+            }
+            _ => !Bitboard::EMPTY,
+        }
+    }
+
+    /// A pawn forks only two pieces that stand on either side of its file, on one rank ahead of it.
+    fn squares_for_pawn_fork(&self, arrangement: &Arrangement) -> Bitboard {
+        let start = arrangement.iter().find(|&&(item, _)| item == Item::Start);
+        let Some(from) = self.spec.plan.from.or(start.map(|&(_, square)| square)) else {
+            return !Bitboard::EMPTY;
+        };
+        let pawn = Pawn(self.spec.color);
+        let is_officer = |item: Item| matches!(item, Item::Enemy(role) if role != Role::Pawn);
+        let officers: Bitboard = (arrangement.iter().filter(|&&(item, _)| is_officer(item)))
+            .map(|&(_, at)| at)
+            .collect();
+        let file = (0..8).map(|y| Square::new(from.x, y));
+        let ahead = file.filter(|&square| pawn.rank(square) > pawn.rank(from));
+        let mut prongs = Bitboard::EMPTY;
+        for pair in ahead.map(|square| pawn.attacks(Bitboard::of(square))) {
+            match (pair & officers).len() {
+                0 => prongs |= pair,
+                1 => return pair,
+                _ => return !Bitboard::EMPTY,
+            }
+        }
+        prongs
+    }
+
+    /// A mate or stalemate is rare unless the king is at an edge and hemmed in.
+    fn squares_for_mate(item: Item, arrangement: &Arrangement, rng: &mut Rng) -> Bitboard {
         let king = arrangement
             .iter()
             .find(|&&(other, _)| other == Item::Enemy(Role::King));
         match (item, king) {
-            _ if !matches!(self.spec.plan.goal, Some(Goal::Mate | Goal::Stalemate)) => {
-                !Bitboard::EMPTY
-            }
             (Item::Enemy(Role::King), _) => !Bitboard::rectangle(6, 6).shift((1, 1)),
             (Item::Enemy(_) | Item::Wall, Some(&(_, king))) if rng.bool() => {
                 Movement::of_role(Role::King).reach(Bitboard::of(king), Bitboard::EMPTY)

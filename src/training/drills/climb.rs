@@ -8,8 +8,9 @@ use fastrand::Rng;
 
 use super::arranger::{Arrangement, Arranger};
 use super::candidate::{Candidate, DrillSpec};
+use super::lesson::{self, Lesson};
 use super::pool::Pool;
-use crate::board::{Bitboard, Role, Square};
+use crate::board::Role;
 use crate::error::{Result, none_if_over_limit};
 use crate::rules::{Goal, Puzzle, Safety, Setup};
 use crate::search::{Details, Extent, Query, Solver, metered_min_steps};
@@ -17,6 +18,8 @@ use crate::search::{Details, Extent, Query, Solver, metered_min_steps};
 /// The work after which the search ends with what it has: so much, and more for each drill wanted.
 const LEAST_WORK: u64 = 60_000_000;
 const WORK_PER_DRILL: u64 = 1_500_000;
+/// The further work for drills that start attacked, as a part of that.
+const LAST_RESORT_PART: u64 = 16;
 /// A climb ends after so many changes that were no improvement.
 const PATIENCE: u32 = 1200;
 /// The distances aimed at, where the range has no upper end and where it has one.
@@ -31,6 +34,26 @@ struct Flaws {
     /// By how many moves the par and the detour are off, together.
     moves_off: u32,
     extra_routes: u64,
+    lesson: Lesson,
+}
+
+/// A drill that fits the plan.
+struct Found {
+    candidate: Candidate,
+    distance: u32,
+    lesson: Lesson,
+}
+
+/// What a search settles for, which is more the longer it has gone on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    /// The first quarter of the work, or half for forks: each climb goes on until its drill teaches what
+    /// it claims.
+    Demanding,
+    /// The rest of it: any drill will do, mirror images and promotions too, unless it starts attacked.
+    Modest,
+    /// A little more, where too few have been found: a drill may start attacked.
+    LastResort,
 }
 
 pub(super) struct Climb<'a> {
@@ -38,7 +61,8 @@ pub(super) struct Climb<'a> {
     rng: &'a mut Rng,
     arranger: Arranger<'a>,
     pool: Pool<'a>,
-    /// The work spent at which to stop.
+    phase: Phase,
+    /// The work spent at which that phase ends.
     end: u64,
 }
 
@@ -49,19 +73,34 @@ impl<'a> Climb<'a> {
             rng,
             arranger: Arranger::new(spec),
             pool: Pool::new(spec),
-            end: spec.meter.spent() + LEAST_WORK + WORK_PER_DRILL * u64::from(spec.plan.how_many),
+            phase: Phase::Demanding,
+            end: 0,
         }
     }
 
     pub fn run(mut self) -> Result<Vec<Candidate>> {
-        // After a quarter of its work, it makes do with mirror images and promotions.
-        let impatient = self.end - (self.end - self.spec.meter.spent()) / 4 * 3;
-        for aim in self.aims().into_iter().cycle() {
-            if self.pool.has_enough(self.spec.meter.spent() >= impatient) || self.is_out_of_work() {
-                break;
-            }
-            if let Some((distance, candidate)) = self.climb(aim)? {
-                self.pool.add(distance, candidate)?;
+        let work = LEAST_WORK + WORK_PER_DRILL * u64::from(self.spec.plan.how_many);
+        let is_fork = self.spec.plan.goal == Some(Goal::Fork);
+        let demanding = if is_fork { work / 2 } else { work / 4 };
+        let mut phases = vec![
+            (Phase::Demanding, demanding),
+            (Phase::Modest, work - demanding),
+        ];
+        if self.spec.plan.has_random_enemies() && self.spec.movers.rules.safety != Safety::None {
+            phases.push((Phase::LastResort, work / LAST_RESORT_PART));
+        }
+        let mut aims = self.aims().into_iter().cycle();
+        for (phase, work) in phases {
+            self.phase = phase;
+            self.end = self.spec.meter.spent() + work;
+            while !self.pool.has_enough(phase != Phase::Demanding)
+                && !self.is_out_of_work()
+                && let Some(aim) = aims.next()
+            {
+                if let Some(found) = self.climb(aim)? {
+                    self.pool
+                        .add(found.distance, found.candidate, found.lesson)?;
+                }
             }
         }
         self.pool
@@ -107,10 +146,12 @@ impl<'a> Climb<'a> {
         aims
     }
 
-    /// The drill that fits the plan and is nearest to the distance `aim`, of those met on one climb.
-    fn climb(&mut self, aim: u32) -> Result<Option<(u32, Candidate)>> {
+    /// Of the drills met on one climb that fit the plan, the one that teaches best, and of those the
+    /// nearest to the distance `aim`.
+    fn climb(&mut self, aim: u32) -> Result<Option<Found>> {
         let mut current: Option<(Flaws, Arrangement)> = None;
-        let (mut best, mut idle): (Option<(u32, Candidate)>, u32) = (None, 0);
+        let mut best: Option<Found> = None;
+        let mut idle = 0;
         while idle < PATIENCE && !self.is_out_of_work() {
             idle += 1;
             let last = current.as_ref().map(|(_, arrangement)| arrangement);
@@ -124,20 +165,24 @@ impl<'a> Climb<'a> {
                 continue;
             };
 
-            let is_nearer =
-                (best.as_ref()).is_none_or(|best| distance.abs_diff(aim) < best.0.abs_diff(aim));
-            if self.spec.plan.distance.contains(&distance)
-                && flaws
-                    == (Flaws {
-                        moves_off: distance.abs_diff(aim),
-                        extra_routes: 0,
-                    })
-                && is_nearer
+            let fits_plan = self.spec.plan.distance.contains(&distance)
+                && flaws.moves_off == distance.abs_diff(aim)
+                && flaws.extra_routes == 0;
+            let is_better = best.as_ref().is_none_or(|best| {
+                (flaws.lesson, flaws.moves_off) < (best.lesson, best.distance.abs_diff(aim))
+            });
+            if fits_plan
+                && is_better
                 && self.pool.wants(distance, &candidate)
                 && self.spec.can_be_reviewed(&setup, &candidate.goal)?
             {
-                best = Some((distance, candidate));
-                if distance == aim {
+                let lesson = flaws.lesson;
+                best = Some(Found {
+                    candidate,
+                    distance,
+                    lesson,
+                });
+                if distance == aim && (lesson == Lesson::Good || self.phase != Phase::Demanding) {
                     break;
                 }
             }
@@ -158,12 +203,22 @@ impl<'a> Climb<'a> {
         candidate: &Candidate,
         aim: u32,
     ) -> Result<Option<(u32, Flaws)>> {
-        let puzzle = Puzzle::new(setup, &candidate.goal, self.spec.meter)?;
-        if !starts_well(setup, candidate) {
+        let is_fork = candidate.goal == Goal::Fork;
+        // Nearly any queen can fork, so a climb would never leave a promotion for a pawn's own fork.
+        let shuns_promotion = is_fork && self.phase == Phase::Demanding;
+        if shuns_promotion && self.spec.all_roles == [Role::Pawn] && !lesson::has_fork_ahead(setup)
+        {
             return Ok(None);
         }
-        let (plan, solver) = (self.spec.plan, Solver::new(&puzzle));
-        let extent = if plan.unique {
+        let puzzle = Puzzle::new(setup, &candidate.goal, self.spec.meter)?;
+        let mut lesson = match lesson::of_start(setup, candidate) {
+            Some(Lesson::StartsAttacked) if self.phase != Phase::LastResort => return Ok(None),
+            Some(lesson) => lesson,
+            None => return Ok(None),
+        };
+        let plan = self.spec.plan;
+        let solver = Solver::new(&puzzle);
+        let extent = if plan.unique || is_fork {
             Extent::AllRoutes
         } else {
             Extent::Distance
@@ -173,9 +228,15 @@ impl<'a> Climb<'a> {
         let Some(routes) = routes.filter(|routes| routes.distance > 0) else {
             return Ok(None);
         };
+        if shuns_promotion && lesson::has_promotion(&routes)? {
+            return Ok(None);
+        }
         let distance = routes.distance;
-        let is_counted = self.pool.see(distance) && plan.unique;
-        let count = if is_counted {
+        let is_wanted = self.pool.see(distance);
+        if is_fork && !(is_wanted && lesson::is_winning_fork(&puzzle, &routes)?) {
+            lesson = lesson.max(Lesson::MissesThePoint);
+        }
+        let count = if is_wanted && plan.unique {
             routes.count()?.to_u64().unwrap_or(u64::MAX)
         } else {
             1
@@ -190,6 +251,7 @@ impl<'a> Climb<'a> {
             Flaws {
                 moves_off,
                 extra_routes: count - 1,
+                lesson,
             },
         )))
     }
@@ -215,20 +277,4 @@ impl<'a> Climb<'a> {
             .and_then(|answer| answer.distance())
             .map_or(0, |direct| distance.saturating_sub(direct)))
     }
-}
-
-/// Among random enemies no king starts in check, and a mover that must stay safe starts so.
-fn starts_well(setup: &Setup<'_>, candidate: &Candidate) -> bool {
-    let Some(board) = setup.chessboard().filter(|_| !candidate.enemies.is_empty()) else {
-        return true;
-    };
-    let placed: Bitboard = candidate
-        .enemies
-        .iter()
-        .map(|&(square, _)| square)
-        .collect();
-    let is_attacked = |mover: Square| (board.attackers(mover, !setup.color) & placed).any();
-    let is_threatened =
-        setup.rules.safety != Safety::None && setup.army().squares().squares().any(is_attacked);
-    !is_threatened && (board.checkers(setup.color) | board.checkers(!setup.color)).is_empty()
 }

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 
 use super::candidate::{Candidate, DrillSpec};
+use super::lesson::Lesson;
 use super::pool::Pool;
 use crate::board::Square;
 use crate::error::Result;
@@ -38,7 +39,11 @@ pub(super) fn pick(spec: &DrillSpec<'_>, rng: &mut Rng) -> Result<Vec<Candidate>
     rng.shuffle(&mut all);
     for (from, to, distance) in all {
         if pool.first_choices_at(distance) < plan.how_many as usize {
-            pool.add(distance, Candidate::bare(from, goal_of(spec, to)))?;
+            pool.add(
+                distance,
+                Candidate::bare(from, goal_of(spec, to)),
+                Lesson::Good,
+            )?;
         }
     }
     let how_sure = if plan.unique {
@@ -70,9 +75,9 @@ fn with_one_route(
         let mut kept = Vec::new();
         for (to, distance) in ends {
             let count = solved(spec, setup, &goal_of(spec, to))?.and_then(|route| route.path_count);
-            kept.extend(
-                (count.and_then(|count| count.to_u64()) == Some(1)).then_some((to, distance)),
-            );
+            if count.and_then(|count| count.to_u64()) == Some(1) {
+                kept.push((to, distance));
+            }
         }
         return Ok(kept);
     }

@@ -5,6 +5,7 @@
 use fastrand::Rng;
 
 use super::candidate::{Candidate, DrillSpec};
+use super::lesson::Lesson;
 use super::pool::Pool;
 use crate::board::Square;
 use crate::error::{ErrorKind, Result};
@@ -92,7 +93,7 @@ impl<'a> Hunt<'a> {
             if self.pool.wants(distance, &candidate)
                 && spec.can_be_reviewed(&setup, &candidate.goal)?
             {
-                self.pool.add(distance, candidate)?;
+                self.pool.add(distance, candidate, Lesson::Good)?;
             }
         }
         Ok(())

@@ -5,6 +5,7 @@ mod candidate;
 mod climb;
 mod every;
 mod hunt;
+mod lesson;
 mod plan;
 mod pool;
 mod symmetry;
@@ -43,8 +44,8 @@ pub struct Drill {
 }
 
 impl Drill {
-    /// Minus the base-2 logarithm of the chance that legal moves picked at random solve it at par, to
-    /// one decimal. So each 1 more halves that chance, and a forced move adds nothing. It has not been
+    /// Minus the base-2 logarithm of the chance that [playable moves](crate::playable_moves) picked at
+    /// random solve it at par, to one decimal. So each 1 more halves that chance, and a forced move adds nothing. It has not been
     /// measured on pupils.
     #[must_use]
     pub fn difficulty(&self) -> f64 {
@@ -64,6 +65,8 @@ impl Drill {
 /// arguments give the same drills.
 ///
 /// While others exist, no drill is a mirror image or a rotation of another, and none needs a promotion.
+/// Likewise a fork wins material, [`Goal::AnyMove`] has a danger to escape from, and for other goals a
+/// mover that must stay safe starts so.
 ///
 /// Where nothing is placed at random, fewer than were asked for means that no more exist.
 /// Otherwise the search for them ends after a fixed amount of work.

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 use super::candidate::{Candidate, DrillSpec};
+use super::lesson::Lesson;
 use super::plan::DrillPlan;
 use super::symmetry::Symmetries;
 use crate::error::{Error, ErrorKind, Input, Result};
@@ -13,6 +14,7 @@ use crate::error::{Error, ErrorKind, Input, Result};
 /// What makes a candidate a second choice. The lesser is dealt out first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Drawbacks {
+    lesson: Lesson,
     needs_promotion: bool,
     mirrors_another: bool,
 }
@@ -58,12 +60,13 @@ impl<'a> Pool<'a> {
             && !piles.any(|pile| pile.contains(candidate))
     }
 
-    pub fn add(&mut self, distance: u32, candidate: Candidate) -> Result<()> {
+    pub fn add(&mut self, distance: u32, candidate: Candidate, lesson: Lesson) -> Result<()> {
         self.spec
             .meter
             .spend(20 + 3 * candidate.walls.len() as u64)?;
         let class = self.symmetries.class(&candidate, !self.spec.color);
         let drawbacks = Drawbacks {
+            lesson,
             needs_promotion: self.spec.promotes(&candidate)?,
             mirrors_another: !self.classes.insert(class),
         };
@@ -73,7 +76,9 @@ impl<'a> Pool<'a> {
             .or_default()
             .entry(distance)
             .or_default();
-        pile.extend((pile.len() < self.plan.how_many as usize).then_some(candidate));
+        if pile.len() < self.plan.how_many as usize {
+            pile.push(candidate);
+        }
         Ok(())
     }
 
@@ -118,13 +123,16 @@ impl<'a> Pool<'a> {
         if self.piles.is_empty() {
             return Err(self.none_found(how_sure));
         }
-        // A range that was asked for is spread over evenly, even if that takes second choices.
+        // A range that was asked for is covered evenly, even if that takes mirror images or promotions.
         let is_range = self.plan.distance != DrillPlan::ANY_DISTANCE;
         let mut rounds = BTreeMap::<Drawbacks, BTreeMap<u32, Vec<Candidate>>>::new();
         for (drawbacks, piles) in self.piles.into_iter().rev() {
             let round = rounds
                 .entry(if is_range {
-                    Drawbacks::default()
+                    Drawbacks {
+                        lesson: drawbacks.lesson,
+                        ..Drawbacks::default()
+                    }
                 } else {
                     drawbacks
                 })

@@ -32,7 +32,9 @@ pub fn legal_moves(
     played: &[Move],
     budget: &Budget,
 ) -> Result<Vec<LegalMove>> {
-    moves_after(setup, goal, played, budget, legal_from)
+    moves_after(setup, goal, played, budget, |puzzle, state| {
+        puzzle.legal_moves(state)
+    })
 }
 
 /// The moves that chess allows after the moves `played`, whatever [`Captures`](crate::Captures),
@@ -51,24 +53,8 @@ pub fn playable_moves(
     budget: &Budget,
 ) -> Result<Vec<LegalMove>> {
     moves_after(setup, goal, played, budget, |puzzle, state| {
-        if !setup.board.has_position() || puzzle.is_solved(state.progress()) {
-            return legal_from(puzzle, state);
-        }
-        let mut moves = Vec::new();
-        for (from, role) in state.movers() {
-            puzzle.meter.spend(100)?;
-            moves.extend(puzzle.turn(state, from, role).playable(from));
-        }
-        Ok(moves)
+        puzzle.playable_moves(state)
     })
-}
-
-fn legal_from(puzzle: &Puzzle<'_>, state: State) -> Result<Vec<LegalMove>> {
-    Ok(puzzle
-        .moves(state)?
-        .into_iter()
-        .map(|(legal, _)| legal)
-        .collect())
 }
 
 fn moves_after(

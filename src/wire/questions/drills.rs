@@ -113,8 +113,8 @@ struct WireDrill {
     /// The number of ways to make par, in decimal.
     #[schema(pattern = "^[0-9]+$")]
     path_count: String,
-    /// Minus the base-2 logarithm of the chance that legal moves picked at random solve it at par, to
-    /// one decimal. It has not been measured on pupils.
+    /// Minus the base-2 logarithm of the chance that `playable` moves picked at random solve it at
+    /// par, to one decimal. It has not been measured on pupils.
     difficulty: f64,
     /// What to tell the pupil: `aim` and `rules`, joined by spaces.
     task: String,

@@ -1,0 +1,158 @@
+//! Whether a drill teaches what its goal claims.
+
+use super::candidate::Candidate;
+use crate::board::{Bitboard, Color, Role};
+use crate::budget::Meter;
+use crate::error::Result;
+use crate::rules::{Chessboard, Feat, Goal, Pawn, Puzzle, Safety, Setup, can_win, value, value_on};
+use crate::search::ShortestRoutes;
+
+/// A fork is beside the point if a capture wins so much at the start.
+const TEMPTING_GAIN: i32 = 2;
+const WORK_PER_REPLY: u64 = 6;
+
+/// How well a drill teaches. The least is the best.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Lesson {
+    #[default]
+    Good,
+    /// A fork that wins nothing, or an escape from no danger.
+    MissesThePoint,
+    /// A mover that must stay safe starts attacked, though that is not what the drill is about.
+    StartsAttacked,
+}
+
+/// What the start alone shows. `None` if the random enemies make a position that chess cannot have.
+pub(super) fn of_start(setup: &Setup<'_>, candidate: &Candidate) -> Option<Lesson> {
+    let (Some(board), color) = (setup.chessboard(), setup.color) else {
+        return Some(Lesson::Good);
+    };
+    let is_escape = candidate.goal == Goal::AnyMove;
+    let is_in_check = board.checkers(color).any();
+    if !candidate.enemies.is_empty() && (board.checkers(!color).any() || is_in_check && !is_escape)
+    {
+        return None;
+    }
+    let must_stay_safe = setup.rules.safety != Safety::None;
+    let attackers = (setup.army().squares().squares()).fold(Bitboard::EMPTY, |all, mover| {
+        all | board.attackers(mover, !color)
+    });
+    let placed: Bitboard = candidate
+        .enemies
+        .iter()
+        .map(|&(square, _)| square)
+        .collect();
+    Some(if is_escape {
+        let has_danger = is_in_check || must_stay_safe && attackers.any();
+        let could_have_danger =
+            !candidate.enemies.is_empty() && (must_stay_safe || board.kings(color).any());
+        if has_danger || !could_have_danger {
+            Lesson::Good
+        } else {
+            Lesson::MissesThePoint
+        }
+    } else if must_stay_safe && (attackers & placed).any() {
+        Lesson::StartsAttacked
+    } else {
+        Lesson::Good
+    })
+}
+
+/// Whether every one of the shortest `routes` ends in a fork that wins material, with no promotion on
+/// the way and no easy capture in its place.
+pub(super) fn is_winning_fork(puzzle: &Puzzle<'_>, routes: &ShortestRoutes<'_>) -> Result<bool> {
+    if has_tempting_capture(puzzle)? || has_promotion(routes)? {
+        return Ok(false);
+    }
+    routes.all_moves(|state, legal, next| {
+        if !puzzle.is_solved(next.progress()) {
+            return Ok(true);
+        }
+        match puzzle.board_after(state, legal) {
+            Some(board) => wins_after_every_reply(&board, puzzle.setup.color, puzzle.meter),
+            None => Ok(false),
+        }
+    })
+}
+
+/// Whether a lone pawn would fork two enemies from a square ahead: on its file, or on the next with a
+/// capture. That is much quicker to tell than its par, and nearly all forks by a pawn are of this kind.
+pub(super) fn has_fork_ahead(setup: &Setup<'_>) -> bool {
+    let Some(board) = setup.chessboard() else {
+        return false;
+    };
+    let (pawn, start) = (Pawn(setup.color), setup.start());
+    let enemies = board.position.army(!setup.color);
+    let posts = Pawn(!setup.color).attacks(enemies.squares());
+    posts.squares().any(|post| {
+        post.x.abs_diff(start.x) <= enemies.squares().has(post).into()
+            && pawn.rank(post) > pawn.rank(start)
+            && Feat::forks(pawn.attacks(Bitboard::of(post)), &enemies)
+    })
+}
+
+pub(super) fn has_promotion(routes: &ShortestRoutes<'_>) -> Result<bool> {
+    Ok(!routes.all_moves(|_, legal, _| Ok(legal.promotion.is_none()))?)
+}
+
+fn has_tempting_capture(puzzle: &Puzzle<'_>) -> Result<bool> {
+    let (setup, enemy) = (puzzle.setup, !puzzle.setup.color);
+    let Some(board) = setup.chessboard() else {
+        return Ok(false);
+    };
+    for from in setup.army().squares().squares() {
+        for to in (board.destinations(from) & board.side(enemy)).squares() {
+            puzzle.meter.spend(WORK_PER_REPLY)?;
+            let needed_back = value_on(&board, to) - TEMPTING_GAIN + 1;
+            if let Some(after) = board.after(from, to)
+                && !can_win(&after, to, enemy, needed_back, puzzle.meter)?
+            {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
+/// Whether, whatever the enemy replies, `color` then has a capture that wins more than the reply took.
+fn wins_after_every_reply(board: &Chessboard<'_>, color: Color, meter: &Meter<'_>) -> Result<bool> {
+    let mut has_reply = false;
+    for (from, role) in board.position.army(!color).pieces() {
+        for to in board.destinations(from).squares() {
+            meter.spend(WORK_PER_REPLY)?;
+            let Some(mut after) = board.after(from, to) else {
+                continue;
+            };
+            has_reply = true;
+            let victim = board.taken_en_passant(!color, role, from, to).unwrap_or(to);
+            let choices = match role {
+                Role::Pawn => Pawn(!color).roles_on(to),
+                _ => std::slice::from_ref(&role),
+            };
+            for &becomes in choices {
+                after.position.put(to, !color, becomes);
+                let taken = value_on(board, victim) + value(becomes) - value(role);
+                if !has_capture_winning(&after, color, taken + 1, meter)? {
+                    return Ok(false);
+                }
+            }
+        }
+    }
+    // With no reply it is mate or stalemate.
+    Ok(has_reply || board.checkers(!color).any())
+}
+
+fn has_capture_winning(
+    board: &Chessboard<'_>,
+    color: Color,
+    wanted: i32,
+    meter: &Meter<'_>,
+) -> Result<bool> {
+    let victims = board.side(!color) & !board.kings(!color) & board.attacked_by(color);
+    for square in victims.squares() {
+        if can_win(board, square, color, wanted, meter)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
