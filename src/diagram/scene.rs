@@ -25,9 +25,20 @@ pub(super) fn draw_ground(canvas: &mut Canvas<'_>, setup: &Setup<'_>, standing: 
 pub(super) fn ring_king(canvas: &mut Canvas<'_>, setup: &Setup<'_>, standing: &Pieces<'_>) {
     let enemies = standing.all().filter(|piece| piece.color != setup.color());
     for king in enemies.filter(|piece| piece.role() == Role::King) {
-        let (x, y) = canvas.centre(king.square);
-        canvas.add(format_args!(r##"<circle class="goal" cx="{x}" cy="{y}" r="18" fill="#ffd84d" stroke="#3d2c00" stroke-width="1.8"/>"##));
+        ring(canvas, "goal", king.square);
     }
+}
+
+/// Rings the pieces that are forked once the movers stand as in `end`.
+pub(super) fn ring_forked(canvas: &mut Canvas<'_>, end: &Pieces<'_>) {
+    for square in end.forked() {
+        ring(canvas, "forked", square);
+    }
+}
+
+fn ring(canvas: &mut Canvas<'_>, class: &str, square: Square) {
+    let (x, y) = canvas.centre(square);
+    canvas.add(format_args!(r##"<circle class="{class}" cx="{x}" cy="{y}" r="18" fill="#ffd84d" stroke="#3d2c00" stroke-width="1.8"/>"##));
 }
 
 pub(super) fn draw_pieces(canvas: &mut Canvas<'_>, standing: &Pieces<'_>) {

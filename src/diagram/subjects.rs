@@ -40,8 +40,8 @@ pub(crate) fn draw_route(
         goal,
         description.targets(),
         &arrows,
+        &moves,
     );
-    draw_promotions(&mut canvas, setup, &moves);
 
     let (who, journey) = (
         who(setup),
@@ -113,6 +113,7 @@ pub(crate) fn draw_review(
         .filter(|_| style.shows_solution && review.status != Status::Illegal);
     let way_on = way_on.and_then(Route::moves).unwrap_or_default();
     arrows.extend(solution(standing.clone(), &way_on, budget)?);
+    let moves = [review.moves(), way_on].concat();
     draw(
         &mut canvas,
         setup,
@@ -120,8 +121,8 @@ pub(crate) fn draw_review(
         goal,
         &review.targets_left,
         &arrows,
+        &moves,
     );
-    draw_promotions(&mut canvas, setup, &[review.moves(), way_on].concat());
     if let Some(reply) = review.played.last().and_then(|graded| graded.reply) {
         let (from, to, pen) = (reply.from, reply.to, Pen::REPLY);
         arrows::lines(&mut canvas, &[Arrow { from, to, pen }]);
@@ -244,6 +245,7 @@ fn solution(mut standing: Pieces<'_>, moves: &[LegalMove], budget: &Budget) -> R
         .collect())
 }
 
+/// The pieces as they are `standing`. `moves` are the legal ones among the `arrows`, from the start on.
 fn draw(
     canvas: &mut Canvas<'_>,
     setup: &Setup<'_>,
@@ -251,6 +253,7 @@ fn draw(
     goal: &Goal,
     targets: &[Square],
     arrows: &[Arrow],
+    moves: &[LegalMove],
 ) {
     scene::draw_ground(canvas, setup, standing);
     match goal {
@@ -260,7 +263,8 @@ fn draw(
             }
         }
         Goal::Check | Goal::Mate | Goal::Stalemate => scene::ring_king(canvas, setup, standing),
-        Goal::CaptureAll | Goal::Fork | Goal::Castle | Goal::AnyMove => {}
+        Goal::Fork => scene::ring_forked(canvas, &Pieces::after(setup, moves)),
+        Goal::CaptureAll | Goal::Castle | Goal::AnyMove => {}
     }
     arrows::lines(canvas, arrows);
     scene::draw_pieces(canvas, standing);
@@ -268,9 +272,6 @@ fn draw(
     if matches!(goal, Goal::InOrder(_)) && (arrows.is_empty() || !canvas.style.shows_solution) {
         scene::number_targets(canvas, standing, targets);
     }
-}
-
-fn draw_promotions(canvas: &mut Canvas<'_>, setup: &Setup<'_>, moves: &[LegalMove]) {
     for legal in moves {
         if let Some(piece) = legal.promotion {
             pieces::draw_promotion(canvas, legal.to, setup.color(), piece);

@@ -28,7 +28,13 @@ impl Feat {
     /// Whether a piece with these `attacks` forks the `enemies`.
     #[inline]
     pub fn forks(attacks: Bitboard, enemies: &Army) -> bool {
-        (attacks & enemies.squares() & !enemies.all(Role::Pawn)).len() >= 2
+        Self::fork_victims(attacks, enemies).len() >= 2
+    }
+
+    /// The `enemies` among `attacks` that count towards a fork.
+    #[inline]
+    pub fn fork_victims(attacks: Bitboard, enemies: &Army) -> Bitboard {
+        attacks & enemies.squares() & !enemies.all(Role::Pawn)
     }
 
     /// Whether the move achieves it, or the fault of a move that spoils it.

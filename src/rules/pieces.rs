@@ -1,10 +1,11 @@
 //! The pieces of a setup, followed from move to move on a board of any size.
 
 use super::chessboard::Chessboard;
+use super::feat::Feat;
 use super::setup::Setup;
 use super::special::Castling;
 use super::state::LegalMove;
-use crate::board::{Color, Piece, Role, Square};
+use crate::board::{Bitboard, Color, Piece, Role, Square};
 
 /// A piece where it stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -96,6 +97,22 @@ impl<'a> Pieces<'a> {
         let occupied = (self.board.iter()).flat_map(|board| board.position.occupied().squares());
         let others = occupied.filter(|square| !self.movers.contains(square));
         (others.chain(self.movers.iter().copied())).filter_map(|square| self.on(square))
+    }
+
+    /// The enemies that a mover forks, sorted.
+    pub fn forked(&self) -> Vec<Square> {
+        let Some(board) = &self.board else {
+            return Vec::new();
+        };
+        let enemies = board.position.army(!self.setup.color);
+        let mut forked = Bitboard::EMPTY;
+        for &mover in &self.movers {
+            let attacks = board.attacks(mover);
+            if Feat::forks(attacks, &enemies) {
+                forked |= Feat::fork_victims(attacks, &enemies);
+            }
+        }
+        forked.sorted()
     }
 
     /// The squares that the enemy attacks or defends with the movers lifted off, sorted.

@@ -291,3 +291,14 @@ fn a_png_has_its_size_its_orientation_and_the_letters_of_its_caption() {
         .get("/distances?format=png&size=2048&board=1x64&from=a1")
         .assert_problem(422, "limit_exceeded", "", "`size`");
 }
+
+#[test]
+fn a_fork_is_marked_once_it_is_shown() {
+    let mut request = json!({"fen": "r3k3/8/p7/1N6/8/8/8/8", "from": "b5", "goal": "fork"});
+    let marks = |path, request: &Value| Picture::of(path, request).count("forked");
+    assert_eq!(marks("/min-steps", &request), 2);
+    assert_eq!(marks("/min-steps?solution=false", &request), 0);
+    assert_eq!(marks("/review", &request), 0);
+    request["played"] = json!(["Nc7"]);
+    assert_eq!(marks("/review", &request), 2);
+}
