@@ -15,8 +15,10 @@ use super::content::{Content, tag_of};
 use super::negotiation;
 use crate::budget::Budget;
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// Swagger UI shows a PNG through a `blob:` address.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+    frame-ancestors 'none'";
 
 macro_rules! assets {
     ($($name:literal),* $(,)?) => {
@@ -32,20 +34,45 @@ const PAGES: [(&str, &str); 4] = [
     ("/openapi.yaml", include_str!("../../openapi.yaml")),
 ];
 const ASSETS: &[(&str, &str)] = &assets![
-    "actions.js",
-    "address.js",
     "api.js",
-    "board.js",
-    "boxes.js",
+    "controls.js",
+    "diagram.js",
     "docs.js",
-    "edits.js",
+    "drag.js",
+    "exercise-controls.js",
     "exercises.js",
-    "explore.js",
-    "page.js",
-    "play.js",
+    "explore/address.js",
+    "explore/answer.js",
+    "explore/board.js",
+    "explore/editor.js",
+    "explore/edits.js",
+    "explore/model.js",
+    "explore/part.js",
+    "explore/plain-diagram.js",
+    "explore/position.js",
+    "explore/typed.js",
+    "explore/view.js",
+    "fields.js",
+    "play/model.js",
+    "play/moves.js",
+    "play/part.js",
+    "play/view.js",
     "playground.css",
     "playground.js",
-    "worksheet.js",
+    "refusal.js",
+    "report.js",
+    "router.js",
+    "squares.js",
+    "vendor/lit-html/directive-helpers.js",
+    "vendor/lit-html/directive.js",
+    "vendor/lit-html/directives/live.js",
+    "vendor/lit-html/lit-html.js",
+    "visit.js",
+    "words.js",
+    "worksheet/model.js",
+    "worksheet/pages.js",
+    "worksheet/part.js",
+    "worksheet/view.js",
 ];
 
 pub(super) fn routes() -> io::Result<Router<&'static App>> {

@@ -18,32 +18,60 @@ test("the address holds the question, through reload, Back and a copied link", (
     assert.match(await user.text("message"), /no route/);
     await user.settled(page.goBack());
     await user.settled(page.reload());
-    assert.deepEqual([page.url(), await user.text("message"), await user.on("g6")], [link, message, "g6, wall"]);
+    assert.deepEqual(
+      [page.url(), await user.text("message"), await user.on("g6")],
+      [link, message, "g6, wall"],
+    );
     await user.press("Copy link");
     assert.equal(await page.evaluate("navigator.clipboard.readText()"), link);
-    assert.equal(JSON.parse(execFileSync("sh", ["-c", `${await user.text("curl")} -s`])).distance, 5);
+    assert.equal(
+      JSON.parse(execFileSync("sh", ["-c", `${await user.text("curl")} -s`])).distance,
+      5,
+    );
     await user.press("Reset");
     assert.equal(new URL(page.url()).search, "");
   }));
 
 test("a link in any of the service's spellings shows its board", () =>
-  visit('?board={"width":30,"height":4}&origin=0&axes=row_col&from=0,0&to=3,29&blocked=1,2&blocked=2,5&tool=wall', async (user) => {
-    assert.deepEqual([await user.on("0,0"), await user.on("1,2")], ["0,0, white knight", "1,2, wall"]);
-    await user.click("1,2", "2,1");
-    assert.deepEqual([await user.on("1,2"), await user.on("2,1"), await user.on("2,5")], ["1,2", "2,1, wall", "2,5, wall"]);
-  }));
+  visit(
+    '?board={"width":30,"height":4}&origin=0&axes=row_col&from=0,0&to=3,29&blocked=1,2&blocked=2,5&tool=wall',
+    async (user) => {
+      assert.deepEqual(
+        [await user.on("0,0"), await user.on("1,2")],
+        ["0,0, white knight", "1,2, wall"],
+      );
+      await user.click("1,2", "2,1");
+      assert.deepEqual(
+        [await user.on("1,2"), await user.on("2,1"), await user.on("2,5")],
+        ["1,2", "2,1, wall", "2,5, wall"],
+      );
+    },
+  ));
 
 test("the walls of a grid can be edited, in each of its spellings", async () => {
-  for (const grid of ["%23....&grid=..%23..", "%23+.+.+.+.%0A.+.+%23+.+.", '["%23....","..%23.."]', '[["%23",".",".",".","."],[".",".","%23",".","."]]']) {
+  for (const grid of [
+    "%23....&grid=..%23..",
+    "%23+.+.+.+.%0A.+.+%23+.+.",
+    '["%23....","..%23.."]',
+    '[["%23",".",".",".","."],[".",".","%23",".","."]]',
+  ]) {
     await visit(`?grid=${grid}&piece=rook&from=a1&to=e1&tool=wall`, async (user) => {
       await user.type("width", "6");
-      assert.deepEqual([await user.on("a2"), await user.on("c1"), await user.on("f2")], ["a2, wall", "c1, wall", "f2"], grid);
+      assert.deepEqual(
+        [await user.on("a2"), await user.on("c1"), await user.on("f2")],
+        ["a2, wall", "c1, wall", "f2"],
+        grid,
+      );
       await user.click("c1");
       assert.equal(await user.text("message"), "The rook needs 1 move from a1 to e1.");
     });
   }
-  await visit("?view=tour&grid=.....,.....,.....,.....,.....&from=a1", async (user) => assert.match(await user.text("message"), /5 x 5/));
-  await visit('?grid=[["."," ","."]]&from=a1&to=b1', async (user) => assert.match(await user.text("message"), /blank/));
+  await visit("?view=tour&grid=.....,.....,.....,.....,.....&from=a1", async (user) =>
+    assert.match(await user.text("message"), /5 x 5/),
+  );
+  await visit('?grid=[["."," ","."]]&from=a1&to=b1', async (user) =>
+    assert.match(await user.text("message"), /blank/),
+  );
 });
 
 test("an edit leaves the rest of a link's question as it was", async () => {
@@ -67,9 +95,16 @@ test("the picture is saved as SVG and as PNG, from the side on show", () =>
   visit("", async (user, page) => {
     await user.press("Turn board");
     assert.equal(await page.getAttribute("#squares button", "value"), "h1");
-    for (const [format, mark] of [["SVG", "<svg"], ["PNG", "PNG"]]) {
+    for (const [format, mark] of [
+      ["SVG", "<svg"],
+      ["PNG", "PNG"],
+    ]) {
       const asked = page.waitForRequest(new RegExp(`format=${format}&orientation=black`, "i"));
-      const [download] = await Promise.all([page.waitForEvent("download"), asked, page.getByText(`Save ${format}`).click()]);
+      const [download] = await Promise.all([
+        page.waitForEvent("download"),
+        asked,
+        page.getByText(`Save ${format}`).click(),
+      ]);
       assert.ok((await readFile(await download.path(), "latin1")).slice(0, 5).includes(mark));
     }
   }));
@@ -79,11 +114,15 @@ test("squares can be typed, and the keyboard works the board", () =>
     await user.type("from", "A1");
     await user.type("targets", "b3 c5");
     await user.type("blocked", "d4, e6");
-    assert.deepEqual([await user.text("message"), await user.on("e6")], ["The knight needs 2 moves from a1 through 2 targets.", "e6, wall"]);
+    assert.deepEqual(
+      [await user.text("message"), await user.on("e6")],
+      ["The knight needs 2 moves from a1 through 2 targets.", "e6, wall"],
+    );
     await user.type("blocked", "d4 z9");
     assert.match(await user.text("blocked-problem"), /^“z9” is off/);
     await user.square("a8").focus();
-    for (const key of ["ArrowLeft", "ArrowRight", "ArrowDown", "Enter"]) await user.settled(page.keyboard.press(key));
+    for (const key of ["ArrowLeft", "ArrowRight", "ArrowDown", "Enter"])
+      await user.settled(page.keyboard.press(key));
     assert.equal(user.field("to"), "b7");
   }));
 
@@ -101,7 +140,10 @@ test("no wall ever lies under a piece or the start", () =>
     assert.match(await user.text("message"), /cannot go on h8/);
     await user.type("width", "4");
     await user.type("height", "4");
-    assert.deepEqual([user.field("blocked"), await user.on("d4")], [null, "d4, white knight, target"]);
+    assert.deepEqual(
+      [user.field("blocked"), await user.on("d4")],
+      [null, "d4, white knight, target"],
+    );
     await user.click("b2");
     await user.type("fen", "8/8/8/8/8/8/1p6/N7");
     await user.click("b2");
@@ -113,7 +155,10 @@ test("a heat map says when squares are out of reach", () =>
     assert.match(await user.text("message"), /cannot move.*out of reach/);
     await user.click("a1");
     assert.match(await user.text("message"), /1 free square out of reach/);
-    assert.deepEqual([await user.on("b2"), await user.on("b3")], ["b2, out of reach", "b3, distance 1"]);
+    assert.deepEqual(
+      [await user.on("b2"), await user.on("b3")],
+      ["b2, out of reach", "b3, distance 1"],
+    );
   }));
 
 test("a size typed slowly is applied when it is finished", () =>
@@ -121,9 +166,17 @@ test("a size typed slowly is applied when it is finished", () =>
     await page.locator("#width").selectText();
     await page.keyboard.type("12", { delay: 300 });
     await user.settled(page.keyboard.press("Enter"));
-    assert.deepEqual(["board", "from", "to", "blocked"].map(user.field), ["12x8", "b1", "f5", "c3,g7"]);
+    assert.deepEqual(["board", "from", "to", "blocked"].map(user.field), [
+      "12x8",
+      "b1",
+      "f5",
+      "c3,g7",
+    ]);
     await user.type("width", "30");
-    assert.deepEqual([await user.on("2,1"), await user.on("7,7")], ["2,1, white knight", "7,7, wall"]);
+    assert.deepEqual(
+      [await user.on("2,1"), await user.on("7,7")],
+      ["2,1, white knight", "7,7, wall"],
+    );
     await user.type("width", "65");
     assert.match(await user.text("width-problem"), /from 1 to 64\.$/);
   }));
@@ -132,9 +185,13 @@ test("a late answer does not write into the box being typed in", () =>
   visit("", async (user, page) => {
     await user.delay(250);
     await page.locator("#from").selectText();
-    for (const key of ["a", "1", "Tab", "h", "8", "Enter"]) await page.keyboard.press(key, { delay: 350 });
+    for (const key of ["a", "1", "Tab", "h", "8", "Enter"])
+      await page.keyboard.press(key, { delay: 350 });
     await user.settled();
-    assert.deepEqual([await user.value("from"), await user.value("targets"), user.field("to")], ["a1", "h8", "h8"]);
+    assert.deepEqual(
+      [await user.value("from"), await user.value("targets"), user.field("to")],
+      ["a1", "h8", "h8"],
+    );
   }));
 
 test("a mistyped FEN stays in its box until it is corrected", () =>
@@ -187,18 +244,29 @@ test("the user's piece stays the mover in a new position, and the menu agrees", 
 
 test("the palette puts pieces and stars on the board, and takes them off", () =>
   visit("?from=a1&to=d4", async (user) => {
-    for (const [tool, ...squares] of [["black rook", "b8", "h7"], ["white pawn", "c2"], ["Add star", "e6", "g5"], ["Wall", "h1"]]) {
+    for (const [tool, ...squares] of [
+      ["black rook", "b8", "h7"],
+      ["white pawn", "c2"],
+      ["Add star", "e6", "g5"],
+      ["Wall", "h1"],
+    ]) {
       await user.pick(tool);
       await user.click(...squares);
     }
-    assert.deepEqual([user.field("fen").split(" ")[0], user.field("targets")], ["1r6/7r/8/8/8/8/2P5/8", "d4,e6,g5"]);
+    assert.deepEqual(
+      [user.field("fen").split(" ")[0], user.field("targets")],
+      ["1r6/7r/8/8/8/8/2P5/8", "d4,e6,g5"],
+    );
     await user.choose("safety", "always");
     assert.match(await user.text("message"), /no legal move/);
     assert.match(await user.text("rules-in-words"), /attacks/);
     await user.shoot("palette");
     await user.pick("Erase");
     await user.click("b8", "h7", "e6", "g5", "h1");
-    assert.deepEqual([await user.text("message"), user.field("blocked")], ["The knight needs 2 moves from a1 to d4.", null]);
+    assert.deepEqual(
+      [await user.text("message"), user.field("blocked")],
+      ["The knight needs 2 moves from a1 to d4.", null],
+    );
     await user.click("d4");
     assert.match(await user.text("message"), /at least one star/);
   }));
@@ -208,10 +276,16 @@ test("offline, no old answer stays under the new question; that and a time-out c
     await page.context().setOffline(true);
     await user.click("a3");
     assert.match(await user.text("message"), /offline/);
-    assert.deepEqual([await user.text("route"), await user.text("picture"), user.field("to")], ["", "", "a3"]);
+    assert.deepEqual(
+      [await user.text("route"), await user.text("picture"), user.field("to")],
+      ["", "", "a3"],
+    );
     await page.context().setOffline(false);
     await user.press("Try again");
-    assert.deepEqual([await user.text("message"), await page.isHidden("#retry")], ["The knight needs 1 move from b1 to a3.", true]);
+    assert.deepEqual(
+      [await user.text("message"), await page.isHidden("#retry")],
+      ["The knight needs 1 move from b1 to a3.", true],
+    );
 
     await page.route("**/min-steps?*", () => {});
     await user.square("c3").click();
@@ -221,4 +295,75 @@ test("offline, no old answer stays under the new question; that and a time-out c
     await page.unroute("**/min-steps?*");
     await user.press("Try again");
     assert.match(await user.text("message"), /1 move from b1 to c3/);
+  }));
+
+test("a link with a FEN shows its menus", () =>
+  visit(`?fen=${MIDDLEGAME}&from=b1&to=f5&safety=EN_ROUTE`, async (user, page) => {
+    for (const id of ["goal", "captures", "safety"])
+      assert.ok((await page.locator(`#${id}`).boundingBox()).height > 20, id);
+    assert.equal(await user.value("safety"), "en_route");
+    assert.doesNotMatch(await user.text("safety"), /the same/);
+  }));
+
+test("a board that the service refuses can still be edited", () =>
+  visit("?fen=8/8/8/8/8/8/NNNNNNNN/NNNNNNNN&movers=all&to=b4&tool=Q", async (user) => {
+    await user.click("h8");
+    assert.deepEqual([await user.tone(), await user.on("h8")], ["error", "h8, white queen"]);
+    await user.shoot("refused");
+    await user.pick("Erase");
+    await user.click("h8");
+    assert.equal(await user.text("message"), "White needs 1 move to b4.");
+  }));
+
+test("a wrong square in a link costs none of the others, and its error goes with its cause", async () => {
+  await visit("?from=a1&to=h9&blocked=b3", async (user) => {
+    assert.deepEqual([await user.value("targets"), await user.on("b3")], ["h9", "b3, wall"]);
+    await user.type("targets", "h8");
+    assert.deepEqual(["from", "to", "blocked"].map(user.field), ["a1", "h8", "b3"]);
+  });
+  await visit("?from=a1&to=h9", async (user, page) => {
+    await user.type("height", "9");
+    assert.deepEqual(
+      [await user.on("h9"), await page.locator(".problem").count()],
+      ["h9, target", 0],
+    );
+  });
+});
+
+test("a route outlasts a tour and a reload", () =>
+  visit("?from=a1&targets=c5,h2&blocked=b3", async (user, page) => {
+    const message = await user.text("message");
+    for (const width of ["8", "6"]) {
+      await user.pick("Tour");
+      await user.type("width", width);
+      await user.settled(page.reload());
+      assert.equal(await user.value("width"), width);
+      await user.pick("Route");
+      assert.deepEqual([await user.text("message"), await user.on("b3")], [message, "b3, wall"]);
+    }
+  }));
+
+test("the colour and the piece that moves can be chosen", () =>
+  visit("?fen=8/3p4/8/8/8/8/8/8&tool=from", async (user, page) => {
+    await user.click("d7");
+    assert.deepEqual([await user.value("color"), await user.value("piece")], ["black", "pawn"]);
+    await user.click("b1");
+    assert.equal(await user.on("b1"), "b1, white knight");
+    await user.choose("color", "black");
+    assert.equal(await user.on("b1"), "b1, black knight");
+    await user.pick("white knight");
+    await user.click("g3");
+    await user.settled(page.selectOption("#mover", { label: "the white knight on g3" }));
+    assert.deepEqual(
+      [await user.text("message"), await user.on("b1")],
+      ["The knight needs 1 move from g3 to f5.", "b1"],
+    );
+  }));
+
+test("walls that a smaller board has no room for are not lost without a word", () =>
+  visit("?blocked=h1,h2,c3", async (user, page) => {
+    await user.type("width", "6");
+    assert.match(await user.text("message"), /removed 2 walls/);
+    await user.settled(page.goBack());
+    assert.equal(await user.value("blocked"), "h1 h2 c3");
   }));

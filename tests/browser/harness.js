@@ -10,15 +10,16 @@ import { chmod, mkdtemp, rm, writeFile } from "node:fs/promises";
 import net from "node:net";
 import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
-import { after, before } from "node:test";
+import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 export const MIDDLEGAME = "r1b2rk1/2q1bppp/p2p1n2/npp1p3/3PP3/2P2N1P/PPB2PP1/RNBQR1K1";
-export const GUARDED = "?view=drill&fen=8/8/8/8/8/1r6/8/N7&from=a1&to=d4&captures=any&safety=always";
+export const GUARDED =
+  "?view=drill&fen=8/8/8/8/8/1r6/8/N7&from=a1&to=d4&captures=any&safety=always";
 export const DESKTOP = { width: 1200, height: 800 };
 export const PHONE = { width: 360, height: 780 };
-let service, gateway, folder, browser, base;
+let service, gateway, folder, browser, base, started;
 
 async function startGateway(upstream) {
   const probe = net.createServer().listen(0, "127.0.0.1");
@@ -27,22 +28,37 @@ async function startGateway(upstream) {
   probe.close();
   folder = await mkdtemp(`${tmpdir()}/knight-steps-pages-`);
   await chmod(folder, 0o755);
-  const paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`);
+  const paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
+    (kind) => `${kind}_temp_path ${kind};`,
+  );
   const server = `server { listen 127.0.0.1:${port}; location /chess/knight/ { proxy_pass ${upstream}/; } }`;
-  await writeFile(`${folder}/nginx.conf`, `daemon off; user nobody nogroup; pid pid; error_log stderr error; events {} http { access_log off; ${paths.join(" ")} ${server} }`);
-  gateway = spawn("nginx", ["-e", "stderr", "-p", folder, "-c", "nginx.conf"], { stdio: "inherit" });
+  await writeFile(
+    `${folder}/nginx.conf`,
+    `daemon off; user nobody nogroup; pid pid; error_log stderr error; events {} http { access_log off; ${paths.join(" ")} ${server} }`,
+  );
+  gateway = spawn("nginx", ["-e", "stderr", "-p", folder, "-c", "nginx.conf"], {
+    stdio: "inherit",
+  });
   base = `http://127.0.0.1:${port}/chess/knight/`;
-  for (let tries = 0; tries < 200 && !(await fetch(`${base}healthz`).catch(() => false)); tries++) await sleep(50);
+  for (let tries = 0; tries < 200 && !(await fetch(`${base}healthz`).catch(() => false)); tries++)
+    await sleep(50);
 }
 
-before(async () => {
+export function programPath(name) {
+  return execFileSync("which", [name], { encoding: "utf8" }).trim();
+}
+
+async function startService() {
   const binary = process.env.KNIGHT_STEPS ?? "../../target/debug/knight-steps";
   service = spawn(binary, ["--bind", "127.0.0.1:0"], { stdio: ["ignore", "pipe", "inherit"] });
   const [line] = await once(createInterface(service.stdout), "line");
   await startGateway(line.match(/http:\S+/)[0]);
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-});
+}
+
+export async function addressOf(path) {
+  await (started ??= startService());
+  return base + path;
+}
 
 after(async () => {
   await browser?.close();
@@ -55,7 +71,11 @@ after(async () => {
 function userOf(page) {
   const settled = async (action) => {
     await action;
-    await page.waitForSelector('main[aria-busy="false"]');
+    await page.waitForFunction(
+      () => globalThis.document.querySelector("main")?.ariaBusy === "false",
+      null,
+      { polling: 10 },
+    );
   };
   const square = (name) => page.locator(`#squares [value="${name}"]`);
   return {
@@ -73,34 +93,68 @@ function userOf(page) {
     },
     value: (id) => page.inputValue(`#${id}`),
     drag: async (from, to) => {
-      for (const [name, button] of [[from, "down"], [to, "up"]]) {
+      for (const [name, button] of [
+        [from, "down"],
+        [to, "up"],
+      ]) {
         const { x, y, width, height } = await square(name).boundingBox();
         await page.mouse.move(x + width / 2, y + height / 2);
         await page.mouse[button]();
       }
     },
     // From now on, every answer comes so much later.
-    delay: (ms) => page.route(/\?/, (route) => sleep(ms).then(() => route.continue().catch(() => {}))),
+    delay: (ms) =>
+      page.route(/\?/, (route) => sleep(ms).then(() => route.continue().catch(() => {}))),
     choose: (id, value) => settled(page.selectOption(`#${id}`, value)),
     text: (id) => page.textContent(`#${id}`),
     tone: () => page.getAttribute("#message", "class"),
     on: (name) => square(name).getAttribute("aria-label"),
-    marked: (kind) => page.locator(`#squares .${kind}`).evaluateAll((all) => all.map(({ value }) => value).sort()),
+    marked: (kind) =>
+      page.locator(`#squares .${kind}`).evaluateAll((all) => all.map(({ value }) => value).sort()),
     field: (name) => new URL(page.url()).searchParams.get(name),
-    shoot: (name) => process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true }),
+    shoot: (name) =>
+      process.env.SCREENSHOTS &&
+      page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true }),
   };
 }
 
 // Runs `steps` on a page, which may ask no other host and log no error but a failed request's.
-export async function visit(path, steps, options = {}) {
-  const context = await browser.newContext({ viewport: DESKTOP, permissions: ["clipboard-read", "clipboard-write"], ...options });
+// With a `seed`, the puzzles that the page picks are the same in every run.
+export async function visit(path, steps, { seed, ...options } = {}) {
+  const address = await addressOf(path);
+  browser ??= await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? programPath("chromium"),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+  const context = await browser.newContext({
+    viewport: DESKTOP,
+    permissions: ["clipboard-read", "clipboard-write"],
+    ...options,
+  });
   const page = await context.newPage();
+  if (seed)
+    await page.addInitScript(
+      `let next = ${seed}; crypto.getRandomValues = (numbers) => numbers.fill(next++);`,
+    );
   const errors = [];
-  page.on("console", (message) => message.type() === "error" && !/status of 422|ERR_INTERNET/.test(message.text()) && errors.push(message.text()));
+  page.on(
+    "console",
+    (message) =>
+      message.type() === "error" &&
+      !/status of 422|ERR_INTERNET/.test(message.text()) &&
+      errors.push(message.text()),
+  );
   page.on("pageerror", (error) => errors.push(error.message));
-  page.on("request", (request) => request.url().replace(/^blob:.*/, base).startsWith(base) || errors.push(request.url()));
+  page.on(
+    "request",
+    (request) =>
+      request
+        .url()
+        .replace(/^blob:.*/, base)
+        .startsWith(base) || errors.push(request.url()),
+  );
   page.setDefaultTimeout(20_000);
-  await page.goto(base + path);
+  await page.goto(address);
   const user = userOf(page);
   if (!path.startsWith("docs")) await user.settled();
   try {

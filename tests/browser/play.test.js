@@ -10,8 +10,16 @@ test("a drill is played by click and by drag, and each grade looks different", (
     assert.deepEqual(await user.marked("playable"), ["b3", "c2"]);
     const looks = new Set();
     const expectGrade = async (tone, score) => {
-      assert.deepEqual([await user.tone(), await user.text("score")], [tone, `Par: 2 · Moves so far: ${score}`]);
-      looks.add(await page.$eval("#message", (message) => message.ownerDocument.defaultView.getComputedStyle(message).backgroundColor));
+      assert.deepEqual(
+        [await user.tone(), await user.text("score")],
+        [tone, `Par: 2 · Moves so far: ${score}`],
+      );
+      looks.add(
+        await page.$eval(
+          "#message",
+          (message) => message.ownerDocument.defaultView.getComputedStyle(message).backgroundColor,
+        ),
+      );
     };
     await user.settled(user.drag("a1", "b3"));
     await expectGrade("best", 1);
@@ -109,7 +117,16 @@ test("a double click is one move, and a solved drill takes no more", () =>
 
 test("each exercise is one click away, and its hints solve it at par", () =>
   visit("?view=drill", async (user) => {
-    for (const name of ["Routes", "Stars", "Safe routes", "Forks", "Mazes", "Capture all"]) {
+    for (const name of [
+      "Routes",
+      "Stars",
+      "Safe routes",
+      "Forks",
+      "Mazes",
+      "Capture all",
+      "Mate in one",
+      "Save your piece",
+    ]) {
       await user.press(name);
       await user.shoot(name.split(" ")[0]);
       for (let move = 0; move < 30 && (await user.tone()) !== "solved"; move++) {
@@ -124,7 +141,14 @@ test("another piece or par is still the same exercise", () =>
   visit("?view=drill&exercise=stars", async (user, page) => {
     await user.choose("drill-piece", "queen");
     await user.type("distance", "6");
-    assert.deepEqual([await page.textContent("[aria-pressed=true]"), user.field("piece"), user.field("targets").split(",").length], ["Stars", "queen", 5]);
+    assert.deepEqual(
+      [
+        await page.textContent("[aria-pressed=true]"),
+        user.field("piece"),
+        user.field("targets").split(",").length,
+      ],
+      ["Stars", "queen", 5],
+    );
     assert.match(await user.text("score"), /^Par: 6/);
   }));
 
@@ -133,7 +157,10 @@ test("a click on the drill that is being replaced is not played in the next", ()
     await user.delay(500);
     await page.fill("#distance", "4");
     await user.click("c3");
-    assert.deepEqual([await user.text("score"), user.field("played")], ["Par: 4 · Moves so far: 0", null]);
+    assert.deepEqual(
+      [await user.text("score"), user.field("played")],
+      ["Par: 4 · Moves so far: 0", null],
+    );
   }));
 
 test("a new drill is another one even where few exist", () =>
@@ -146,20 +173,87 @@ test("a new drill is another one even where few exist", () =>
   }));
 
 test("on a phone the task, the message, the board and its tools share one screen", () =>
-  visit("?view=drill&exercise=maze", async (user, page) => {
-    await user.click("a1");
-    for (const id of ["task", "message", "squares", "hint"]) {
-      const { y, height } = await page.locator(`#${id}`).boundingBox();
-      assert.ok(y >= 0 && y + height <= PHONE.height, id);
-    }
-  }, { viewport: PHONE }));
+  visit(
+    "?view=drill&exercise=maze",
+    async (user, page) => {
+      await user.click("a1");
+      for (const id of ["task", "message", "squares", "hint"]) {
+        const { y, height } = await page.locator(`#${id}`).boundingBox();
+        assert.ok(y >= 0 && y + height <= PHONE.height, id);
+      }
+    },
+    { viewport: PHONE },
+  ));
 
 test("on a phone a chosen exercise comes into view, and a win points to the next drill", () =>
-  visit("?view=drill&from=a1&to=b3", async (user, page) => {
-    await user.click("b3");
-    assert.equal(await page.getAttribute("#new-drill", "class"), "main");
-    await page.evaluate("scrollTo(0, document.body.scrollHeight)");
-    await user.press("Forks");
-    assert.ok((await page.locator("#task").boundingBox()).y > -1);
-    assert.equal(await page.getAttribute("#new-drill", "class"), "");
-  }, { viewport: PHONE }));
+  visit(
+    "?view=drill&from=a1&to=b3",
+    async (user, page) => {
+      await user.click("b3");
+      assert.equal(await page.getAttribute("#new-drill", "class"), "main");
+      await page.evaluate("scrollTo(0, document.body.scrollHeight)");
+      await user.press("Forks");
+      assert.ok((await page.locator("#task").boundingBox()).y > -1);
+      assert.equal(await page.getAttribute("#new-drill", "class"), "");
+    },
+    { viewport: PHONE },
+  ));
+
+test("a piece and a par stay chosen while no puzzle fits them", () =>
+  visit("?view=drill&exercise=routes", async (user, page) => {
+    await user.type("distance", "3");
+    await user.choose("drill-piece", "rook");
+    assert.match(await user.text("distance-problem"), /Try 1, 2\.$/);
+    await user.type("distance", "2");
+    assert.deepEqual(
+      [await user.on(user.field("from")), await page.locator(".problem").count()],
+      [`${user.field("from")}, white rook`, 0],
+    );
+  }));
+
+test("a solved fork is marked, and its link is the puzzle unsolved", () =>
+  visit("?view=drill&fen=r3k3/8/8/1N6/8/8/8/8&from=b5&goal=fork", async (user, page) => {
+    const size = (selector) =>
+      page.$eval(selector, (text) => parseFloat(globalThis.getComputedStyle(text).fontSize));
+    assert.ok((await size("#task .aim")) > 1.3 * (await size("#task .rules")));
+    await user.click("c7");
+    assert.deepEqual(
+      [await user.tone(), await page.locator("#picture .forked").count()],
+      ["solved", 2],
+    );
+    await user.shoot("solved-fork");
+    await user.press("Copy link");
+    await user.settled(page.goto(await page.evaluate("navigator.clipboard.readText()")));
+    assert.deepEqual(
+      [await user.text("score"), await user.on("b5")],
+      ["Par: 1 · Moves so far: 0", "b5, white knight"],
+    );
+
+    await user.press("New drill");
+    assert.deepEqual([user.field("exercise"), await user.tone()], ["fork", ""]);
+  }));
+
+test("every exercise has puzzles for each piece that it offers", () =>
+  visit(
+    "?view=drill",
+    async (user, page) => {
+      for (const name of await page.locator("#exercises button").allTextContents()) {
+        await user.press(name);
+        for (const piece of await page.locator("#drill-piece option").allTextContents()) {
+          await user.choose("drill-piece", piece);
+          assert.match(await user.text("message"), /^It can be done/, `${name}, ${piece}`);
+          assert.equal(user.field("piece"), piece);
+        }
+      }
+    },
+    { seed: 1 },
+  ));
+
+test("among several movers only the hint is framed", () =>
+  visit("?view=drill&fen=8/8/8/8/8/8/8/RNB5&movers=all&to=c3", async (user, page) => {
+    const frames = () => page.locator("#picture .mark").filter({ visible: true }).count();
+    assert.equal(await frames(), 3);
+    await user.press("Hint");
+    assert.deepEqual([await frames(), await user.marked("hint")], [0, ["b1", "c3"]]);
+    await user.shoot("hint");
+  }));

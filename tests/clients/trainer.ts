@@ -13,7 +13,14 @@ assert.equal(plain.data?.distance, 6);
 
 // Set a drill, and show its task. Its `query` is all that needs keeping.
 const set = await client.POST("/drills", {
-  body: { piece: "rook", goal: "fork", random_enemies: "knbpp", safety: "always", distance: 2, seed: 7 },
+  body: {
+    piece: "rook",
+    goal: "fork",
+    random_enemies: "knbpp",
+    safety: "always",
+    distance: 2,
+    seed: 7,
+  },
 });
 assert(set.data);
 const { query, task } = set.data.drills[0];
@@ -43,9 +50,15 @@ while (now.status === "in_progress") {
 assert.deepEqual([now.status, now.extra, played.length], ["solved", 0, 2]);
 
 // Draw it.
-const picture = await client.POST("/min-steps/", { body: query, params: { query: { format: "svg" } }, parseAs: "text" });
+const picture = await client.POST("/min-steps/", {
+  body: query,
+  params: { query: { format: "svg" } },
+  parseAs: "text",
+});
 assert(picture.data?.startsWith("<svg"));
 
 // Read an error.
-const { error } = await client.GET("/min-steps", { params: { query: { from: "a1", to: "h8", blocked: ["b3", "z9"] } } });
+const { error } = await client.GET("/min-steps", {
+  params: { query: { from: "a1", to: "h8", blocked: ["b3", "z9"] } },
+});
 assert.deepEqual([error?.code, error?.pointer], ["off_board", "/blocked/1"]);

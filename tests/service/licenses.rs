@@ -88,6 +88,8 @@ fn the_shipped_licences_are_those_of_the_crates_in_the_binary() {
         .collect();
     let others = fs::read_dir(project_file("deploy/licenses")).unwrap();
     sections.extend(others.map(|file| read(file.unwrap().path().to_str().unwrap())));
+    let lit_html = read("src/web/vendor/lit-html/LICENSE");
+    sections.push(format!("lit-html (BSD-3-Clause)\n\n{}\n", lit_html.trim()));
     sections.sort();
     let rule = format!("\n{}\n", "=".repeat(80));
     let title = "The licences of the third-party work in the knight-steps binary.\n";
@@ -103,7 +105,8 @@ fn the_licences_are_served() {
     for part in [
         "SmartBear",
         "highlight.js",
-        "lodash",
+        "lit-html",
+"lodash",
         "ramda",
         "Apache License",
         "tokio (MIT)",

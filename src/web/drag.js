@@ -1,0 +1,106 @@
+// Dragging a piece. This alone moves a shape in a picture, and it puts the shape back afterwards.
+
+/** The side of a square in a picture's units. */
+export const CELL = 40;
+
+/** @type {Map<Element, {transform: string, on: string}>} The pieces that are not where their picture has them. */
+const displaced = new Map();
+let isDragging = false;
+
+/**
+ * @param {Element} shape
+ * @returns {string[]}
+ */
+export function squaresUnder(shape) {
+  return (shape.getAttribute("data-on") ?? "").replace(/[[\]]/g, "").split(" ");
+}
+
+/**
+ * @param {EventTarget | null} target
+ * @returns {HTMLButtonElement | undefined}
+ */
+export function squareAt(target) {
+  return target instanceof HTMLButtonElement && target.matches("#squares button")
+    ? target
+    : undefined;
+}
+
+/**
+ * @param {HTMLButtonElement} square
+ * @returns {Element | undefined}
+ */
+function moverOn(square) {
+  return [...document.querySelectorAll("#picture .mover")].find(
+    (mover) => squaresUnder(mover)[0] === square.value,
+  );
+}
+
+/**
+ * Shows the piece that is on `from` over another square, so many pixels off.
+ * @param {HTMLButtonElement} from
+ * @param {HTMLButtonElement} over
+ * @param {number} right
+ * @param {number} down
+ * @returns {void}
+ */
+function put(from, over, right, down) {
+  // An answer may replace the picture during the drag.
+  const piece = moverOn(from);
+  if (!piece) return;
+  if (!displaced.has(piece)) {
+    displaced.set(piece, {
+      transform: piece.getAttribute("transform") ?? "",
+      on: piece.getAttribute("data-on") ?? "",
+    });
+  }
+  const scale = CELL / over.getBoundingClientRect().width;
+  piece.setAttribute(
+    "transform",
+    `translate(${(over.offsetLeft + right) * scale} ${(over.offsetTop + down) * scale})`,
+  );
+  piece.setAttribute("data-on", over.value);
+}
+
+/**
+ * Lets a piece follow the pointer. It stays where it is dropped until the answer comes, so that it
+ * can be dragged on at once.
+ * @param {PointerEvent} press
+ * @param {import("./diagram.js").Choose} choose
+ * @returns {void}
+ */
+export function drag(press, choose) {
+  const from = squareAt(press.target);
+  if (!from || !moverOn(from) || press.button !== 0) return;
+  isDragging = true;
+  choose(from.value);
+  const ended = new AbortController();
+  /** @type {(event: PointerEvent) => void} */
+  const follow = ({ clientX, clientY }) =>
+    put(from, from, clientX - press.clientX, clientY - press.clientY);
+  /** @type {(event: PointerEvent) => void} */
+  const release = ({ type, clientX, clientY }) => {
+    ended.abort();
+    isDragging = false;
+    const under =
+      type === "pointerup" ? squareAt(document.elementFromPoint(clientX, clientY)) : undefined;
+    const to = under ?? from;
+    put(from, to, 0, 0);
+    if (to !== from) choose(to.value, from.value);
+  };
+  addEventListener("pointermove", follow, { signal: ended.signal });
+  addEventListener("pointerup", release, { signal: ended.signal });
+  addEventListener("pointercancel", release, { signal: ended.signal });
+}
+
+/**
+ * @param {boolean} isMovePending Whether a dropped piece should still stay where it is.
+ * @returns {void}
+ */
+export function afterDrawing(isMovePending) {
+  if (isMovePending || isDragging) return;
+  for (const [piece, { transform, on }] of displaced) {
+    piece.setAttribute("transform", transform);
+    piece.setAttribute("data-on", on);
+  }
+  displaced.clear();
+}

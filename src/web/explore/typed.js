@@ -1,0 +1,170 @@
+// Applies what is typed into boxes. A text that does not fit stays in the model and is tried again after
+// every change, so its problem lasts exactly as long as the cause.
+
+import { Problem, problemWithNumber } from "../refusal.js";
+import { LARGEST_SIDE, WIDEST_WITH_NAMES, readSquares, startsWithPair } from "../squares.js";
+import { counted } from "../words.js";
+import { BOX_IDS, boxTexts } from "./board.js";
+import { clearPosition, removeWalls, resize, setPosition } from "./edits.js";
+import { readFen } from "./position.js";
+
+/** @typedef {import("./board.js").Board} Board */
+/** @typedef {import("./board.js").BoxId} BoxId */
+/** @typedef {{board: Board, problem?: string}} Applied The board with as much of the text as fits. */
+
+const MOST_MOVES = 9999;
+
+/**
+ * @param {Board} board
+ * @param {"width" | "height"} side
+ * @param {string} text
+ * @returns {Applied}
+ */
+function applySide(board, side, text) {
+  const problem = problemWithNumber(text, 1, LARGEST_SIDE);
+  if (problem) return { board, problem };
+  if (board.position && Number(text) !== 8)
+    return { board, problem: "A position is 8 x 8. Clear the FEN first." };
+  return { board: resize(board, { [side]: Number(text) }) };
+}
+
+/**
+ * @param {Board} board
+ * @param {string} text
+ * @returns {Applied}
+ */
+function applyStart(board, text) {
+  const isAll = text.toLowerCase() === "all";
+  const { places, problem } = readSquares(board.geometry, isAll ? "" : text);
+  if ((isAll || places.length > 1) && !board.position) {
+    return {
+      board,
+      problem: "Give one square, such as b1. Several pieces can move only in a position.",
+    };
+  }
+  if (isAll) return { board: { ...board, movers: "all" } };
+  if (problem || !places.length) return { board: { ...board, movers: places }, problem };
+  // The start decides how all squares are written.
+  const usesPairs =
+    board.geometry.width > WIDEST_WITH_NAMES || (startsWithPair(text) && !board.position);
+  return {
+    board: {
+      ...removeWalls(board, places),
+      geometry: { ...board.geometry, usesPairs },
+      movers: places,
+    },
+  };
+}
+
+/**
+ * @param {Board} board
+ * @param {Exclude<BoxId, "fen">} id
+ * @param {string} text
+ * @returns {Applied}
+ */
+function applyText(board, id, text) {
+  switch (id) {
+    case "width":
+    case "height":
+      return applySide(board, id, text);
+    case "from":
+      return applyStart(board, text);
+    case "targets": {
+      const { places, problem } = readSquares(board.geometry, text);
+      return { board: { ...removeWalls(board, problem ? [] : places), stars: places }, problem };
+    }
+    case "blocked": {
+      const { places, problem } = readSquares(board.geometry, text);
+      return { board: { ...board, walls: [...new Set(places)] }, problem };
+    }
+    case "max_moves": {
+      const problem = text ? problemWithNumber(text, 0, MOST_MOVES) : undefined;
+      return {
+        board: { ...board, rules: { ...board.rules, max_moves: problem ? "" : text } },
+        problem,
+      };
+    }
+  }
+}
+
+/**
+ * Applies all texts but a FEN, which may need the service.
+ * @param {Board} board
+ * @returns {{board: Board, problems: import("../visit.js").Problems}}
+ */
+export function applyPlainTexts(board) {
+  /** @type {import("../visit.js").Problems} */
+  const problems = {};
+  for (const id of BOX_IDS) {
+    const text = board.typed[id];
+    if (id === "fen" || text === undefined) continue;
+    const applied = applyText(board, id, text);
+    board = applied.problem ? applied.board : withText(applied.board, id, undefined);
+    problems[id] = applied.problem;
+  }
+  return { board, problems };
+}
+
+/**
+ * @param {Board} board
+ * @returns {Promise<{board: Board, problems: import("../visit.js").Problems, remark: string}>}
+ */
+export async function applyTexts(board) {
+  const { fen } = board.typed;
+  const position = fen ? await readFen(fen) : undefined;
+  let withFen = board;
+  if (fen !== undefined && !(position instanceof Problem)) {
+    withFen = withText(
+      position ? setPosition(board, position) : clearPosition(board),
+      "fen",
+      undefined,
+    );
+  }
+  const applied = applyPlainTexts(withFen);
+  const problems = {
+    ...applied.problems,
+    fen: position instanceof Problem ? position.message : undefined,
+  };
+  return { board: applied.board, problems, remark: remarkOnLosses(board, applied.board) };
+}
+
+/**
+ * @param {Board} before With the texts that led to `after`.
+ * @param {Board} after
+ * @returns {string}
+ */
+function remarkOnLosses(before, after) {
+  const walls = before.typed.blocked === undefined ? before.walls.length - after.walls.length : 0;
+  const stars = before.typed.targets === undefined ? before.stars.length - after.stars.length : 0;
+  const { goal, captures, safety } = before.rules;
+  const lost = [];
+  if (walls > 0) lost.push(counted(walls, "wall"));
+  if (stars > 0) lost.push(counted(stars, "star"));
+  if (before.position && !after.position && (goal || captures || safety))
+    lost.push("the position's rules");
+  return lost.length
+    ? `That removed ${lost.join(" and ")}. Your browser's Back button undoes it.`
+    : "";
+}
+
+/**
+ * @param {Board} board
+ * @param {BoxId} id
+ * @param {string | undefined} text
+ * @returns {Board}
+ */
+export function withText(board, id, text) {
+  return { ...board, typed: { ...board.typed, [id]: text } };
+}
+
+/**
+ * @param {Board} before
+ * @param {Board} after
+ * @returns {Board} `after`, without the texts of the boxes whose value the edit has changed.
+ */
+export function withoutOutdatedTexts(before, after) {
+  const textsBefore = boxTexts(before);
+  const textsAfter = boxTexts(after);
+  const changed = BOX_IDS.filter((id) => textsBefore[id] !== textsAfter[id]);
+  return changed.reduce((board, id) => withText(board, id, undefined), after);
+}
