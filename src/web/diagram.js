@@ -18,7 +18,7 @@ import { html, nothing } from "./vendor/lit-html/lit-html.js";
 
 /** @type {Record<string, [number, number] | undefined>} Columns right and rows down. */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-/** The room for the coordinates, left of the squares and below them, and the margin on the other sides. */
+/** The margin of a picture, which has the coordinates, and its margin above the squares. */
 const WIDE_MARGIN = 0.7 * CELL;
 const NARROW_MARGIN = 0.2 * CELL;
 /** By the class of a shape in a picture. */
@@ -69,12 +69,11 @@ export function placesSeen(geometry, orientation) {
  * @returns {Box} About that of a picture, so that the squares stay where they are without one.
  */
 export function plainBox({ width, height }) {
-  const margins = WIDE_MARGIN + NARROW_MARGIN;
   return {
     x: -WIDE_MARGIN,
     y: -NARROW_MARGIN,
-    width: width * CELL + margins,
-    height: height * CELL + margins,
+    width: width * CELL + 2 * WIDE_MARGIN,
+    height: height * CELL + WIDE_MARGIN + NARROW_MARGIN,
   };
 }
 

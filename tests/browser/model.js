@@ -241,7 +241,13 @@ const choose = fc.tuple(index, index).map(([at, optionIndex]) =>
 
 const back = fc.constant(
   action("back", async (_, user, page) => {
-    if (!(await page.evaluate("navigation.canGoBack"))) return;
+    // Only within this document, whose entries are all the page's own.
+    if (
+      !(await page.evaluate(
+        "navigation.entries()[navigation.currentEntry.index - 1]?.sameDocument",
+      ))
+    )
+      return;
     await page.evaluate(
       "new Promise((resolve) => { addEventListener('popstate', resolve); history.back(); })",
     );
