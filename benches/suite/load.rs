@@ -232,8 +232,9 @@ pub fn all_at_once() {
         "/min-steps/batch",
         &json!({"queries": vec![json!({"x": 1}); 2400]}),
     );
-    let hunt = json!({"board": 26, "how_many": 100, "random_targets": 5, "random_blocked": 9});
-    let hunt = post("/drills", &hunt);
+    let slow_drills =
+        json!({"board": 26, "how_many": 100, "random_targets": 5, "random_blocked": 9});
+    let slow_drills = post("/drills", &slow_drills);
     let map = post("/distances", &json!({"board": 150, "from": [1, 1]}));
     let everything = post("/min-steps/batch", &heavy::batch_of_everything());
     let defaults =
@@ -261,7 +262,7 @@ pub fn all_at_once() {
         Flood { name: "100 sending batches of 2,400 errors", client: &|client, _, end| hammer(client, &errors, end), ..usual },
         Flood { name: "100 sending batches with 1,000 default targets", client: &|client, _, end| hammer(client, &defaults, end), most_p50_millis: 500, ..usual },
         Flood { name: "4 sending batches with a long body, long results and a large search", clients: 4, client: &|client, _, end| hammer(client, &everything, end), seconds: 20, ..usual },
-        Flood { name: "900 asking for long hunts", clients: 900, client: &|client, _, end| hammer(client, &hunt, end), most_p50_millis: 200, ..usual },
+        Flood { name: "900 asking for long hunts", clients: 900, client: &|client, _, end| hammer(client, &slow_drills, end), most_p50_millis: 200, ..usual },
         Flood { name: "900 asking for a millisecond of work", clients: 900, client: &|client, _, end| hammer(client, &map, end), most_p50_millis: 200, ..usual },
         Flood { name: "1,000 stalled readers", clients: 0, stalled_readers: STALLED_READERS, most_mebibytes: 128.0, ..usual },
         Flood { name: "100 heavy clients and the stalled readers", client: &|client, number, end| press(client, &all, number, end), stalled_readers: STALLED_READERS, seconds: 30, ..usual },

@@ -242,7 +242,7 @@ fn a_mistake_is_named_in_the_requests_spelling_and_with_its_mend() {
 #[test]
 fn fields_that_cannot_go_together_are_refused_with_their_mend() {
     let server = Server::start();
-    for (address, pointer, mend) in [
+    for (address, pointer, fix) in [
         (
             "/min-steps?from=a1&to=h8&special_moves=true",
             "/special_moves",
@@ -272,7 +272,7 @@ fn fields_that_cannot_go_together_are_refused_with_their_mend() {
     ] {
         server
             .get(address)
-            .assert_problem(422, "invalid_request", pointer, mend);
+            .assert_problem(422, "invalid_request", pointer, fix);
     }
     let mut grid = vec!["#".repeat(257); 256];
     grid.push(".".repeat(257));

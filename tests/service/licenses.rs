@@ -106,7 +106,7 @@ fn the_licences_are_served() {
         "SmartBear",
         "highlight.js",
         "lit-html",
-"lodash",
+        "lodash",
         "ramda",
         "Apache License",
         "tokio (MIT)",

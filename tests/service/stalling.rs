@@ -313,10 +313,11 @@ fn errors_hunts_and_compression_are_booked_and_so_leave_the_small_lanes() {
         "/min-steps/batch",
         &batch(json!({"from": "a1", "to": "h8"})),
     );
-    let hunt = json!({"board": 26, "how_many": 100, "random_targets": 5, "random_blocked": 9});
+    let slow_drills =
+        json!({"board": 26, "how_many": 100, "random_targets": 5, "random_blocked": 9});
     for (path, body) in [
         ("/min-steps/batch", batch(json!({"x": 1}))),
-        ("/drills", hunt),
+        ("/drills", slow_drills),
     ] {
         assert_eq!(server.post(path, &body).status, 503, "{path}");
     }

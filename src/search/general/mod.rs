@@ -84,7 +84,7 @@ pub(super) fn search<'a>(
     let began = puzzle.meter.spent();
     let has_spent = |work: u64| puzzle.meter.spent() - began >= work;
     let most_work = bound.most_work(query.start);
-    let is_too_dear = |a_star: &AStar<'_>| a_star.work_on_bound > most_work;
+    let is_too_costly = |a_star: &AStar<'_>| a_star.work_on_bound > most_work;
     let mut a_star = AStar::new(puzzle, query, bound, limits::GENERAL_STATES)?;
     let mut stop = a_star.run(|_| has_spent(LEAST_HEAD_START))?;
     if stop == Stop::Decided {
@@ -109,7 +109,7 @@ pub(super) fn search<'a>(
         return Ok(Outcome::Decided(None));
     }
     if stop == Stop::Paused {
-        stop = a_star.run(is_too_dear)?;
+        stop = a_star.run(is_too_costly)?;
     }
     if stop == Stop::Decided {
         return Ok(Outcome::Decided(a_star.into_routes()?));

@@ -4,10 +4,10 @@ mod arranger;
 mod candidate;
 mod climb;
 mod every;
-mod hunt;
 mod lesson;
 mod plan;
 mod pool;
+mod random_search;
 mod symmetry;
 
 use fastrand::Rng;
@@ -21,7 +21,7 @@ use crate::rules::{Goal, LegalMove, Puzzle, Rules, Setup};
 use crate::search::{Details, Extent, PathCount, Query, Solver};
 use candidate::{Candidate, DrillSpec, Movers};
 use climb::Climb;
-use hunt::Hunt;
+use random_search::RandomSearch;
 
 /// An exercise that can be solved.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -101,7 +101,7 @@ pub fn drills(
     } else if is_demanding {
         Climb::new(&spec, &mut rng).run()?
     } else {
-        Hunt::new(&spec, &mut rng).run()?
+        RandomSearch::new(&spec, &mut rng).run()?
     };
     let mut drills = Vec::new();
     for candidate in candidates {

@@ -22,7 +22,7 @@ const ATTEMPTS_PER_DRILL: u32 = 20;
 /// The attempts that it takes to learn which distances are common.
 const SURVEY: u32 = 32;
 
-pub(super) struct Hunt<'a> {
+pub(super) struct RandomSearch<'a> {
     spec: &'a DrillSpec<'a>,
     rng: &'a mut Rng,
     /// The squares for random walls and a random start, in the order of the last draw.
@@ -30,7 +30,7 @@ pub(super) struct Hunt<'a> {
     pool: Pool<'a>,
 }
 
-impl<'a> Hunt<'a> {
+impl<'a> RandomSearch<'a> {
     pub fn new(spec: &'a DrillSpec<'a>, rng: &'a mut Rng) -> Self {
         let (free, pool) = (spec.free.clone(), Pool::new(spec));
         Self {
