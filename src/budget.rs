@@ -71,7 +71,7 @@ impl Budget {
         self
     }
 
-    /// The work booked so far, in units of some ten nanoseconds. Within a release it depends on
+    /// The work charged so far, in units of some ten nanoseconds. Within a release it depends on
     /// the questions alone, never on the machine.
     #[must_use]
     #[inline]
@@ -88,7 +88,7 @@ impl Budget {
         Err(Error::new(ErrorKind::AllowanceExceeded, message))
     }
 
-    /// Books work that is about to be done, so that what cannot be afforded is never allocated.
+    /// Charges for work that is about to be done, so that what cannot be afforded is never allocated.
     #[inline]
     pub(crate) fn spend(&self, work: u64) -> Result<()> {
         let spent = self.spent.fetch_add(work, Relaxed) + work;
@@ -148,7 +148,7 @@ impl Clone for Budget {
 }
 
 /// The work of one call, which is passed on to its budget now and then. An atomic addition for each
-/// move would slow a search down, and a seeded hunt must not see the work of other threads.
+/// move would slow a search down, and a seeded random search must not see the work of other threads.
 #[derive(Debug)]
 pub(crate) struct Meter<'a> {
     budget: &'a Budget,

@@ -34,7 +34,7 @@ struct Parts {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// An input is missing, ill-formed or at odds with another.
+    /// An input is missing, ill-formed or in conflict with another.
     Invalid,
     /// A square lies outside the board.
     OffBoard,

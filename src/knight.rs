@@ -6,8 +6,8 @@ use crate::error::Result;
 use crate::rules::{Goal, Rules, Setup};
 use crate::search::{Answer, Details, min_steps};
 
-/// The fewest moves that a knight needs on an open board, or `None` if it cannot get there. It takes
-/// the same few nanoseconds on a board of any size.
+/// The fewest moves that a knight needs on an open board, or `None` if it cannot get there. It uses a
+/// formula, so its time does not depend on the size of the board.
 ///
 /// ```
 /// use knight_steps::{Size, knight_distance};

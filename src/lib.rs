@@ -28,7 +28,7 @@
 //! | A knight's fewest moves on an open board | [`knight_distance`], [`knight_path`] |
 //! | The fewest moves to a square, through several, or to a [`Goal`] such as mate or a fork | [`min_steps`] |
 //! | The fewest moves to every square | [`distances`] |
-//! | The ways to make exactly so many moves | [`walks`] |
+//! | The ways to make exactly a given number of moves | [`walks`] |
 //! | Grades and hints for a pupil's moves | [`review`] |
 //! | The moves that are allowed next | [`legal_moves`], [`playable_moves`] |
 //! | The task and each mistake in words, and the pieces after some moves | [`Description`] |
@@ -48,10 +48,10 @@
 //! | Question | Longest side of the board |
 //! |---|---|
 //! | One target for a chess piece on an open board | 1,000,000,000, or infinite |
-//! | One target for a knight, king or leaper of up to 100 | The same, if ends and walls fit 4,096 |
+//! | One target for a knight, king or leaper of up to 100 | The same, if the start, the target and the walls fit a box of 4,096 |
 //! | One target for any other piece | 4,096 |
 //! | [`distances`], [`tour`] | 1,024 |
-//! | Counts and lists of routes to one target | Any, if the squares that a route could reach fit 1,024 |
+//! | Counts and lists of routes to one target | Any, if the squares that a route could reach fit a box of 1,024 |
 //! | Lists of targets, [`review`], [`legal_moves`] | 256 |
 //! | [`drills`] | 26 |
 //! | [`finish_tour`] | 16 |

@@ -204,7 +204,7 @@ pub fn requests() -> Vec<Heavy> {
             with(prey.clone(), &json!({"to": "h8"})),
         ),
         (
-            "a fruitless hunt",
+            "a search that finds none",
             "/drills",
             json!({"board": 26, "piece": "queen", "random_blocked": 300, "random_targets": 5, "distance": 999}),
         ),

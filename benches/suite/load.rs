@@ -262,7 +262,7 @@ pub fn all_at_once() {
         Flood { name: "100 sending batches of 2,400 errors", client: &|client, _, end| hammer(client, &errors, end), ..usual },
         Flood { name: "100 sending batches with 1,000 default targets", client: &|client, _, end| hammer(client, &defaults, end), most_p50_millis: 500, ..usual },
         Flood { name: "4 sending batches with a long body, long results and a large search", clients: 4, client: &|client, _, end| hammer(client, &everything, end), seconds: 20, ..usual },
-        Flood { name: "900 asking for long hunts", clients: 900, client: &|client, _, end| hammer(client, &slow_drills, end), most_p50_millis: 200, ..usual },
+        Flood { name: "900 asking for slow drills", clients: 900, client: &|client, _, end| hammer(client, &slow_drills, end), most_p50_millis: 200, ..usual },
         Flood { name: "900 asking for a millisecond of work", clients: 900, client: &|client, _, end| hammer(client, &map, end), most_p50_millis: 200, ..usual },
         Flood { name: "1,000 stalled readers", clients: 0, stalled_readers: STALLED_READERS, most_mebibytes: 128.0, ..usual },
         Flood { name: "100 heavy clients and the stalled readers", client: &|client, number, end| press(client, &all, number, end), stalled_readers: STALLED_READERS, seconds: 30, ..usual },

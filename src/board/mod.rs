@@ -72,7 +72,7 @@ impl Board {
     /// Adds walls: nothing lands on one, slides through one or attacks one, but leapers jump them.
     ///
     /// # Errors
-    /// If a wall is off the board or on a piece, or the box round the walls has a side above 4,096.
+    /// If a wall is off the board or on a piece, or the box around the walls has a side above 4,096.
     pub fn with_walls(mut self, walls: impl IntoIterator<Item = Square>) -> Result<Self> {
         for (index, wall) in walls.into_iter().enumerate() {
             self.add_wall(wall, Input::Wall(index))?;

@@ -28,7 +28,8 @@ pub enum Piece {
     Rook,
     /// Slides along diagonals.
     Bishop,
-    /// Jumps so many squares one way and so many the other, each at most 1,000.
+    /// Jumps the first number of squares along one axis and the second along the other. Each is at
+    /// most 1,000.
     Leaper(u32, u32),
     /// Steps forward, captures diagonally and is promoted on the last rank. It needs a position.
     Pawn,

@@ -191,7 +191,7 @@ impl Region {
         (self.first.x..=self.last.x).contains(&x) && (self.first.y..=self.last.y).contains(&y)
     }
 
-    /// Adds so many columns to each side, and rows above and below, as far as a board of `size` goes.
+    /// Adds this many columns to each side, and rows above and below, as far as a board of `size` goes.
     pub fn widened(self, columns: u32, rows: u32, size: Size) -> Self {
         let Self { first, last } = self;
         Self {

@@ -10,9 +10,9 @@ use super::square::Square;
 use super::tiles::{Layout, Tiles};
 use crate::limits;
 
-/// A board of up to so many tiles is quicker to hold whole, however few walls it has.
+/// A board of up to this many tiles is quicker to hold whole, however few walls it has.
 const FEW_TILES: usize = 100;
-/// A larger one is held whole once one tile in so many has a wall.
+/// A larger one is held whole once one tile in this many has a wall.
 const TILES_PER_WALLED_TILE: usize = 16;
 
 #[derive(Debug, Clone)]

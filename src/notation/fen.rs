@@ -145,7 +145,7 @@ fn parse_fields(fen: &str) -> Result<Board, String> {
     let ranks = slashes + usize::from(!placement.is_empty());
     if ranks != 8 {
         return Err(format!(
-            "the FEN needs 8 ranks parted by `/`, and has {ranks}"
+            "the FEN needs 8 ranks separated by `/`, and has {ranks}"
         ));
     }
     let mut position = Position::default();

@@ -154,7 +154,7 @@ fn read_rows(rows: &[impl AsRef<str>], marks: &[(&str, &str)]) -> Result<MarkedG
     Ok(MarkedGrid { board, from, to })
 }
 
-/// A row without the spaces that part its cells. Where only some are parted, a space may be meant
+/// A row without the spaces that separate its cells. Where only some are separated, a space may be meant
 /// as a free square, so it is kept and then refused.
 fn cells(row: &str, is_spaced: bool) -> Cow<'_, str> {
     if is_spaced && row.split_whitespace().all(|cell| cell.chars().count() == 1) {

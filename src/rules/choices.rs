@@ -111,7 +111,7 @@ impl Rules {
         self
     }
 
-    /// Allows a route at most so many moves. A goal that needs more is unreachable, and a search goes
+    /// Allows a route at most this many moves. A goal that needs more is unreachable, and a search goes
     /// no deeper.
     ///
     /// ```
@@ -136,7 +136,7 @@ impl Rules {
         self.max_moves
     }
 
-    /// The moves that a route may still have after so many have been `made`.
+    /// The moves that a route may still have after this many have been `made`.
     #[inline]
     pub(crate) fn moves_left(self, made: usize) -> u32 {
         self.max_moves

@@ -1,4 +1,5 @@
-//! How pieces step. No other file lists a step, but for the pawn's.
+//! How pieces step: the definition that the rules use. The pawn's moves are in `pawn.rs`. Engines that
+//! are written for one piece, in `search/walls_only/` and `search/bfs/`, also know that piece's steps.
 
 #![expect(
     clippy::inline_always,

@@ -54,7 +54,7 @@ impl Details {
         self.count || self.max_paths.is_some()
     }
 
-    /// If a path is wanted, checks that one of `moves` moves is allowed, and books it.
+    /// If a path is wanted, checks that one of `moves` moves is allowed, and charges for it.
     pub(super) fn charge_for_path(self, moves: u32, meter: &Meter<'_>) -> Result<()> {
         if !self.path && self.max_paths.is_none() {
             return Ok(());

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::limits;
 use crate::rules::{Goal, Puzzle, Setup, Turn};
 
-/// With several movers, a flood fill is tried once the search holds so many states, and again each time
+/// With several movers, a flood fill is tried once the search holds this many states, and again each time
 /// that has grown fourfold.
 const STATES_BEFORE_FLOOD: usize = 4000;
 const FLOOD_WORK: u64 = 60_000_000;

@@ -15,7 +15,7 @@ use crate::rules::{CheckedGoal, Goal, Puzzle, Safety, Setup};
 /// ```
 /// use knight_steps::{Board, Budget, Details, Goal, Rules, Safety, Setup, min_steps};
 ///
-/// // The knight on b4 must go round the queen on d5.
+/// // The knight on b4 must go around the queen on d5.
 /// let board = Board::from_fen("8/8/8/3q4/1N6/8/8/8")?;
 /// let setup = Setup::new(&board, "b4".parse()?, Rules::default().safety(Safety::Always))?;
 /// let goal = Goal::To("a4".parse()?);

@@ -10,9 +10,9 @@ use crate::rules::{Puzzle, State};
 
 /// The states that the general search may try before a lone mover's own engine takes over.
 const FIRST_TRY_STATES: usize = 30_000;
-/// A table has a row for each `Progress`. With at most so many, it takes less time than a handful of searches.
+/// A table has a row for each `Progress`. With at most this many, it takes less time than a handful of searches.
 const FEW_ROWS: usize = 256;
-/// After so much work on single states, a table for all of them is worth its cost.
+/// After this much work on single states, a table for all of them is worth its cost.
 const WORK_BEFORE_TABLE: u64 = 4_000_000;
 
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ enum Engine {
 enum TablePlan {
     /// Only if no other engine applies.
     LastResort,
-    /// As soon as the meter shows so much work.
+    /// As soon as the meter shows this much work.
     OnceSpent(u64),
 }
 
@@ -70,7 +70,7 @@ impl<'a> Solver<'a> {
         solver
     }
 
-    /// The fewest moves from the `state` that so many moves have been `made` to reach.
+    /// The fewest moves from the `state` that this many moves have been `made` to reach.
     #[inline]
     pub fn distance(&self, made: usize, state: State) -> Result<Option<u32>> {
         let query = Query::after(self.puzzle, made, state, Extent::Distance);

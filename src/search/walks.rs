@@ -1,4 +1,4 @@
-//! The ways to make exactly so many moves, added up move by move.
+//! The ways to make exactly a given number of moves, added up move by move.
 
 use num_bigint::BigUint;
 

@@ -36,15 +36,15 @@ pub(super) struct Settings {
     #[arg(long, env = "KNIGHT_STEPS_MAX_BODY", default_value = "8MiB", value_parser = size)]
     max_body: usize,
 
-    /// Searches that run at once in each of the two lanes for up to about a millisecond, and in the lane for pictures
+    /// Threads in each pool for short work: two pools for searches of up to a millisecond, and one for pictures
     #[arg(long, env = "KNIGHT_STEPS_SMALL_SEARCHES", default_value = "2", value_parser = count(1, 256))]
     small_searches: usize,
 
-    /// Searches that may wait for each small lane, and for the lane for pictures
+    /// Requests that may wait for each of those pools
     #[arg(long, env = "KNIGHT_STEPS_SMALL_QUEUE", default_value = "1024", value_parser = count(0, 1_000_000))]
     small_queue: usize,
 
-    /// Larger searches that run at once; each can take a core and 64 MiB
+    /// Threads for all longer searches; each can take a core and 64 MiB
     #[arg(long, env = "KNIGHT_STEPS_LARGE_SEARCHES", default_value = "2", value_parser = count(1, 256))]
     large_searches: usize,
 
@@ -60,15 +60,15 @@ pub(super) struct Settings {
     #[arg(long, env = "KNIGHT_STEPS_ANSWER_MEMORY", default_value = "32MiB", value_parser = size)]
     answer_memory: usize,
 
-    /// Open connections; for a further one the longest idle is closed, or it waits
+    /// The most open connections; beyond it, the longest idle one is closed, or the new one waits
     #[arg(long, env = "KNIGHT_STEPS_MAX_CONNECTIONS", default_value = "1024", value_parser = count(1, 1_000_000))]
     pub max_connections: usize,
 
-    /// The time that a client has for each of: sending a head, sending a body, reading an answer
+    /// The time that a client has to send its headers, again to send its body, and again to read the answer
     #[arg(long, env = "KNIGHT_STEPS_CLIENT_TIMEOUT", default_value = "10s", value_parser = positive_time)]
     pub client_timeout: Duration,
 
-    /// How long a connection is kept between requests; longer than a gateway keeps it
+    /// How long a connection is kept between requests; set it above your gateway's own idle timeout
     #[arg(long, env = "KNIGHT_STEPS_IDLE_TIMEOUT", default_value = "75s", value_parser = positive_time)]
     pub idle_timeout: Duration,
 
@@ -80,7 +80,7 @@ pub(super) struct Settings {
     #[arg(long, env = "KNIGHT_STEPS_SHUTDOWN_GRACE", default_value = "6s", value_parser = time)]
     pub shutdown_grace: Duration,
 
-    /// The origins that browsers may call from, parted by commas, or *; none by default
+    /// The origins that browsers may call from, separated by commas, or *; none by default
     #[arg(long, env = "KNIGHT_STEPS_CORS_ORIGINS", value_delimiter = ',', value_parser = origin)]
     cors_origins: Vec<Origin>,
 

@@ -1,6 +1,6 @@
 //! Builds a tour that is known to exist.
 //!
-//! A small core round the start is solved by search. The rest of the board falls into blocks
+//! A small core around the start is solved by search. The rest of the board falls into blocks
 //! with a side of 4, which are covered by fixed patterns and joined to the core.
 
 use std::collections::HashMap;

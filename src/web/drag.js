@@ -36,7 +36,7 @@ function moverOn(square) {
 }
 
 /**
- * Shows the piece that is on `from` over another square, so many pixels off.
+ * Shows the piece that is on `from` over another square, this many pixels off.
  * @param {HTMLButtonElement} from
  * @param {HTMLButtonElement} over
  * @param {number} right

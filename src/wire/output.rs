@@ -34,7 +34,7 @@ impl Format {
     }
 }
 
-/// Takes room for an answer that has grown to so many bytes, or refuses the request if there is none.
+/// Takes room for an answer that has grown to this many bytes, or refuses the request if there is none.
 pub(crate) type Reserve<'a> = &'a dyn Fn(usize) -> Result<(), Problem>;
 
 pub(super) struct Output<'a> {

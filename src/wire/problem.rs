@@ -54,7 +54,7 @@ pub(crate) struct Problem {
     title: &'static str,
     /// The HTTP status.
     status: u16,
-    /// What is wrong and how to mend it. The wording may change.
+    /// What is wrong and how to fix it. The wording may change.
     detail: String,
     pub code: Code,
     /// Where one field is at fault, a JSON Pointer to it.

@@ -102,7 +102,7 @@ function userOf(page) {
         await page.mouse[button]();
       }
     },
-    // From now on, every answer comes so much later.
+    // From now on, every answer comes this much later.
     delay: (ms) =>
       page.route(/\?/, (route) => sleep(ms).then(() => route.continue().catch(() => {}))),
     choose: (id, value) => settled(page.selectOption(`#${id}`, value)),

@@ -70,7 +70,7 @@ impl Field {
         None
     }
 
-    /// The number of ways to each square in exactly so many moves.
+    /// The number of ways to each square in exactly a given number of moves.
     fn walks(&self, from: Point, moves: u32) -> BTreeMap<Point, BigUint> {
         (0..moves).fold(BTreeMap::from([(from, 1_u8.into())]), |layer, _| {
             let mut next = BTreeMap::<Point, BigUint>::new();

@@ -45,7 +45,7 @@ fn wins_material(problem: &Problem, pieces: &Pieces, passed: Option<Square>) -> 
     replies.iter().all(is_answered) && (!replies.is_empty() || problem.is_in_check(pieces, false))
 }
 
-/// Whether every solution of so many `moves` from `position` wins material, without a promotion.
+/// Whether every solution of this many `moves` from `position` wins material, without a promotion.
 fn every_solution_wins(problem: &Problem, position: &Position, moves: u32) -> bool {
     problem
         .moves(position)

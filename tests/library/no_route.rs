@@ -12,7 +12,7 @@ use crate::mailbox::squares;
 use crate::named;
 use crate::random_chess::{board, random_problem, setup};
 
-/// A* has about so much work before a flood fill is tried.
+/// A* has about this much work before a flood fill is tried.
 const HEAD_START: u64 = 30_000;
 
 #[test]

@@ -1,4 +1,4 @@
-//! Every engine books its work as it goes, which is when it notices a deadline or a cancellation.
+//! Every engine charges for its work as it goes, which is when it notices a deadline or a cancellation.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -8,7 +8,7 @@ use knight_steps::{
     Safety, Setup, Size, Square, TourPlan, distances, drills, min_steps, review, tour,
 };
 
-/// With less and less of the work that `ask` needs, it must stop ever sooner. An engine that booked
+/// With less and less of the work that `ask` needs, it must stop ever sooner. An engine that charged
 /// nothing inside its loops would stop at one of the same few places each time, or not at all.
 #[track_caller]
 fn assert_stops_midway<T>(ask: impl Fn(&Budget) -> Result<T, Error>) {
@@ -128,7 +128,7 @@ fn drills_and_tours_stop_midway() {
 
 #[test]
 fn threads_that_share_a_budget_lose_no_work_and_get_the_drills_of_their_seed() {
-    // The hunt ends by its work, with a rare distance short of its share.
+    // The search ends by its work, with a rare distance short of its share.
     let plan = DrillPlan::new(3).how_many(40).random_blocked(20);
     let set = |budget: &Budget| drills(&Board::open(Size::CHESS), Rules::default(), &plan, budget);
     let (alone, shared) = (Budget::unlimited(), Budget::unlimited());

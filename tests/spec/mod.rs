@@ -51,7 +51,7 @@ const ERRORS: [(Code, &str); 13] = [
     (Code::BodyTooLarge, "the body is too large"),
     (
         Code::InvalidRequest,
-        "a field is missing, unknown, repeated, mistyped or at odds with another",
+        "a field is missing, unknown, repeated, mistyped or in conflict with another",
     ),
     (Code::OffBoard, "a square is off the board"),
     (Code::InvalidFen, "the placement of the FEN cannot be read"),
@@ -90,6 +90,19 @@ fn every_optional_list_of_a_request_may_be_null() {
         for (name, field) in fields.unwrap() {
             assert!(
                 field["type"] != "array" || name == "queries",
+                "{schema}.{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_field_has_a_description_or_a_type_that_has_one() {
+    let spec: Value = yaml_serde::from_str(&yaml().unwrap()).unwrap();
+    for (schema, body) in spec["components"]["schemas"].as_object().unwrap() {
+        for (name, field) in body["properties"].as_object().into_iter().flatten() {
+            assert!(
+                field.get("description").or(field.get("$ref")).is_some(),
                 "{schema}.{name}"
             );
         }

@@ -38,7 +38,7 @@ fn own_parts(request: &str) -> Value {
         "BatchRequest" => json!({
             "description": "Many `/min-steps` requests in one. Every other field is the default for each of them.",
             "required": ["queries"],
-            "fields": {"queries": {"items": reference("MinStepsRequest")}},
+            "fields": {"queries": {"description": "The requests, which may leave out what the defaults give.", "items": reference("MinStepsRequest")}},
         }),
         "DistancesRequest" => json!({
             "description": "A piece on `from`.",
@@ -50,7 +50,7 @@ fn own_parts(request: &str) -> Value {
             "fields": {
                 "from": {"description": "Where the piece starts. Needed, unless the `grid` marks it."},
                 "to": {"description": "Where the walks end. If left out, anywhere."},
-                "max_paths": {"description": "Return so many different walks, or all that there are."},
+                "max_paths": {"description": "Return up to this many different walks."},
             },
         }),
         "TourRequest" => json!({
@@ -65,7 +65,7 @@ fn own_parts(request: &str) -> Value {
         }),
         "ReviewRequest" => json!({
             "description": "The question of `/min-steps`, and the moves played so far.",
-            "fields": {"path": {"description": "Return one best way on from here."}},
+            "fields": {"path": {"description": "Return one shortest route from the current position to the goal."}},
         }),
         "DrillsRequest" => json!({
             "description": "A board, and which drills are wanted on it.",

@@ -52,8 +52,8 @@ fn squares_and_moves() -> Vec<(&'static str, Value)> {
             "MoveObject",
             json!({
                 "type": "object",
-                "description": "A move as a board widget sends it. Other keys are passed over, and so is `promotion` where nothing is promoted.",
-                "properties": {"from": reference("Square"), "to": reference("Square"), "promotion": {"type": "string", "pattern": "^[qrbn]$"}},
+                "description": "A move as a board widget sends it. Other keys are ignored, and so is `promotion` where nothing is promoted.",
+                "properties": {"from": reference("Square"), "to": reference("Square"), "promotion": {"type": "string", "pattern": "^[qrbn]$", "description": "What a pawn becomes. The default is a queen."}},
                 "required": ["from", "to"],
             }),
         ),
@@ -61,7 +61,7 @@ fn squares_and_moves() -> Vec<(&'static str, Value)> {
             "Movers",
             either(
                 "In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. \
-             Each move is made by any one of them. Pairs are read too, and then answered.",
+             Each move is made by any one of them. If they are given as pairs, the answer has pairs too.",
                 &[
                     json!({"type": "string", "pattern": "^all$"}),
                     // With `Square` for the items, typescript-fetch does not compile.
@@ -96,7 +96,10 @@ fn boards_and_pieces() -> Vec<(&'static str, Value)> {
             "Sides",
             object(
                 "The columns and rows of a board.",
-                &json!({"width": number(1, side), "height": number(1, side)}),
+                &json!({
+                    "width": described("The number of columns.", &number(1, side)),
+                    "height": described("The number of rows.", &number(1, side)),
+                }),
                 &["width", "height"],
             ),
         ),
@@ -112,9 +115,12 @@ fn boards_and_pieces() -> Vec<(&'static str, Value)> {
         (
             "Steps",
             object(
-                "Either the `leaper` `[a, b]`, which jumps a squares one way and b the other; or `leaps` and `rides`, as \
-             `[right, up]` with no mirror images. A ride repeats its step, and stops as a slide does.",
-                &json!({"leaper": leaper, "leaps": steps, "rides": steps}),
+                "A piece of your own. Give either `leaper`, or one or both of `leaps` and `rides`.",
+                &json!({
+                    "leaper": described("`[a, b]`: it jumps a squares along one axis and b along the other, in all eight directions.", &leaper),
+                    "leaps": described("Single jumps, each as `[right, up]`. Their mirror images are not added.", &steps),
+                    "rides": described("Steps as in `leaps`, which repeat in a line until something is in the way.", &steps),
+                }),
                 &[],
             ),
         ),
@@ -129,7 +135,10 @@ fn boards_and_pieces() -> Vec<(&'static str, Value)> {
             "ParRange",
             object(
                 "The least and the greatest distance.",
-                &json!({"min": par, "max": par}),
+                &json!({
+                    "min": described("The least distance; by default 1.", &par),
+                    "max": described("The greatest distance; by default there is none.", &par),
+                }),
                 &[],
             ),
         ),
@@ -175,11 +184,11 @@ fn choices() -> Vec<(&'static str, Value)> {
 
 - `none` (the default)
 - `always`: the piece just moved is not attacked.
-- `en_route`: the same, unless the move collects a target or reaches the goal.
+- `en_route`: the piece just moved is not attacked, unless the move collects a target or reaches the goal.
 - `untouchable`: the enemy can capture nothing at all.
 - `protected`: whatever the enemy captures, its capturer can be recaptured.
 - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
-- `no_loss_anywhere`: the same for every piece of the side that moves.",
+- `no_loss_anywhere`: as `no_loss`, for every piece of the side that moves.",
             ),
         ),
         (
@@ -260,7 +269,7 @@ fn outcomes() -> Vec<(&'static str, Value)> {
 
 - `already_solved`: the goal was reached before it.
 - `out_of_moves`: the moves that `max_moves` allows have been made.
-- `not_a_move`: no mover moves so. A pawn's diagonal step onto nothing is one.
+- `not_a_move`: no mover moves that way. A pawn's diagonal step onto nothing is one.
 - `blocked`: a wall or an own piece is on the landing square, or something is in the way.
 - `capture_not_allowed`: `captures` forbids it, or the piece is a king.
 - `must_capture`: `captures` is `always`, and it captures nothing.
@@ -288,6 +297,12 @@ pub(super) fn words(words: &[impl serde::Serialize], description: &str) -> Value
 
 pub(super) fn number(least: i64, most: i64) -> Value {
     json!({"type": "integer", "minimum": least, "maximum": most})
+}
+
+fn described(description: &str, schema: &Value) -> Value {
+    let mut schema = schema.clone();
+    schema["description"] = description.into();
+    schema
 }
 
 fn either(description: &str, forms: &[Value]) -> Value {

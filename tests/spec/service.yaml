@@ -15,7 +15,7 @@ info:
 
     A body is read as JSON whatever its `Content-Type`. Square names and fixed values may have any
     letter case, `8.0` and `"8"` are 8, and `null` means absent. An unknown or repeated field is
-    refused. An error is problem JSON that names the field and the mend, and any limit that was passed.
+    refused. An error is problem JSON that names the field, the fix, and any limit that was exceeded.
 servers:
   # Relative to the spec's own address, so that it holds behind any gateway.
   - url: .
@@ -27,7 +27,7 @@ tags:
   - name: As addresses
     description: >-
       The same questions by GET, with the body's fields as query parameters. A pair is `3,4`. A list
-      repeats its parameter, and names or moves may be parted by commas. A value that starts with `[`
+      repeats its parameter, and names or moves may be separated by commas. A value that starts with `[`
       or `{` is JSON, and `#` is written `%23`. Answers may be cached.
   - name: Pictures
     description: >-
@@ -83,6 +83,6 @@ components:
       description: Whether the service wants requests.
       required: [status, version]
       properties:
-        status: { type: string, enum: [ok, draining] }
+        status: { type: string, enum: [ok, draining], description: "`draining` once shutdown has begun." }
         version: { type: string, description: The release. }
     PictureFormat: { type: string, enum: [svg, png] }

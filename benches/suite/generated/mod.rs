@@ -13,7 +13,7 @@ use crate::measure::{mebibytes, shown, table};
 use crate::server::{Server, command};
 
 const SECONDS_PER_UNIT: f64 = 10e-9;
-/// A request fails above so many times its charge, with a little for starting threads and a connection.
+/// A request fails above this many times its charge, with a little for starting threads and a connection.
 const MOST_RATIO: f64 = 8.0;
 const FREE_SECONDS: f64 = 0.004;
 const MOST_MEBIBYTES: f64 = 64.0;

@@ -1,7 +1,7 @@
 //! The one way to run a search: its lane, its deadline and its cancellation.
 //!
 //! Nobody estimates how large a job is. It is tried with a small allowance of work, and moves on
-//! to the next lane if it asks for more. Searches book their memory before they take it, so a
+//! to the next lane if it asks for more. Searches charge for their memory before they take it, so a
 //! plainly large job leaves a lane at once.
 
 use std::io;

@@ -8,7 +8,7 @@ use tokio::sync::Semaphore;
 use crate::http::metrics::Metrics;
 use crate::wire::Problem;
 
-/// So many bytes are always granted, so that large requests cannot shut small ones out. The cap
+/// This many bytes are always granted, so that large requests cannot shut small ones out. The cap
 /// on connections bounds those.
 const ALWAYS_GRANTED: usize = 32 << 10;
 
@@ -44,7 +44,7 @@ pub(in crate::http) struct Lease {
 }
 
 impl Lease {
-    /// Makes it room for so many `bytes`, or fails if the others hold too much.
+    /// Makes it room for this many `bytes`, or fails if the others hold too much.
     pub fn resize(&mut self, bytes: usize) -> Result<(), Problem> {
         let wanted = match bytes {
             ..=ALWAYS_GRANTED => 0,

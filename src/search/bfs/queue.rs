@@ -12,12 +12,12 @@ use crate::search::answer::{Details, Route};
 const CLOSED: u8 = 0;
 const OPEN: u8 = 1;
 const SQUARES_PER_BOOKING: usize = 512;
-/// In a search for one route, a layer with more than one square in so many is not listed, which
+/// In a search for one route, a layer with more than one square in this many is not listed, which
 /// could take four times the board's memory. It is found again by its marks.
 const SQUARES_PER_LISTED: usize = 16;
 
 const SHORT_STEP: u32 = 3;
-/// Up to so many squares, there is room to search from both ends.
+/// Up to this many squares, there is room to search from both ends.
 const MOST_SQUARES_FOR_TWO: u64 = 1 << 22;
 
 pub(super) fn find_route(

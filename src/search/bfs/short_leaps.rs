@@ -206,7 +206,7 @@ impl ShortLeapBfs {
     fn drop_patches_outside(&mut self, Corridor { to, most_moves }: Corridor) {
         let to = self.place(to, self.distance);
         let columns = self.layout().columns as u32;
-        // Along one axis, from the nearest square of a tile. Tile 0 is of the empty ring round the
+        // Along one axis, from the nearest square of a tile. Tile 0 is of the empty ring around the
         // board, so tile n has the squares from 8n - 8 to 8n - 1.
         let gap = |tile: u32, to: u32| {
             let beyond = (8 * tile).saturating_sub(to + 8);

@@ -181,7 +181,7 @@ impl HeldKarp {
     }
 }
 
-/// What two groups of movers need for each of so many `subsets`, shared between them in the best way.
+/// What two groups of movers need for each of this many `subsets`, shared between them in the best way.
 ///
 /// This is the min-plus subset convolution: `least[set]` is the least `second[part] + first[set - part]`
 /// over every `part` of `set`. For one `part`, that reads `first` shifted up by `part` indices, so the

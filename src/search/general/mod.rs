@@ -33,7 +33,7 @@ use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::rules::Puzzle;
 
-/// A* always has so much work before a flood fill is thought of, and so much for each placement of the
+/// A* always has this much work before a flood fill is thought of, and this much for each placement of the
 /// movers. That is a small part of what the flood fill would take.
 const LEAST_HEAD_START: u64 = 30_000;
 const HEAD_START_PER_PLACEMENT: u64 = 1;
@@ -55,7 +55,7 @@ pub(super) enum Outcome<'a> {
     OutOfRoom,
 }
 
-/// A* alone, with room for so many states.
+/// A* alone, with room for this many states.
 pub(super) fn a_star_only<'a>(
     puzzle: &'a Puzzle<'a>,
     query: Query,
@@ -133,7 +133,7 @@ pub(super) fn search<'a>(
     }
 }
 
-/// For a flood fill beside a search that holds so many states.
+/// For a flood fill beside a search that holds this many states.
 pub(super) fn flood_limits(states_held: usize, work: u64) -> Limits {
     Limits {
         groups: FLOOD_BYTES.saturating_sub(BYTES_PER_NODE * states_held)

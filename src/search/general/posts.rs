@@ -20,7 +20,7 @@ use crate::error::Result;
 use crate::limits;
 use crate::rules::{Chessboard, Feat, Pawn, Puzzle};
 
-/// After so many steps for one state, the search for a cover gives up, and rules no landing out.
+/// After this many steps for one state, the search for a cover gives up, and rules no landing out.
 const MOST_STEPS: u64 = 2000;
 
 #[derive(Clone, Copy)]
@@ -95,7 +95,7 @@ impl Posts {
         Ok(best)
     }
 
-    /// The squares from which each role is at most so many `moves` from a post that meets all of `demands`.
+    /// The squares from which each role is at most this many `moves` from a post that meets all of `demands`.
     #[inline]
     fn within(&self, demands: SmallSet, moves: u32) -> &ByRole {
         let within = &self.within[demands.index()];

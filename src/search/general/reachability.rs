@@ -26,7 +26,7 @@ const WORK_PER_JUDGING: u64 = 4;
 pub(in crate::search) enum Reachability {
     Reachable,
     Unreachable,
-    /// The room or the work ran out after so many states.
+    /// The room or the work ran out after this many states.
     Unknown {
         states: u64,
     },

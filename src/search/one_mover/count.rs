@@ -8,7 +8,7 @@ use crate::board::{Bitboard, Square};
 use crate::error::Result;
 use crate::rules::State;
 
-/// So many `ways` lead to a square of a later row. They count if it turns out to have so many moves `left`.
+/// This many `ways` lead to a square of a later row. They count if it turns out to have this many moves `left`.
 #[derive(Clone, Copy)]
 struct Arrival {
     at: Square,

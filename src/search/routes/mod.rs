@@ -42,7 +42,7 @@ pub(crate) struct Query {
 }
 
 impl Query {
-    /// From the `start` that so many moves have been `made` to reach.
+    /// From the `start` that this many moves have been `made` to reach.
     pub fn after(puzzle: &Puzzle<'_>, made: usize, start: State, extent: Extent) -> Self {
         Self {
             start,
@@ -71,7 +71,7 @@ pub(crate) struct ShortestRoutes<'a> {
 
 impl<'a> ShortestRoutes<'a> {
     /// `is_marked` is asked about an unsolved state one move on from a state of a route, and says
-    /// whether it is on a route too, with so many moves left.
+    /// whether it is on a route too, with this many moves left.
     pub(super) fn new(
         puzzle: &'a Puzzle<'a>,
         start: State,

@@ -1,6 +1,6 @@
 //! Sums over the shortest routes, carried from layer to layer within a bound on memory.
 //!
-//! A layer is the states of one `Progress` with so many moves left. No move leads to a lesser
+//! A layer is the states of one `Progress` with this many moves left. No move leads to a lesser
 //! progress, so the layers can be taken progress by progress. Few then wait at a time, where all
 //! the states at one distance could be millions.
 

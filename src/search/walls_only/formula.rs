@@ -80,7 +80,7 @@ pub(super) fn unbounded_knight(from: Square, to: Square) -> u32 {
 /// listed, by induction on the longer gap. From a gap of 6 or more, a move of two along it and one
 /// across, towards `to` where there is a gap, stays on the board and lowers the formula by one; and
 /// it leaves a gap of at least 4, which no exception has. For gaps up to 5, `region.rs` shows that
-/// only 6 squares round the ends matter, and a test tries every such pair on every board to 18 x 18.
+/// only 6 squares around the ends matter, and a test tries every such pair on every board to 18 x 18.
 fn knight(size: Size, from: Square, to: Square) -> Option<u32> {
     if size.width().max(size.height()) <= 4 {
         return tiny_board_knight(size, from, to);

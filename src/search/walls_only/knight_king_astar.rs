@@ -18,7 +18,7 @@ use crate::rules::Setup;
 const LEAST_AREA: u64 = 64 * 64;
 /// Squares settled from each end before one end is chosen.
 const PROBE: usize = 48;
-/// Squares that may be settled in all: so many, and more for each move of headway.
+/// Squares that may be settled in all: this many, and more for each move of headway.
 const RATION: usize = 400;
 const RATION_PER_MOVE: usize = 2;
 const WORK_PER_SQUARE: usize = 2;
@@ -51,7 +51,7 @@ fn search_with(
     let most = RATION + RATION_PER_MOVE * guide(from, to) as usize;
     meter.spend((most * WORK_PER_SQUARE) as u64)?;
     // Towards a goal that lies to the right and somewhat up, the straightest leap comes first,
-    // since it keeps the most ways round the next wall open.
+    // since it keeps the most ways around the next wall open.
     let mut leaps = setup.movement.leaps().to_vec();
     leaps.sort_unstable_by_key(|&(along, aside)| Reverse(5 * along + 2 * aside));
 

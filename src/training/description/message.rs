@@ -77,7 +77,7 @@ impl Description<'_> {
         })
     }
 
-    /// For a legal move that is slow or a dead end, with so many moves `remaining` after it.
+    /// For a legal move that is slow or a dead end, with this many moves `remaining` after it.
     fn weak_move(
         &self,
         legal: LegalMove,

@@ -1,8 +1,9 @@
-//! Drills that chance would hardly find: long mazes, single solutions, obstacles that matter.
+//! Drills too rare for a random search: long mazes, single solutions, obstacles that matter.
 //!
 //! They are found by hill climbing. One wall, enemy, target or start is moved at a time, and the
 //! change is kept unless it takes the drill further from what is wanted. Each drill has a climb of
-//! its own from a fresh draw, so that no two look alike. As for the hunt, no clock is involved.
+//! its own from a fresh draw, so that no two look alike. Its length is measured in work,
+//! never by the clock, so a seed always gives the same drills.
 
 use fastrand::Rng;
 
@@ -15,12 +16,12 @@ use crate::error::{Result, none_if_over_limit};
 use crate::rules::{Goal, Puzzle, Safety, Setup};
 use crate::search::{Details, Extent, Query, Solver, metered_min_steps};
 
-/// The work after which the search ends with what it has: so much, and more for each drill wanted.
+/// The work after which the search ends with what it has: a base, and more for each drill wanted.
 const LEAST_WORK: u64 = 60_000_000;
 const WORK_PER_DRILL: u64 = 1_500_000;
 /// The further work for drills that start attacked, as a part of that.
 const LAST_RESORT_PART: u64 = 16;
-/// A climb ends after so many changes that were no improvement.
+/// A climb ends after this many changes that were no improvement.
 const PATIENCE: u32 = 1200;
 /// The distances aimed at, where the range has no upper end and where it has one.
 const AIMS_IF_OPEN: usize = 8;
@@ -104,7 +105,7 @@ impl<'a> Climb<'a> {
             }
         }
         self.pool
-            .deal(self.rng, "was found in a hunt of fixed length")
+            .deal(self.rng, "was found by a random search of fixed length")
     }
 
     fn is_out_of_work(&self) -> bool {

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::rules::{Chessboard, Feat, Goal, Pawn, Puzzle, Safety, Setup, can_win, value, value_on};
 use crate::search::ShortestRoutes;
 
-/// A fork is beside the point if a capture wins so much at the start.
+/// A fork is beside the point if a capture wins this much at the start.
 const TEMPTING_GAIN: i32 = 2;
 const WORK_PER_REPLY: u64 = 6;
 

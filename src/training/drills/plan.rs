@@ -83,7 +83,7 @@ impl DrillPlan {
         self
     }
 
-    /// Sets so many random targets, to be collected in any order, in place of one.
+    /// Sets this many random targets, to be collected in any order, in place of one.
     #[must_use]
     pub fn random_targets(mut self, targets: u32) -> Self {
         self.random_targets = Some(targets);

@@ -1,6 +1,7 @@
 //! Drills with random walls or targets, found by drawing them afresh again and again.
 //!
-//! The hunt is measured in the budget's units of work, never by the clock, so a seed reproduces.
+//! Its length is measured in the budget's units of work, never by the clock, so a seed always gives the
+//! same drills.
 
 use fastrand::Rng;
 
@@ -12,11 +13,11 @@ use crate::error::{ErrorKind, Result};
 use crate::rules::{Goal, Setup};
 use crate::search::{Details, metered_min_steps};
 
-/// The work after which the hunt ends with what it has.
+/// The work after which the search ends with what it has.
 const MOST_WORK: u64 = 40_000_000;
-/// After so much, it makes do with mirror images and promotions.
+/// After this much work, it accepts mirror images and promotions.
 const WORK_FOR_FIRST_CHOICES: u64 = MOST_WORK / 8;
-/// With enough drills, it holds out for rare distances for so much work and so many attempts.
+/// With enough drills, it looks for rare distances for this much work and this many attempts more.
 const PATIENCE: u64 = 1_500_000;
 const ATTEMPTS_PER_DRILL: u32 = 20;
 /// The attempts that it takes to learn which distances are common.
@@ -51,7 +52,7 @@ impl<'a> RandomSearch<'a> {
         let states = board.size().area() << plan.random_targets.unwrap_or(0);
         meter.check_allowance(states / 2 * how_many as u64)?;
         for attempts in 1.. {
-            // Making the board counts too, or a hunt on a tiny one would go on for long.
+            // Making the board counts too, or a search on a tiny one would go on for long.
             meter.spend(32 + board.size().area())?;
             match self.attempt() {
                 // With captures, some draws of targets need too many states and others do not.
@@ -68,7 +69,7 @@ impl<'a> RandomSearch<'a> {
         }
         let dealt = self
             .pool
-            .deal(self.rng, "was found in a hunt of fixed length");
+            .deal(self.rng, "was found by a random search of fixed length");
         dealt.map_err(|none_found| too_large.unwrap_or(none_found))
     }
 

@@ -76,7 +76,7 @@ impl<'a> MoveWriter<'a> {
         self.clone().play(legal)
     }
 
-    /// Books the writing of so many moves.
+    /// Charges for the writing of this many moves.
     pub fn charge_for(&self, moves: usize, budget: &Budget) -> Result<(), Error> {
         let work_per_move = match self.sheet {
             Some(_) => WORK_PER_SAN,

@@ -87,6 +87,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
     reason = "it describes the answer, which is written one result at a time"
 )]
 struct BatchAnswer {
+    /// An answer or an error for each of `queries`.
     results: Vec<BatchResult>,
 }
 

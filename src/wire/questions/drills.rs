@@ -61,7 +61,8 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         tag: "Training",
         summary: "New exercises of a chosen difficulty",
         description: "Where nothing is placed at random, fewer drills than `how_many` means that no more exist. \
-            Otherwise the hunt stops after a fixed amount of work. None found is `no_such_drill`.",
+            Otherwise the random search stops after a fixed amount of work. If it finds none, the error is \
+            `no_such_drill`.",
         request: "DrillsRequest",
         answer: schema_of::<DrillsAnswer>,
         examples: &[
@@ -99,6 +100,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
 struct DrillsAnswer {
     /// Send it with the same request to get the same drills.
     seed: u64,
+    /// At most `how_many`.
     drills: Vec<WireDrill>,
 }
 

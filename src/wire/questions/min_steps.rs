@@ -103,7 +103,7 @@ pub(super) struct MinStepsAnswer {
     /// With `target_blocked`, the first such target.
     #[serde(skip_serializing_if = "Option::is_none")]
     square: Option<WireSquare>,
-    /// With `path`, one shortest path with both its ends. Which one is fixed within a release only.
+    /// With `path`, one shortest path with both its ends. Another release may choose another one.
     /// Absent with `movers`.
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<WireSquare>>,
@@ -128,6 +128,7 @@ pub(super) struct MinStepsAnswer {
 #[derive(Serialize, ToSchema)]
 #[schema(as = Leg)]
 struct WireLeg {
+    /// The target.
     to: WireSquare,
     /// The moves since the target before, or 0 if it was collected at once.
     distance: u32,

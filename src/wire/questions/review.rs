@@ -60,7 +60,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         operation: "review",
         tag: "Training",
         summary: "Grade a pupil's moves, with hints for the next",
-        description: "Any route is judged on its merits, never against one stored solution. A wrong attempt is a 200.",
+        description: "Every move is graded by the fewest moves left after it, so any shortest route counts as best. A wrong attempt is a 200.",
         request: "ReviewRequest",
         answer: schema_of::<ReviewAnswer>,
         examples: &[
@@ -136,10 +136,14 @@ struct ReviewAnswer {
     reason = "it tells the spec that this `query` may have `played`"
 )]
 struct ReviewPuzzle {
+    /// `aim` and `rules`, joined by spaces. It tells nothing of the solution, and its wording may change.
     task: String,
+    /// One sentence for a child, with the goal.
     aim: String,
+    /// A text for each rule that differs from chess and can matter here.
     rules: Vec<String>,
     query: ReviewRequest,
+    /// Every piece, sorted by square.
     pieces: Vec<WirePlacedPiece>,
 }
 
@@ -162,6 +166,7 @@ struct GradedLegal {
     /// Where squares are names or the mover is a pawn.
     #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<WireSquare>,
+    /// The square landed on.
     to: WireSquare,
     /// With `from`, the move in the request's `notation`.
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
@@ -185,6 +190,7 @@ struct GradedIllegal {
     /// The square left, where that is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<WireSquare>,
+    /// The square landed on.
     to: WireSquare,
     verdict: IllegalVerdict,
     #[schema(value_type = Fault)]
@@ -218,6 +224,7 @@ struct WireHint {
     /// Where squares are names or the mover is a pawn.
     #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<WireSquare>,
+    /// The square landed on.
     to: WireSquare,
     /// With `from`, the move in the request's `notation`.
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]

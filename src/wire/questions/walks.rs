@@ -38,7 +38,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
     docs: Docs {
         operation: "walks",
         tag: "Routes",
-        summary: "The ways to make exactly so many moves",
+        summary: "The ways to make exactly a given number of moves",
         description: "Squares may be visited again, `to` too.",
         request: "WalksRequest",
         answer: schema_of::<WalksAnswer>,

@@ -79,7 +79,7 @@ fn is_json(name: &str, text: &str) -> bool {
     name != "fen" && !is_pgn
 }
 
-/// Whether `text` is whole numbers parted by commas.
+/// Whether `text` is whole numbers separated by commas.
 fn is_numbers(text: &str) -> bool {
     text.contains(',')
         && text
@@ -94,7 +94,7 @@ fn unless_string(name: &str, text: &str) -> Result<Option<String>, Problem> {
         // It is checked on its own, or it could close its brackets early and add fields.
         serde_json::from_str::<IgnoredAny>(text).map_err(|error| {
             let detail = format!(
-                "`{}` starts as JSON does, but is none: {error}; mend it, and percent-encode it",
+                "`{}` starts like JSON, but is not valid JSON: {error}; fix it, and percent-encode it",
                 excerpt(name)
             );
             Problem::new(Code::InvalidRequest, detail).at(pointer_to(&[excerpt(name)]))
@@ -108,7 +108,7 @@ fn unless_string(name: &str, text: &str) -> Result<Option<String>, Problem> {
     }
 }
 
-/// What one parameter adds to a list: a pair, names or moves parted by commas, or a list in JSON.
+/// What one parameter adds to a list: a pair, names or moves separated by commas, or a list in JSON.
 fn entries(name: &str, text: &str) -> Result<Vec<String>, Problem> {
     if (is_json(name, text) || is_numbers(text))
         && let Some(json) = unless_string(name, text)?

@@ -78,14 +78,14 @@ pub(super) struct Request<'a> {
     // The goal.
     /// The one target, which a slide may pass over.
     pub to: Option<WireSquare>,
-    /// In place of `to`, squares of which the nearest will do.
+    /// In place of `to`: the route may end on any one of these squares.
     #[schema(value_type = Option<Vec<WireSquare>>, max_items = 1000)]
     pub to_any: Option<Rc<WireSquares>>,
     /// In place of `to`, squares that are all to be collected by landing on them.
     #[schema(value_type = Option<Vec<WireSquare>>, max_items = 1000)]
     pub targets: Option<Rc<WireSquares>>,
-    /// `true`: only the next of `targets` is collected by a landing. By default any is,
-    /// repeats count once, and an uncollected one stops a slide and a pawn's push.
+    /// If `true`, the `targets` must be collected in the order listed. By default any order will do, a
+    /// repeated target counts once, and an uncollected one stops a slide and a pawn's push.
     #[schema(value_type = Option<bool>)]
     pub ordered: Option<Flag>,
     #[schema(value_type = Option<GoalWord>)]
@@ -98,7 +98,7 @@ pub(super) struct Request<'a> {
     /// Return the number of shortest routes.
     #[schema(value_type = Option<bool>)]
     pub count: Option<Flag>,
-    /// Return so many different shortest routes, or all that there are.
+    /// Return up to this many different shortest routes.
     #[schema(value_type = Option<u32>, minimum = 1, maximum = 1000)]
     pub max_paths: Option<Whole>,
     #[schema(value_type = Option<Notation>)]
@@ -117,7 +117,7 @@ pub(super) struct Request<'a> {
     /// be sent back as it came. One text such as `1. Nf3 2. Nxe5` is read too.
     #[schema(value_type = Option<Vec<WireMove>>, max_items = 1001)]
     pub played: Option<Played>,
-    /// Demand that the last square be a knight's move from the first.
+    /// If `true`, the last square must be a knight's move from the first.
     #[schema(value_type = Option<bool>)]
     pub closed: Option<Flag>,
     /// The exact number of moves.
@@ -129,7 +129,7 @@ pub(super) struct Request<'a> {
     /// The number of drills wanted; by default 1.
     #[schema(value_type = Option<u32>, minimum = 1, maximum = 100)]
     pub how_many: Option<Whole>,
-    /// The same request with the same seed gives the same drills. Random if left out.
+    /// The same request with the same seed gives the same drills, within one release. Random if left out.
     #[schema(value_type = Option<u64>, maximum = 9_007_199_254_740_991_u64)]
     pub seed: Option<Whole>,
     /// Only drills with exactly one shortest route.
@@ -138,7 +138,7 @@ pub(super) struct Request<'a> {
     /// Random walls to add to each drill, up to half the free squares.
     #[schema(value_type = Option<u32>, maximum = 338)]
     pub random_blocked: Option<Whole>,
-    /// So many random `targets`, in any order, in place of one `to`.
+    /// This many random `targets`, in any order, in place of one `to`.
     #[schema(value_type = Option<u32>, minimum = 1, maximum = 15)]
     pub random_targets: Option<Whole>,
     /// Enemies to put on free squares of the `fen` or of an empty chessboard, as letters such
@@ -146,7 +146,8 @@ pub(super) struct Request<'a> {
     #[serde(borrow)]
     #[schema(value_type = Option<String>, pattern = "^[KQRBNPkqrbnp]{1,16}$")]
     pub random_enemies: Option<Text<'a>>,
-    /// The random walls and enemies, a king aside, must lengthen the route by so many moves.
+    /// The random walls and enemies, not counting a king, must make the route at least this many moves
+    /// longer.
     #[schema(value_type = Option<u32>)]
     pub min_detour: Option<Whole>,
 }
