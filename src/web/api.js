@@ -56,7 +56,7 @@ export async function fetchBlob(route, fields) {
   if (response.status === 422) throw new Problem(JSON.parse(await blob.text()), fields);
   if (response.status === 414)
     throw new Refusal("This board is too large for a link. Remove some walls.");
-  if (response.status === 504) throw new Refusal("This question takes too long.");
+  if (response.status === 504) throw new Error("This question took too long.");
   throw new Error("The service cannot answer just now.");
 }
 

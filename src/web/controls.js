@@ -83,7 +83,7 @@ export function finishTyping(visit, field) {
 }
 
 /**
- * A text is finished by Enter. Unless it `needsEnter`, so it is by being pasted and by leaving the box.
+ * A text is finished by Enter. Pasting it or leaving the box finishes it too, unless it `needsEnter`.
  * @template Model, Answer
  * @param {Visit<Model, Answer>} visit
  * @param {Field<Model, Answer> & {placeholder?: string, isNumber?: boolean, needsEnter?: boolean}} field
@@ -95,7 +95,8 @@ export function box(visit, field) {
   const onInput = (event) => {
     visit.pending.set(id, valueOf(event));
     visit.unfinished.add(id);
-    if (event.inputType === "insertFromPaste" && !needsEnter) finishTyping(visit, field);
+    const isFinished = needsEnter ? valueOf(event) === "" : event.inputType === "insertFromPaste";
+    if (isFinished) finishTyping(visit, field);
     visit.draw();
   };
   /** @type {(event: KeyboardEvent) => void} */

@@ -34,14 +34,12 @@ export function exerciseControls(visit, change, puzzle, more = []) {
   );
 
   const offered = piecesOf(exercise);
-  // A position has pieces of its own.
-  const ofPosition = !exercise.name && puzzle ? String(puzzle.query.piece ?? "") : offered[0];
-  const piece = exercise.piece || ofPosition;
+  const piece = exercise.piece || String((puzzle ? puzzle.query.piece : offered[0]) ?? "");
   const kinds = [...LETTERS_OF_PIECES.keys()].filter(
     (kind) => kind === piece || offered.includes(kind),
   );
   const options = new Map(kinds.map((kind) => [kind, kind]));
-  if (!piece) options.set("", "several");
+  if (!piece) options.set("", "as on the board");
   return html`
     <fieldset id="exercises" class="choices">
       <legend>Exercise</legend>

@@ -18,7 +18,19 @@ import { Problem, problemWithNumber } from "./refusal.js";
  * @property {object} fields For `/drills`.
  * @property {Record<string, object>} pieces Those that it has puzzles for, the usual one first, each with fields of its own.
  */
-/** @typedef {{exercise: Exercise, puzzles: Fields[], problems: import("./visit.js").Problems, remark?: string}} Found */
+/**
+ * @typedef {object} Wanted
+ * @property {number} howMany
+ * @property {string} seed
+ * @property {Fields} [besides] A puzzle that the user has already.
+ */
+/**
+ * @typedef {object} Found
+ * @property {Exercise} exercise The one that the puzzles are of.
+ * @property {Fields[]} puzzles
+ * @property {import("./visit.js").Problems} problems
+ * @property {string} [remark]
+ */
 
 const LONGEST_PAR = 999;
 const ANY_PIECE = { knight: {}, king: {}, queen: {}, rook: {}, bishop: {} };
@@ -108,7 +120,9 @@ export const EXERCISE_PARAMETERS = [
  * @param {Exercise} exercise
  * @returns {string[]} The pieces to offer, the usual one first.
  */
-export function piecesOf({ name }) {
+export function piecesOf({ name, recipe }) {
+  // A position has pieces of its own.
+  if (!name && recipe.has("fen") && !recipe.has("random_enemies")) return [];
   return Object.keys(KINDS.get(name ?? "")?.pieces ?? ANY_PIECE);
 }
 
@@ -191,7 +205,7 @@ function requestOf(exercise) {
   const par = exercise.par ? { distance: exercise.par } : {};
   if (!kind) return fieldsOf(without(exercise.recipe, ["ordered"]), { piece: exercise.piece }, par);
   const piece = exercise.piece || piecesOf(exercise)[0];
-  return fieldsOf(kind.fields, kind.pieces[piece], { piece }, par);
+  return fieldsOf(kind.fields, kind.pieces[piece] ?? Object.values(kind.pieces)[0], { piece }, par);
 }
 
 /**
@@ -205,7 +219,12 @@ async function drillsOf(exercise, howMany, seed) {
     ask("drills", fieldsOf(requestOf(exercise), { how_many: howMany, seed })),
   );
   if (!(answer instanceof Problem)) return answer.drills;
-  if (answer.code === "no_such_drill" || ["distance", "max_moves"].includes(answer.field))
+  // A named exercise is sound, so only the chosen piece or par can be the cause.
+  if (
+    answer.code === "no_such_drill" ||
+    (exercise.name && answer.field !== "seed") ||
+    ["distance", "max_moves"].includes(answer.field)
+  )
     return [];
   throw answer;
 }
@@ -240,50 +259,49 @@ function isOnePuzzle({ name, recipe }) {
 }
 
 /**
+ * Finds puzzles of the exercise, or says what it takes instead.
  * @param {Exercise} exercise
- * @param {{howMany: number, seed: string, besides?: Fields}} wanted `besides` is a puzzle that the user has already.
+ * @param {Wanted} wanted
  * @returns {Promise<Found>} No puzzles, and a problem with the par, if that is the cause.
  */
 export async function findPuzzles(exercise, wanted) {
   const { howMany, seed, besides } = wanted;
   const { name, recipe, piece, par } = exercise;
-  if (name && piece && !piecesOf(exercise).includes(piece)) {
-    const found = await findPuzzles({ ...exercise, piece: "" }, wanted);
-    return {
-      ...found,
-      remark: `This exercise has no puzzles for that piece, so it takes a ${piecesOf(exercise)[0]}.`,
-    };
-  }
   // A link may give a range, as JSON.
   const problem = par && !par.startsWith("{") ? problemWithNumber(par, 1, LONGEST_PAR) : undefined;
   if (problem) return { exercise, puzzles: [], problems: { distance: problem } };
 
   const drills = besides && isOnePuzzle(exercise) ? [] : await drillsOf(exercise, howMany, seed);
+  const wantsOrder = !name && isOn(recipe, "ordered") && recipe.has("random_targets");
   // An order changes the par, and among pieces it can make a puzzle impossible.
-  const ordered =
-    !name &&
-    isOn(recipe, "ordered") &&
-    recipe.has("random_targets") &&
-    !par &&
-    !hasAny(recipe, ["fen", "random_enemies", "max_moves"]);
+  const ordered = wantsOrder && !par && !hasAny(recipe, ["fen", "random_enemies", "max_moves"]);
   const all = drills.map(({ query }) => fieldsOf(query, { ordered }));
   const puzzles = all.filter(
     (puzzle) => !besides || essenceOf(exercise, puzzle) !== essenceOf(exercise, besides),
   );
-  if (puzzles.length) return { exercise, puzzles, problems: {} };
-  if (!name && besides && (!par || isOnePuzzle(exercise))) {
-    return findPuzzles(
-      { ...exercise, name: KIND_OF_GOAL.get(recipe.get("goal") ?? "") ?? "routes" },
-      wanted,
-    );
+  if (puzzles.length) {
+    const remark =
+      wantsOrder && !ordered ? "In the new puzzles the stars may be collected in any order." : "";
+    return { exercise, puzzles, problems: {}, remark };
   }
-  if (all.length)
+  if (name && piece && !piecesOf(exercise).includes(piece)) {
+    const remark = `No puzzle was found for that piece, so this exercise takes a ${piecesOf(exercise)[0]}.`;
+    return { ...(await findPuzzles({ ...exercise, piece: "" }, wanted)), remark };
+  }
+  if (!name && besides && (!par || isOnePuzzle(exercise))) {
+    const similar = KIND_OF_GOAL.get(recipe.get("goal") ?? "") ?? "routes";
+    const found = await findPuzzles({ ...exercise, name: similar }, wanted);
+    const remark = `Your board has no other such puzzle, so the exercise is now “${KINDS.get(similar)?.title}”.`;
+    return { ...found, remark: [remark, found.remark].filter(Boolean).join(" ") };
+  }
+  if (all.length) {
     return {
       exercise,
       puzzles: all,
       problems: {},
       remark: "No other puzzle of this kind was found.",
     };
+  }
   return {
     exercise,
     puzzles,

@@ -18,7 +18,7 @@ const FIELD_NAMES = new Map([
   ["distance", "the par"],
   ["how_many", "the number of puzzles"],
   ["max_moves", "the move limit"],
-  ["special_moves", "castling and en passant"],
+  ["special_moves", "the rule “Castling and en passant”"],
   ["min_detour", "the detour"],
   ["random_blocked", "the random walls"],
   ["played", "the move"],
@@ -76,10 +76,16 @@ function reworded(detail, field, value, code) {
     return `The link cannot be read where it gives ${nameOf(field || "the question")}.`;
   }
   const sentence = `${capitalised(plainCause)}.`;
+  if (field === "played" && fix.includes("`")) return `This puzzle does not allow “${value}”.`;
   if (fix.includes("give `movers`")) return `${sentence} As the piece, choose “all pieces”.`;
   // A fix that names fields tells how to write a request, which nobody does here.
   if (!fix || fix.includes("`") || PARSER_WORDS.test(fix)) return sentence;
-  return `${sentence} ${capitalised(fix.replace(/\bmover/g, "moving piece"))}.`;
+  return `${sentence} ${capitalised(
+    fix
+      .replace(/\bmover/g, "moving piece")
+      .replace(/^send/, "paste")
+      .replace(/^list/, "keep"),
+  )}.`;
 }
 
 /**

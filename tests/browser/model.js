@@ -77,8 +77,8 @@ function assertExploreAgrees(screen) {
   const { controls, problems, squares } = screen;
   const fits = (id) => id in controls && !problems[`${id}-problem`];
   const listed = (id) => [...new Set(controls[id].split(" ").filter(Boolean))].sort();
-  assert.ok(squares.length > 0, "the board can be edited");
   if (screen.hasRetry) return;
+  assert.ok(squares.length > 0, "the board can be edited");
   if (fits("width") && fits("height"))
     assert.equal(squares.length, controls.width * controls.height);
   if (fits("blocked")) assert.deepEqual(squaresWith(screen, "wall"), listed("blocked"));

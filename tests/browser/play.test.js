@@ -257,3 +257,20 @@ test("among several movers only the hint is framed", () =>
     assert.deepEqual([await frames(), await user.marked("hint")], [0, ["b1", "c3"]]);
     await user.shoot("hint");
   }));
+
+test("a link that leaves out the target gets the example's, and keeps its moves", () =>
+  visit("?view=drill&board=5&from=b1&played=c3", async (user) => {
+    assert.deepEqual(
+      [await user.on("e5"), await user.on("c3")],
+      ["e5, target", "c3, white knight"],
+    );
+  }));
+
+test("a typed move that gets no answer costs no earlier one", () =>
+  visit("?view=drill&from=b1&to=h8&played=c3", async (user, page) => {
+    for (const isOffline of [true, true, false]) {
+      await page.context().setOffline(isOffline);
+      await user.type("move", "e4");
+    }
+    assert.equal(await user.text("route"), "1. Nc3  2. Ne4");
+  }));

@@ -201,3 +201,11 @@ test("long rules leave six puzzles to a page", () =>
       }
     },
   ));
+
+test("another number of puzzles keeps those that are there", () =>
+  visit("?view=worksheet&how_many=4", async (user, page) => {
+    const puzzles = () => new URL(page.url()).hash.slice(1).split(";");
+    const before = puzzles();
+    for (const text of ["x", "7"]) await user.type("how_many", text);
+    assert.deepEqual([puzzles().slice(0, 4), new Set(puzzles()).size], [before, 7]);
+  }));

@@ -4,7 +4,7 @@
 import { Problem, problemWithNumber } from "../refusal.js";
 import { LARGEST_SIDE, WIDEST_WITH_NAMES, readSquares, startsWithPair } from "../squares.js";
 import { counted } from "../words.js";
-import { BOX_IDS, boxTexts } from "./board.js";
+import { BOX_IDS, boxTexts, moverPlaces } from "./board.js";
 import { clearPosition, removeWalls, resize, setPosition } from "./edits.js";
 import { readFen } from "./position.js";
 
@@ -134,16 +134,26 @@ export async function applyTexts(board) {
  * @returns {string}
  */
 function remarkOnLosses(before, after) {
-  const walls = before.typed.blocked === undefined ? before.walls.length - after.walls.length : 0;
-  const stars = before.typed.targets === undefined ? before.stars.length - after.stars.length : 0;
-  const { goal, captures, safety } = before.rules;
-  const lost = [];
-  if (walls > 0) lost.push(counted(walls, "wall"));
-  if (stars > 0) lost.push(counted(stars, "star"));
-  if (before.position && !after.position && (goal || captures || safety))
-    lost.push("the position's rules");
-  return lost.length
-    ? `That removed ${lost.join(" and ")}. Your browser's Back button undoes it.`
+  const { typed, rules } = before;
+  /** @type {(were: number[], are: number[]) => number} */
+  const gone = (were, are) => were.filter((place) => !are.includes(place)).length;
+  const walls = typed.blocked === undefined ? gone(before.walls, after.walls) : 0;
+  const stars = typed.targets === undefined ? gone(before.stars, after.stars) : 0;
+  const isResized = typed.width !== undefined || typed.height !== undefined;
+  const hasCleared = before.position !== undefined && after.position === undefined;
+  const changes = [];
+  if (hasCleared && before.before) {
+    changes.push("brought back the board from before the position");
+  } else {
+    if (walls) changes.push(`removed ${counted(walls, "wall")}`);
+    if (stars) changes.push(`moved ${counted(stars, "star")}`);
+    if (isResized && typed.from === undefined && gone(moverPlaces(before), moverPlaces(after)))
+      changes.push("moved the start");
+  }
+  if (hasCleared && (rules.goal || rules.captures || rules.safety))
+    changes.push("dropped the position's rules");
+  return changes.length
+    ? `That ${changes.join(" and ")}. Your browser's Back button undoes it.`
     : "";
 }
 

@@ -5,6 +5,7 @@ import { diagramView, legendOf } from "../diagram.js";
 import { readExercise } from "../exercises.js";
 import { fieldsOf, pageAddress } from "../fields.js";
 import { drillAddress } from "../play/model.js";
+import { Refusal } from "../refusal.js";
 import { copyButton, report, task, turnButton } from "../report.js";
 import { readSquares } from "../squares.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
@@ -44,6 +45,12 @@ export function view(visit) {
   };
   const diagram = error ? plainDiagram(model) : answer?.diagram;
   const freshAddress = pageAddress(fieldsOf({ view: isRoute ? undefined : model.view }));
+  // An edit would replace a board that the service may yet be able to read.
+  if (model.link && error && !(error instanceof Refusal)) {
+    return html`<section id="stage" aria-label="Answer">
+      ${report(visit, () => ({ text: "" }), freshAddress)}
+    </section>`;
+  }
   return html`
     <section id="stage" aria-label="Answer">
       <fieldset id="view" class="choices" aria-label=${views.label}>

@@ -8,7 +8,18 @@ import {
   recipeLike,
   writeExercise,
 } from "../exercises.js";
-import { ENDS, QUESTION, fieldsOf, hasAny, only, pageAddress, queryOf } from "../fields.js";
+import { readBoard } from "../explore/address.js";
+import { questionOf } from "../explore/board.js";
+import {
+  ENDS,
+  QUESTION,
+  fieldsOf,
+  hasAny,
+  only,
+  pageAddress,
+  queryOf,
+  without,
+} from "../fields.js";
 import { orientationField, readOrientation } from "../report.js";
 
 /** @typedef {import("../fields.js").Fields} Fields */
@@ -45,13 +56,21 @@ export const PARAMETERS = [
  * @returns {Fields | undefined} Unless they only say what kind of puzzle is wanted.
  */
 function readPuzzle(fields) {
-  const hasStart = hasAny(fields, ["from", "movers", "grid"]);
+  const question = only(fields, QUESTION);
+  const hasStart = hasAny(fields, ["from", "movers"]);
+  const hasEnd = hasAny(fields, ENDS);
   const hasTarget = hasAny(fields, ["to", "to_any", "targets"]);
-  const isWhole = hasStart
-    ? hasAny(fields, ENDS) || /[ETG]/.test(fields.getAll("grid").join())
-    : hasTarget;
-  if (!isWhole || hasAny(fields, RECIPE_FIELDS)) return undefined;
-  return fieldsOf(only(fields, QUESTION), hasStart ? {} : { from: "b1" });
+  if (!hasTarget && hasAny(fields, RECIPE_FIELDS)) return undefined;
+  if (hasStart && hasEnd) return question;
+  if (!hasTarget && hasAny(fields, EXERCISE_PARAMETERS)) return undefined;
+  // What a link leaves out is marked in its grid, or else taken from the example of Explore.
+  const marks = fields.getAll("grid").join();
+  const example = questionOf(readBoard(without(question, ["fen", "goal"])));
+  return fieldsOf(
+    question,
+    hasStart || /[SK]/.test(marks) ? {} : only(example, ["from"]),
+    hasEnd || /[ETG]/.test(marks) ? {} : only(example, ["to"]),
+  );
 }
 
 /**

@@ -117,9 +117,8 @@ export function promote(drill, answer, letter) {
  * @returns {Drill}
  */
 export function typeMove(drill, text, answer) {
-  return text
-    ? { ...withMoves(drill, movesThatStand(drill, answer)), typedMove: text }
-    : { ...drill, typedMove: "" };
+  const played = text && answer ? movesThatStand(drill, answer) : drill.played;
+  return { ...withMoves(drill, played), typedMove: text };
 }
 
 /**
@@ -129,6 +128,7 @@ export function typeMove(drill, text, answer) {
  * @returns {Drill}
  */
 export function undo(drill, answer) {
+  if (!answer && drill.typedMove) return withMoves(drill, drill.played);
   const moves = movesThatStand(drill, answer);
   const wasLegal = answer !== undefined && answer.review.status !== "illegal";
   return withMoves(drill, wasLegal ? moves.slice(0, -1) : moves);

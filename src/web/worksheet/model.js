@@ -12,6 +12,8 @@ import { orientationField, readOrientation } from "../report.js";
  * @property {string} howMany As typed.
  * @property {Fields} [own] The user's own puzzle, which comes first.
  * @property {Fields[]} found The others. Empty until they are found.
+ * @property {boolean} [wantsMore] Whether the number has changed since they were found.
+ * @property {boolean} [hasLostOwn] Whether the user is yet to be told that `own` has gone.
  * @property {string} seed For finding them.
  * @property {boolean} showsAttacks
  * @property {import("../report.js").Side} orientation
@@ -22,6 +24,7 @@ export const PARAMETERS = [
   ...EXERCISE_PARAMETERS,
   "view",
   "how_many",
+  "more",
   "first",
   "attacks",
   "orientation",
@@ -43,6 +46,7 @@ export function read(fields, fragment) {
       .split(";")
       .filter((text) => text.includes("="))
       .map((text) => new URLSearchParams(text)),
+    wantsMore: isOn(fields, "more"),
     seed: fields.get("seed") ?? newSeed(),
     showsAttacks: isOn(fields, "attacks"),
     orientation: readOrientation(fields),
@@ -64,6 +68,7 @@ export function write(sheet) {
     {
       how_many: howMany === String(PER_PAGE) ? undefined : howMany,
       seed,
+      more: sheet.wantsMore,
       first: own && queryOf(own),
       attacks: showsAttacks,
       ...orientationField(sheet),
@@ -104,5 +109,12 @@ export function puzzlesOf({ own, found }) {
  * @returns {Sheet} One that waits for new puzzles.
  */
 export function withNewPuzzles(sheet, exercise) {
-  return { ...sheet, exercise, own: undefined, found: [], seed: newSeed() };
+  return {
+    ...sheet,
+    exercise,
+    own: undefined,
+    hasLostOwn: sheet.own !== undefined,
+    found: [],
+    seed: newSeed(),
+  };
 }

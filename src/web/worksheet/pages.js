@@ -16,7 +16,9 @@ import { PER_PAGE } from "./model.js";
  * @returns {Template[]}
  */
 export function pages({ sheet, figures }) {
-  const title = KINDS.get(sheet.exercise.name ?? "")?.title ?? "Puzzles";
+  // The user's own puzzle may be of another kind than the rest.
+  const kind = sheet.own ? undefined : KINDS.get(sheet.exercise.name ?? "");
+  const title = kind?.title ?? "Puzzles";
   const puzzlePages = [];
   const answerPages = [];
   for (let first = 0; first < figures.length; first += PER_PAGE) {

@@ -38,15 +38,27 @@ async function complete(sheet) {
   const problem = problemWithNumber(sheet.howMany, 1, MOST_PUZZLES);
   if (problem) return { model: sheet, problems: { how_many: problem } };
   const howMany = Number(sheet.howMany);
-  const missing = own ? howMany - 1 : howMany;
-  if (sheet.found.length || !missing)
-    return { model: { ...sheet, found: sheet.found.slice(0, missing) }, problems: {} };
+  const others = own ? howMany - 1 : howMany;
+  const kept = sheet.found.slice(0, others);
+  const model = { ...sheet, found: kept, wantsMore: false, hasLostOwn: false };
+  const isComplete = kept.length === others || (kept.length > 0 && !sheet.wantsMore);
+  if (isComplete) return { model, problems: {} };
+
   const { exercise, puzzles, problems, remark } = await findPuzzles(sheet.exercise, {
     howMany,
     seed,
     besides: own,
   });
-  return { model: { ...sheet, exercise, found: puzzles.slice(0, missing) }, problems, remark };
+  const added = puzzles.filter((puzzle) => !kept.map(String).includes(String(puzzle)));
+  const lost = sheet.hasLostOwn
+    ? "Your own puzzle is not on this sheet; your browser's Back button restores it."
+    : "";
+  const found = [...kept, ...added].slice(0, others);
+  return {
+    model: { ...model, exercise, found },
+    problems,
+    remark: [remark, lost].filter(Boolean).join(" "),
+  };
 }
 
 /**

@@ -28,7 +28,7 @@ export function view(visit) {
     change: (sheet, text) => ({
       ...sheet,
       howMany: text || String(PER_PAGE),
-      found: text === sheet.howMany ? sheet.found : [],
+      wantsMore: true,
     }),
   });
   /** @type {(sheet: Sheet) => string} */
