@@ -8,6 +8,9 @@ RUN target="$(rustc --print host-tuple)" \
     && cp "target/$target/release/knight-steps" /knight-steps
 
 FROM scratch
+LABEL org.opencontainers.image.title="knight-steps" \
+      org.opencontainers.image.description="The fewest moves a knight needs between two squares, as an HTTP JSON service" \
+      org.opencontainers.image.version="0.3.0"
 COPY --from=build /knight-steps /knight-steps
 COPY src/web/licenses.txt /licenses.txt
 USER 65532:65532
