@@ -353,3 +353,54 @@ fn a_long_task_does_not_push_a_png_past_its_limit() {
         200
     );
 }
+
+#[test]
+fn a_task_has_each_rule_that_changes_the_par_and_names_the_danger() {
+    let server = Server::start();
+    for (request, words) in [
+        (
+            json!({"fen": "r7/8/8/8/8/8/8/R7", "from": "a1", "targets": ["a4"], "captures": "any", "safety": "always"}),
+            "cannot pass over a star",
+        ),
+        (
+            json!({"fen": "8/4P3/8/8/8/8/8/8", "from": "e7", "to": "f6", "blocked": ["f7"]}),
+            "a jump goes over it",
+        ),
+        (
+            json!({"piece": "rook", "from": "a1", "targets": ["a1", "a5"]}),
+            "start on counts at once",
+        ),
+        (
+            json!({"piece": "rook", "from": "a1", "targets": ["a5", "a5"], "ordered": true}),
+            "counts at once",
+        ),
+        (
+            json!({"fen": "8/8/8/8/8/2b5/8/R6N", "from": "h1", "goal": "any_move", "safety": "untouchable"}),
+            "attacked rook on a1",
+        ),
+    ] {
+        let answer = described(&server, "/min-steps", &request);
+        let task = answer["puzzle"]["task"].as_str().unwrap();
+        assert!(task.contains(words), "{task}");
+    }
+}
+
+#[test]
+fn en_passant_is_not_mentioned_where_the_puzzle_forbids_the_capture() {
+    let request = json!({"fen": "4k3/8/8/3pP3/8/8/8/R7 w - d6", "movers": ["e5", "a1"], "to": "a5", "special_moves": true, "played": ["Rb1"]});
+    let answer = described(&Server::start(), "/review", &request).to_string();
+    assert!(
+        !answer.contains("en passant") && !answer.contains("two squares"),
+        "{answer}"
+    );
+}
+
+#[test]
+fn drills_that_the_move_limit_rules_out_name_it() {
+    Server::start()
+        .post(
+            "/drills",
+            &json!({"board": 3, "from": "a1", "random_targets": 4, "max_moves": 2}),
+        )
+        .assert_problem(422, "no_such_drill", "/max_moves", "raise");
+}

@@ -125,8 +125,10 @@ pub(super) fn search<'a>(
     match known {
         Reachability::Unreachable => Ok(Outcome::Decided(None)),
         _ if stop == Stop::OutOfRoom => Ok(Outcome::OutOfRoom),
-        // That is more than a breadth-first search has room for, so it could hardly do better.
-        Reachability::Unknown { states } if states > limits::GENERAL_STATES as u64 => {
+        // That is more than a breadth-first search has room for, unless a limit keeps it shallow.
+        Reachability::Unknown { states }
+            if states > limits::GENERAL_STATES as u64 && puzzle.setup.rules.max_moves.is_none() =>
+        {
             Ok(Outcome::OutOfRoom)
         }
         _ => a_star_only(puzzle, query, LowerBound::NONE, limits::GENERAL_STATES),

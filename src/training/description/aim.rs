@@ -17,11 +17,15 @@ impl Description<'_> {
         let what = self.what_to_do(&cast);
         let is_one_move = *self.goal == Goal::AnyMove;
         capitalised(match self.setup.rules.max_moves {
-            Some(0) => format!("{what} without any move."),
+            Some(0) => format!(
+                "{} with no move allowed.",
+                what.trim_end_matches(" in one move")
+            ),
             Some(1) if !what.contains("one move") => format!("{what} in one move."),
             _ if is_one_move => format!("{what}."),
+            // A larger number in a request is read as this one, and is as good as no limit.
+            None | Some(u32::MAX) => format!("{what} in as few moves as you can."),
             Some(most) => format!("{what} in as few moves as you can, and at most {most}."),
-            None => format!("{what} in as few moves as you can."),
         })
     }
 
@@ -66,12 +70,16 @@ impl Description<'_> {
             return "get out of check in one move".into();
         }
         let is_attacked = |piece: &&PlacedPiece| board.attackers(piece.square, !color).any();
-        let attacked: Vec<PlacedPiece> = cast.movers.iter().filter(is_attacked).copied().collect();
+        let guarded = match safety {
+            Safety::Untouchable | Safety::Protected | Safety::NoLossAnywhere => &cast.own,
+            _ => &cast.movers,
+        };
+        let attacked: Vec<PlacedPiece> = guarded.iter().filter(is_attacked).copied().collect();
         match (safety, &attacked[..]) {
             // Every move reaches this goal, so `EnRoute` forbids none.
             (Safety::None | Safety::EnRoute, _) => "make one move".into(),
             (_, []) => "make one move that is safe".into(),
-            (_, &[piece]) if cast.movers.len() == 1 => {
+            (_, &[piece]) if cast.movers == [piece] => {
                 format!("move your attacked {} to a safe square", kind(piece))
             }
             (_, attacked) => {

@@ -152,7 +152,7 @@ impl Description<'_> {
             .setup
             .board
             .en_passant
-            .filter(|_| rights.has_en_passant())?;
+            .filter(|_| rights.has_en_passant() && self.may_take_en_passant())?;
         let takes_the_pawn =
             legal.captures && [square, passed_pawn(color, square)].contains(&legal.to);
         (!takes_the_pawn).then_some("en passant is possible only at once")

@@ -29,6 +29,18 @@ impl Description<'_> {
         list.en_passant();
         list.rules
     }
+
+    /// Whether chess allows a capture en passant as the first move, and `captures` does too.
+    pub(super) fn may_take_en_passant(&self) -> bool {
+        let is_on_target =
+            (self.setup.board.en_passant).is_some_and(|square| self.targets.contains(&square));
+        self.rights.has_en_passant()
+            && match self.captures {
+                Captures::Any | Captures::Always => true,
+                Captures::Target => is_on_target || *self.goal == Goal::CaptureAll,
+                Captures::None => false,
+            }
+    }
 }
 
 struct RuleList<'a> {
@@ -105,15 +117,24 @@ impl RuleList<'_> {
                 );
             }
         }
-        if are_solid && are_several && self.can_slide() {
+        // Landing on a single star is always better than passing it, unless an enemy forbids the landing.
+        let could_pass = are_several || !self.cast.enemies.is_empty();
+        if are_solid && could_pass && self.can_slide() {
             self.say("You cannot pass over a star until you have landed on it.");
         } else if matches!(of.goal, Goal::InOrder(_)) && are_several {
             self.say("A later star is not in your way, and counts only in its turn.");
-            if self.cast.movers.len() > 1 {
+        }
+        let starts_on_star =
+            (self.cast.movers.iter()).any(|mover| of.targets.contains(&mover.square));
+        if matches!(of.goal, Goal::InOrder(_)) && are_several {
+            let repeats = of.targets.array_windows().any(|[a, b]| a == b);
+            if self.cast.movers.len() > 1 || starts_on_star || repeats {
                 self.say(
                     "A star counts at once if one of your pieces is on it when its turn comes.",
                 );
             }
+        } else if starts_on_star {
+            self.say("A star that you start on counts at once.");
         }
     }
 
@@ -122,7 +143,9 @@ impl RuleList<'_> {
         if of.setup.board.wall_count() == 0 {
             return;
         }
+        // A pawn can become a knight.
         let jumps = has(movers, &[Role::Knight])
+            || has(movers, &[Role::Pawn]) && !self.is_one_move
             || has(movers, &[Role::Fairy]) && !of.setup.movement.leaps().is_empty();
         let over = match (self.can_slide(), jumps) {
             (true, true) => " or slide through it, but a jump goes over it",
@@ -251,12 +274,12 @@ impl RuleList<'_> {
                 && piece.square.y == passed.y
                 && piece.square.x.abs_diff(passed.x) == 1
         };
-        if of.rights.has_en_passant() {
+        if of.may_take_en_passant() {
             self.say(format!(
                 "The pawn on {} has just moved two squares.",
                 of.at(passed)
             ));
-        } else if self.cast.movers.iter().any(is_beside) {
+        } else if !of.rights.has_en_passant() && self.cast.movers.iter().any(is_beside) {
             self.say("You may not capture en passant.");
         }
     }

@@ -33,7 +33,12 @@ pub(super) fn of_start(setup: &Setup<'_>, candidate: &Candidate) -> Option<Lesso
     {
         return None;
     }
-    let must_stay_safe = setup.rules.safety != Safety::None;
+    let must_stay_safe = match setup.rules.safety {
+        Safety::None => false,
+        // Every move reaches this goal, so the rule forbids none.
+        Safety::EnRoute => !is_escape,
+        _ => true,
+    };
     let attackers = (setup.army().squares().squares()).fold(Bitboard::EMPTY, |all, mover| {
         all | board.attackers(mover, !color)
     });

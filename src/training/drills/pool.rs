@@ -161,6 +161,12 @@ impl<'a> Pool<'a> {
 
     fn none_found(&self, how_sure: &str) -> Error {
         let kind = ErrorKind::NoSuchDrill;
+        if let (None, Some(most)) = (self.seen, self.spec.movers.rules.max_moves) {
+            let message = format!(
+                "no such drill {how_sure}: none could be solved within the `max_moves` of {most}; raise that, or ask for an easier drill"
+            );
+            return Error::new(kind, message).at(Input::MaxMoves);
+        }
         let Some((least, greatest)) = self.seen else {
             let message = format!(
                 "no such drill {how_sure}: the goal holds at once, or the piece has no legal move, or reaches too few squares; change the start, the board or the rules"
