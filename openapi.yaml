@@ -14,8 +14,8 @@ info:
 
     A body is read as JSON whatever its `Content-Type`. Square names and fixed values may have any
     letter case, `8.0` and `"8"` are 8, and `null` means absent. An unknown or repeated field is
-    refused. An error is problem JSON that names the field and the mend, and any limit that was passed.
-  version: 0.2.0
+    refused. An error is problem JSON that names the field, the fix, and any limit that was exceeded.
+  version: 0.3.0
 servers:
 - url: .
 tags:
@@ -24,7 +24,7 @@ tags:
 - name: Training
   description: Exercises, hints and grades.
 - name: As addresses
-  description: The same questions by GET, with the body's fields as query parameters. A pair is `3,4`. A list repeats its parameter, and names or moves may be parted by commas. A value that starts with `[` or `{` is JSON, and `#` is written `%23`. Answers may be cached.
+  description: The same questions by GET, with the body's fields as query parameters. A pair is `3,4`. A list repeats its parameter, and names or moves may be separated by commas. A value that starts with `[` or `{` is JSON, and `#` is written `%23`. Answers may be cached.
 - name: Pictures
   description: The same routes with `format`. A trailing slash changes nothing for the service; it is there so that a generated client has one operation for JSON and one for bytes.
 - name: Operations
@@ -215,7 +215,7 @@ paths:
       - name: to_any
         in: query
         required: false
-        description: In place of `to`, squares of which the nearest will do.
+        description: 'In place of `to`: the route may end on any one of these squares.'
         schema:
           type: array
           items:
@@ -232,8 +232,8 @@ paths:
         in: query
         required: false
         description: |-
-          `true`: only the next of `targets` is collected by a landing. By default any is,
-          repeats count once, and an uncollected one stops a slide and a pawn's push.
+          If `true`, the `targets` must be collected in the order listed. By default any order will do, a
+          repeated target counts once, and an uncollected one stops a slide and a pawn's push.
         schema:
           type: boolean
       - name: goal
@@ -254,7 +254,7 @@ paths:
       - name: movers
         in: query
         required: false
-        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. Pairs are read too, and then answered.'
+        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. If they are given as pairs, the answer has pairs too.'
         schema:
           type: array
           items:
@@ -286,7 +286,7 @@ paths:
       - name: max_paths
         in: query
         required: false
-        description: Return so many different shortest routes, or all that there are.
+        description: Return up to this many different shortest routes.
         schema:
           type: integer
           format: int32
@@ -332,11 +332,11 @@ paths:
 
           - `none` (the default)
           - `always`: the piece just moved is not attacked.
-          - `en_route`: the same, unless the move collects a target or reaches the goal.
+          - `en_route`: the piece just moved is not attacked, unless the move collects a target or reaches the goal.
           - `untouchable`: the enemy can capture nothing at all.
           - `protected`: whatever the enemy captures, its capturer can be recaptured.
           - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
-          - `no_loss_anywhere`: the same for every piece of the side that moves.
+          - `no_loss_anywhere`: as `no_loss`, for every piece of the side that moves.
         schema:
           $ref: '#/components/schemas/Safety'
       - name: special_moves
@@ -548,7 +548,7 @@ paths:
       - name: to_any
         in: query
         required: false
-        description: In place of `to`, squares of which the nearest will do.
+        description: 'In place of `to`: the route may end on any one of these squares.'
         schema:
           type: array
           items:
@@ -565,8 +565,8 @@ paths:
         in: query
         required: false
         description: |-
-          `true`: only the next of `targets` is collected by a landing. By default any is,
-          repeats count once, and an uncollected one stops a slide and a pawn's push.
+          If `true`, the `targets` must be collected in the order listed. By default any order will do, a
+          repeated target counts once, and an uncollected one stops a slide and a pawn's push.
         schema:
           type: boolean
       - name: goal
@@ -587,7 +587,7 @@ paths:
       - name: movers
         in: query
         required: false
-        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. Pairs are read too, and then answered.'
+        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. If they are given as pairs, the answer has pairs too.'
         schema:
           type: array
           items:
@@ -619,7 +619,7 @@ paths:
       - name: max_paths
         in: query
         required: false
-        description: Return so many different shortest routes, or all that there are.
+        description: Return up to this many different shortest routes.
         schema:
           type: integer
           format: int32
@@ -665,11 +665,11 @@ paths:
 
           - `none` (the default)
           - `always`: the piece just moved is not attacked.
-          - `en_route`: the same, unless the move collects a target or reaches the goal.
+          - `en_route`: the piece just moved is not attacked, unless the move collects a target or reaches the goal.
           - `untouchable`: the enemy can capture nothing at all.
           - `protected`: whatever the enemy captures, its capturer can be recaptured.
           - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
-          - `no_loss_anywhere`: the same for every piece of the side that moves.
+          - `no_loss_anywhere`: as `no_loss`, for every piece of the side that moves.
         schema:
           $ref: '#/components/schemas/Safety'
       - name: special_moves
@@ -1066,11 +1066,11 @@ paths:
 
           - `none` (the default)
           - `always`: the piece just moved is not attacked.
-          - `en_route`: the same, unless the move collects a target or reaches the goal.
+          - `en_route`: the piece just moved is not attacked, unless the move collects a target or reaches the goal.
           - `untouchable`: the enemy can capture nothing at all.
           - `protected`: whatever the enemy captures, its capturer can be recaptured.
           - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
-          - `no_loss_anywhere`: the same for every piece of the side that moves.
+          - `no_loss_anywhere`: as `no_loss`, for every piece of the side that moves.
         schema:
           $ref: '#/components/schemas/Safety'
       - name: special_moves
@@ -1273,11 +1273,11 @@ paths:
 
           - `none` (the default)
           - `always`: the piece just moved is not attacked.
-          - `en_route`: the same, unless the move collects a target or reaches the goal.
+          - `en_route`: the piece just moved is not attacked, unless the move collects a target or reaches the goal.
           - `untouchable`: the enemy can capture nothing at all.
           - `protected`: whatever the enemy captures, its capturer can be recaptured.
           - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
-          - `no_loss_anywhere`: the same for every piece of the side that moves.
+          - `no_loss_anywhere`: as `no_loss`, for every piece of the side that moves.
         schema:
           $ref: '#/components/schemas/Safety'
       - name: special_moves
@@ -1371,7 +1371,7 @@ paths:
     post:
       tags:
       - Routes
-      summary: The ways to make exactly so many moves
+      summary: The ways to make exactly a given number of moves
       description: Squares may be visited again, `to` too.
       operationId: walks
       requestBody:
@@ -1437,7 +1437,7 @@ paths:
     get:
       tags:
       - As addresses
-      summary: The ways to make exactly so many moves
+      summary: The ways to make exactly a given number of moves
       operationId: get_walks
       parameters:
       - name: from
@@ -1467,7 +1467,7 @@ paths:
       - name: max_paths
         in: query
         required: false
-        description: Return so many different walks, or all that there are.
+        description: Return up to this many different walks.
         schema:
           type: integer
           format: int32
@@ -1755,7 +1755,7 @@ paths:
       - name: closed
         in: query
         required: false
-        description: Demand that the last square be a knight's move from the first.
+        description: If `true`, the last square must be a knight's move from the first.
         schema:
           type: boolean
       - name: played
@@ -1933,7 +1933,7 @@ paths:
       - name: closed
         in: query
         required: false
-        description: Demand that the last square be a knight's move from the first.
+        description: If `true`, the last square must be a knight's move from the first.
         schema:
           type: boolean
       - name: played
@@ -2030,7 +2030,7 @@ paths:
       tags:
       - Training
       summary: Grade a pupil's moves, with hints for the next
-      description: Any route is judged on its merits, never against one stored solution. A wrong attempt is a 200.
+      description: Every move is graded by the fewest moves left after it, so any shortest route counts as best. A wrong attempt is a 200.
       operationId: review
       requestBody:
         required: true
@@ -2258,7 +2258,7 @@ paths:
       - name: to_any
         in: query
         required: false
-        description: In place of `to`, squares of which the nearest will do.
+        description: 'In place of `to`: the route may end on any one of these squares.'
         schema:
           type: array
           items:
@@ -2275,8 +2275,8 @@ paths:
         in: query
         required: false
         description: |-
-          `true`: only the next of `targets` is collected by a landing. By default any is,
-          repeats count once, and an uncollected one stops a slide and a pawn's push.
+          If `true`, the `targets` must be collected in the order listed. By default any order will do, a
+          repeated target counts once, and an uncollected one stops a slide and a pawn's push.
         schema:
           type: boolean
       - name: goal
@@ -2297,7 +2297,7 @@ paths:
       - name: movers
         in: query
         required: false
-        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. Pairs are read too, and then answered.'
+        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. If they are given as pairs, the answer has pairs too.'
         schema:
           type: array
           items:
@@ -2329,7 +2329,7 @@ paths:
       - name: path
         in: query
         required: false
-        description: Return one best way on from here.
+        description: Return one shortest route from the current position to the goal.
         schema:
           type: boolean
       - name: piece
@@ -2372,11 +2372,11 @@ paths:
 
           - `none` (the default)
           - `always`: the piece just moved is not attacked.
-          - `en_route`: the same, unless the move collects a target or reaches the goal.
+          - `en_route`: the piece just moved is not attacked, unless the move collects a target or reaches the goal.
           - `untouchable`: the enemy can capture nothing at all.
           - `protected`: whatever the enemy captures, its capturer can be recaptured.
           - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
-          - `no_loss_anywhere`: the same for every piece of the side that moves.
+          - `no_loss_anywhere`: as `no_loss`, for every piece of the side that moves.
         schema:
           $ref: '#/components/schemas/Safety'
       - name: special_moves
@@ -2578,7 +2578,7 @@ paths:
       - name: to_any
         in: query
         required: false
-        description: In place of `to`, squares of which the nearest will do.
+        description: 'In place of `to`: the route may end on any one of these squares.'
         schema:
           type: array
           items:
@@ -2595,8 +2595,8 @@ paths:
         in: query
         required: false
         description: |-
-          `true`: only the next of `targets` is collected by a landing. By default any is,
-          repeats count once, and an uncollected one stops a slide and a pawn's push.
+          If `true`, the `targets` must be collected in the order listed. By default any order will do, a
+          repeated target counts once, and an uncollected one stops a slide and a pawn's push.
         schema:
           type: boolean
       - name: goal
@@ -2617,7 +2617,7 @@ paths:
       - name: movers
         in: query
         required: false
-        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. Pairs are read too, and then answered.'
+        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. If they are given as pairs, the answer has pairs too.'
         schema:
           type: array
           items:
@@ -2649,7 +2649,7 @@ paths:
       - name: path
         in: query
         required: false
-        description: Return one best way on from here.
+        description: Return one shortest route from the current position to the goal.
         schema:
           type: boolean
       - name: piece
@@ -2692,11 +2692,11 @@ paths:
 
           - `none` (the default)
           - `always`: the piece just moved is not attacked.
-          - `en_route`: the same, unless the move collects a target or reaches the goal.
+          - `en_route`: the piece just moved is not attacked, unless the move collects a target or reaches the goal.
           - `untouchable`: the enemy can capture nothing at all.
           - `protected`: whatever the enemy captures, its capturer can be recaptured.
           - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
-          - `no_loss_anywhere`: the same for every piece of the side that moves.
+          - `no_loss_anywhere`: as `no_loss`, for every piece of the side that moves.
         schema:
           $ref: '#/components/schemas/Safety'
       - name: special_moves
@@ -2798,7 +2798,7 @@ paths:
       tags:
       - Training
       summary: New exercises of a chosen difficulty
-      description: Where nothing is placed at random, fewer drills than `how_many` means that no more exist. Otherwise the hunt stops after a fixed amount of work. None found is `no_such_drill`.
+      description: Where nothing is placed at random, fewer drills than `how_many` means that no more exist. Otherwise the random search stops after a fixed amount of work. If it finds none, the error is `no_such_drill`.
       operationId: drills
       requestBody:
         required: true
@@ -3027,7 +3027,7 @@ paths:
       - name: movers
         in: query
         required: false
-        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. Pairs are read too, and then answered.'
+        description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. If they are given as pairs, the answer has pairs too.'
         schema:
           type: array
           items:
@@ -3051,7 +3051,7 @@ paths:
       - name: seed
         in: query
         required: false
-        description: The same request with the same seed gives the same drills. Random if left out.
+        description: The same request with the same seed gives the same drills, within one release. Random if left out.
         schema:
           type: integer
           format: int64
@@ -3091,7 +3091,7 @@ paths:
       - name: random_targets
         in: query
         required: false
-        description: So many random `targets`, in any order, in place of one `to`.
+        description: This many random `targets`, in any order, in place of one `to`.
         schema:
           type: integer
           format: int32
@@ -3109,7 +3109,9 @@ paths:
       - name: min_detour
         in: query
         required: false
-        description: The random walls and enemies, a king aside, must lengthen the route by so many moves.
+        description: |-
+          The random walls and enemies, not counting a king, must make the route at least this many moves
+          longer.
         schema:
           type: integer
           format: int32
@@ -3166,11 +3168,11 @@ paths:
 
           - `none` (the default)
           - `always`: the piece just moved is not attacked.
-          - `en_route`: the same, unless the move collects a target or reaches the goal.
+          - `en_route`: the piece just moved is not attacked, unless the move collects a target or reaches the goal.
           - `untouchable`: the enemy can capture nothing at all.
           - `protected`: whatever the enemy captures, its capturer can be recaptured.
           - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
-          - `no_loss_anywhere`: the same for every piece of the side that moves.
+          - `no_loss_anywhere`: as `no_loss`, for every piece of the side that moves.
         schema:
           $ref: '#/components/schemas/Safety'
       - name: special_moves
@@ -3335,6 +3337,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/BatchResult'
+          description: An answer or an error for each of `queries`.
     BatchFailure:
       type: object
       description: A query that failed. The error's `pointer` starts at the root of the request.
@@ -3361,7 +3364,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Square'
-          description: In place of `to`, squares of which the nearest will do.
+          description: 'In place of `to`: the route may end on any one of these squares.'
           maxItems: 1000
         targets:
           type:
@@ -3374,8 +3377,8 @@ components:
         ordered:
           type: boolean
           description: |-
-            `true`: only the next of `targets` is collected by a landing. By default any is,
-            repeats count once, and an uncollected one stops a slide and a pawn's push.
+            If `true`, the `targets` must be collected in the order listed. By default any order will do, a
+            repeated target counts once, and an uncollected one stops a slide and a pawn's push.
         goal:
           $ref: '#/components/schemas/Goal'
         movers:
@@ -3390,6 +3393,7 @@ components:
           items:
             $ref: '#/components/schemas/MinStepsRequest'
           maxItems: 10000
+          description: The requests, which may leave out what the defaults give.
         path:
           type: boolean
           description: Return one shortest route.
@@ -3399,7 +3403,7 @@ components:
         max_paths:
           type: integer
           format: int32
-          description: Return so many different shortest routes, or all that there are.
+          description: Return up to this many different shortest routes.
           maximum: 1000
           minimum: 1
         piece:
@@ -3658,6 +3662,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Drill'
+          description: At most `how_many`.
     DrillsRequest:
       type: object
       description: A board, and which drills are wanted on it.
@@ -3680,7 +3685,7 @@ components:
         seed:
           type: integer
           format: int64
-          description: The same request with the same seed gives the same drills. Random if left out.
+          description: The same request with the same seed gives the same drills, within one release. Random if left out.
           maximum: 9007199254740991
           minimum: 0
         goal:
@@ -3697,7 +3702,7 @@ components:
         random_targets:
           type: integer
           format: int32
-          description: So many random `targets`, in any order, in place of one `to`.
+          description: This many random `targets`, in any order, in place of one `to`.
           maximum: 15
           minimum: 1
         random_enemies:
@@ -3709,7 +3714,9 @@ components:
         min_detour:
           type: integer
           format: int32
-          description: The random walls and enemies, a king aside, must lengthen the route by so many moves.
+          description: |-
+            The random walls and enemies, not counting a king, must make the route at least this many moves
+            longer.
           minimum: 0
         path:
           type: boolean
@@ -3773,7 +3780,7 @@ components:
 
         - `already_solved`: the goal was reached before it.
         - `out_of_moves`: the moves that `max_moves` allows have been made.
-        - `not_a_move`: no mover moves so. A pawn's diagonal step onto nothing is one.
+        - `not_a_move`: no mover moves that way. A pawn's diagonal step onto nothing is one.
         - `blocked`: a wall or an own piece is on the landing square, or something is in the way.
         - `capture_not_allowed`: `captures` forbids it, or the piece is a king.
         - `must_capture`: `captures` is `always`, and it captures nothing.
@@ -3799,8 +3806,10 @@ components:
       properties:
         from:
           $ref: '#/components/schemas/Square'
+          description: The square left.
         to:
           $ref: '#/components/schemas/Square'
+          description: The square landed on.
         promotion:
           type: string
           description: What a pawn becomes.
@@ -3844,6 +3853,7 @@ components:
           description: The square left, where that is known.
         to:
           $ref: '#/components/schemas/Square'
+          description: The square landed on.
         verdict:
           $ref: '#/components/schemas/IllegalVerdict'
         fault:
@@ -3879,6 +3889,7 @@ components:
           description: Where squares are names or the mover is a pawn.
         to:
           $ref: '#/components/schemas/Square'
+          description: The square landed on.
         move:
           type: string
           description: With `from`, the move in the request's `notation`.
@@ -3909,6 +3920,7 @@ components:
           enum:
           - ok
           - draining
+          description: '`draining` once shutdown has begun.'
         version:
           type: string
           description: The release.
@@ -3924,6 +3936,7 @@ components:
           description: Where squares are names or the mover is a pawn.
         to:
           $ref: '#/components/schemas/Square'
+          description: The square landed on.
         move:
           type: string
           description: With `from`, the move in the request's `notation`.
@@ -3945,6 +3958,7 @@ components:
       properties:
         to:
           $ref: '#/components/schemas/Square'
+          description: The target.
         distance:
           type: integer
           format: int32
@@ -3975,7 +3989,7 @@ components:
           items:
             $ref: '#/components/schemas/Square'
           description: |-
-            With `path`, one shortest path with both its ends. Which one is fixed within a release only.
+            With `path`, one shortest path with both its ends. Another release may choose another one.
             Absent with `movers`.
         moves:
           type: array
@@ -4014,7 +4028,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Square'
-          description: In place of `to`, squares of which the nearest will do.
+          description: 'In place of `to`: the route may end on any one of these squares.'
           maxItems: 1000
         targets:
           type:
@@ -4027,8 +4041,8 @@ components:
         ordered:
           type: boolean
           description: |-
-            `true`: only the next of `targets` is collected by a landing. By default any is,
-            repeats count once, and an uncollected one stops a slide and a pawn's push.
+            If `true`, the `targets` must be collected in the order listed. By default any order will do, a
+            repeated target counts once, and an uncollected one stops a slide and a pawn's push.
         goal:
           $ref: '#/components/schemas/Goal'
         movers:
@@ -4047,7 +4061,7 @@ components:
         max_paths:
           type: integer
           format: int32
-          description: Return so many different shortest routes, or all that there are.
+          description: Return up to this many different shortest routes.
           maximum: 1000
           minimum: 1
         piece:
@@ -4114,7 +4128,7 @@ components:
       - $ref: '#/components/schemas/MoveObject'
     MoveObject:
       type: object
-      description: A move as a board widget sends it. Other keys are passed over, and so is `promotion` where nothing is promoted.
+      description: A move as a board widget sends it. Other keys are ignored, and so is `promotion` where nothing is promoted.
       properties:
         from:
           $ref: '#/components/schemas/Square'
@@ -4123,11 +4137,12 @@ components:
         promotion:
           type: string
           pattern: ^[qrbn]$
+          description: What a pawn becomes. The default is a queen.
       required:
       - from
       - to
     Movers:
-      description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. Pairs are read too, and then answered.'
+      description: 'In place of `from`, the squares of several pieces of one side of the `fen`, or `all`: every piece of `color`. Each move is made by any one of them. If they are given as pairs, the answer has pairs too.'
       oneOf:
       - type: string
         pattern: ^all$
@@ -4157,10 +4172,12 @@ components:
           type: integer
           minimum: 1
           maximum: 2147483647
+          description: The least distance; by default 1.
         max:
           type: integer
           minimum: 1
           maximum: 2147483647
+          description: The greatest distance; by default there is none.
       additionalProperties: false
     Path:
       type: object
@@ -4241,7 +4258,7 @@ components:
           minimum: 0
         detail:
           type: string
-          description: What is wrong and how to mend it. The wording may change.
+          description: What is wrong and how to fix it. The wording may change.
         code:
           $ref: '#/components/schemas/Code'
         pointer:
@@ -4380,18 +4397,22 @@ components:
       properties:
         task:
           type: string
+          description: '`aim` and `rules`, joined by spaces. It tells nothing of the solution, and its wording may change.'
         aim:
           type: string
+          description: One sentence for a child, with the goal.
         rules:
           type: array
           items:
             type: string
+          description: A text for each rule that differs from chess and can matter here.
         query:
           $ref: '#/components/schemas/ReviewRequest'
         pieces:
           type: array
           items:
             $ref: '#/components/schemas/PlacedPiece'
+          description: Every piece, sorted by square.
     ReviewRequest:
       type: object
       description: The question of `/min-steps`, and the moves played so far.
@@ -4408,7 +4429,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Square'
-          description: In place of `to`, squares of which the nearest will do.
+          description: 'In place of `to`: the route may end on any one of these squares.'
           maxItems: 1000
         targets:
           type:
@@ -4421,8 +4442,8 @@ components:
         ordered:
           type: boolean
           description: |-
-            `true`: only the next of `targets` is collected by a landing. By default any is,
-            repeats count once, and an uncollected one stops a slide and a pawn's push.
+            If `true`, the `targets` must be collected in the order listed. By default any order will do, a
+            repeated target counts once, and an uncollected one stops a slide and a pawn's push.
         goal:
           $ref: '#/components/schemas/Goal'
         movers:
@@ -4444,7 +4465,7 @@ components:
           maxItems: 1001
         path:
           type: boolean
-          description: Return one best way on from here.
+          description: Return one shortest route from the current position to the goal.
         piece:
           $ref: '#/components/schemas/Piece'
         fen:
@@ -4502,11 +4523,11 @@ components:
 
         - `none` (the default)
         - `always`: the piece just moved is not attacked.
-        - `en_route`: the same, unless the move collects a target or reaches the goal.
+        - `en_route`: the piece just moved is not attacked, unless the move collects a target or reaches the goal.
         - `untouchable`: the enemy can capture nothing at all.
         - `protected`: whatever the enemy captures, its capturer can be recaptured.
         - `no_loss`: the exchange on the square landed on wins the enemy no more than the move took, a promotion included.
-        - `no_loss_anywhere`: the same for every piece of the side that moves.
+        - `no_loss_anywhere`: as `no_loss`, for every piece of the side that moves.
       enum:
       - none
       - always
@@ -4523,10 +4544,12 @@ components:
           type: integer
           minimum: 1
           maximum: 1000000000
+          description: The number of columns.
         height:
           type: integer
           minimum: 1
           maximum: 1000000000
+          description: The number of rows.
       additionalProperties: false
       required:
       - width
@@ -4559,7 +4582,7 @@ components:
       - illegal
     Steps:
       type: object
-      description: Either the `leaper` `[a, b]`, which jumps a squares one way and b the other; or `leaps` and `rides`, as `[right, up]` with no mirror images. A ride repeats its step, and stops as a slide does.
+      description: A piece of your own. Give either `leaper`, or one or both of `leaps` and `rides`.
       properties:
         leaper:
           type:
@@ -4571,6 +4594,7 @@ components:
             maximum: 1000
           minItems: 2
           maxItems: 2
+          description: '`[a, b]`: it jumps a squares along one axis and b along the other, in all eight directions.'
         leaps:
           type:
           - array
@@ -4584,6 +4608,7 @@ components:
             minItems: 2
             maxItems: 2
           maxItems: 32
+          description: Single jumps, each as `[right, up]`. Their mirror images are not added.
         rides:
           type:
           - array
@@ -4597,6 +4622,7 @@ components:
             minItems: 2
             maxItems: 2
           maxItems: 32
+          description: Steps as in `leaps`, which repeat in a line until something is in the way.
       additionalProperties: false
     TourAnswer:
       type: object
@@ -4624,7 +4650,7 @@ components:
           description: The start. If left out, the service picks one and answers in pairs.
         closed:
           type: boolean
-          description: Demand that the last square be a knight's move from the first.
+          description: If `true`, the last square must be a knight's move from the first.
         played:
           type:
           - array
@@ -4710,7 +4736,7 @@ components:
         max_paths:
           type: integer
           format: int32
-          description: Return so many different walks, or all that there are.
+          description: Return up to this many different walks.
           maximum: 1000
           minimum: 1
         piece:
@@ -4848,7 +4874,7 @@ components:
             code: body_too_large
     Error422:
       description: |-
-        - `invalid_request`: a field is missing, unknown, repeated, mistyped or at odds with another.
+        - `invalid_request`: a field is missing, unknown, repeated, mistyped or in conflict with another.
         - `off_board`: a square is off the board.
         - `invalid_fen`: the placement of the FEN cannot be read.
         - `no_such_drill`: no drill fits the request.
@@ -4860,7 +4886,7 @@ components:
           example:
             title: Unprocessable Entity
             status: 422
-            detail: a field is missing, unknown, repeated, mistyped or at odds with another
+            detail: a field is missing, unknown, repeated, mistyped or in conflict with another
             code: invalid_request
     Error500:
       description: '- `internal`: the service has a bug.'

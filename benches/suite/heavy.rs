@@ -204,7 +204,7 @@ pub fn requests() -> Vec<Heavy> {
             with(prey.clone(), &json!({"to": "h8"})),
         ),
         (
-            "a search that finds none",
+            "a drill search that finds nothing",
             "/drills",
             json!({"board": 26, "piece": "queen", "random_blocked": 300, "random_targets": 5, "distance": 999}),
         ),
@@ -222,7 +222,7 @@ pub fn requests() -> Vec<Heavy> {
             json!({"board": "infinite", "piece": {"leaper": [36, 100]}, "from": [0, 0], "to": [4095, 4095], "blocked": [[9, 9]], "path": true}),
         ),
         (
-            "64 steps of one way on 4096 x 4096",
+            "a one-way piece with 64 steps on 4096 x 4096",
             "/min-steps",
             json!({"board": 4096, "piece": {"leaps": steps(30), "rides": steps(1)}, "from": [2001, 2001], "to": [2002, 2002], "path": true}),
         ),
@@ -272,12 +272,12 @@ pub fn requests() -> Vec<Heavy> {
             json!({"fen": "7k/p1p1p3/8/1p1p1p1p/8/p1p1p1p1/8/1p1p1p1p", "piece": "pawn", "from": "b2", "captures": "any", "safety": "en_route", "blocked": ["g8", "g7", "h7"], "color": "white"}),
         ),
         (
-            "100 mazes that are not there",
+            "a search for 100 mazes that finds none",
             "/drills",
             json!({"piece": "queen", "goal": "mate", "safety": "no_loss", "random_enemies": "kqrrbbnnpppppppp", "distance": 60, "unique": true, "how_many": 100, "seed": 1}),
         ),
         (
-            "all single routes of 26 x 26",
+            "all `unique` drills on 26 x 26",
             "/drills",
             json!({"board": 26, "piece": "queen", "unique": true, "blocked": ["c3"], "seed": 1}),
         ),

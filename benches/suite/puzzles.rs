@@ -177,7 +177,7 @@ fn single_solutions() {
         (Piece::Bishop, "krnpp"),
         (Piece::Rook, "knbpp"),
         (Piece::Queen, "krnpp"),
-        (Piece::Pawn, "krnpp"),
+        (Piece::Pawn, "krrpp"),
     ];
     let mowers = mazes.map(|(piece, ..)| ("mowers", &mower, (piece, 11, "ppppppppppp")));
     for (kind, (goal, rules), (piece, par, enemies)) in mazes

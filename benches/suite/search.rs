@@ -122,7 +122,7 @@ fn against_the_textbook() {
 fn short_routes() {
     table(
         "A route of ten squares among five walls, building the board included",
-        &["Piece and side", "Ours", "pathfinding's A*", "Ratio"],
+        &["Piece and board width", "Ours", "pathfinding's A*", "Ratio"],
     );
     for (piece, (right, up)) in [(Piece::Knight, (16, 9)), (Piece::King, (9, 4))] {
         for side in [256, 4096, 1_000_000_000] {

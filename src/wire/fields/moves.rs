@@ -87,7 +87,9 @@ impl Serialize for Chain<'_> {
 #[derive(Serialize, ToSchema)]
 #[schema(as = FromTo)]
 pub struct WireFromTo {
+    /// The square left.
     from: WireSquare,
+    /// The square landed on.
     to: WireSquare,
     /// What a pawn becomes.
     #[serde(skip_serializing_if = "Option::is_none")]
