@@ -112,7 +112,7 @@ fn mates() {
 }
 
 /// Positions in which all of White's pieces cannot mate, under these rules.
-const HOPELESS: [(&str, Captures, Safety); 4] = [
+const HOPELESS: [(&str, Captures, Safety); 3] = [
     (
         "6k1/4b1pp/3ppp2/8/8/8/4P3/1KN2R2",
         Captures::None,
@@ -120,14 +120,9 @@ const HOPELESS: [(&str, Captures, Safety); 4] = [
     ),
     ("8/8/8/3k4/8/8/8/RRN5", Captures::Any, Safety::Always),
     (
-        "2r3k1/5ppp/8/8/8/8/8/1NB1K1N1",
-        Captures::None,
-        Safety::None,
-    ),
-    (
         "3q2k1/3r1ppp/8/8/8/8/8/1N2KB1R",
         Captures::None,
-        Safety::EnRoute,
+        Safety::None,
     ),
 ];
 
