@@ -27,8 +27,8 @@ const TEXTS = {
   distance: ["", "", "1", "2", "3", "40", "2.5"],
   how_many: ["1", "2", "7", "", "0", "many"],
 };
-/** These leave the page, or open a dialog of the browser. */
-const UNTRIED = ["save-svg", "save-png", "copy"];
+/** These save a file, or have an action of their own. */
+const UNTRIED = "#save-svg, #save-png, #copy, #print";
 const PROGRAMMERS_WORDS =
   /\w_\w|`|[{}]|\b(undefined|null|NaN|object|movers?|SAN|UCI|expected|invalid|wrong on this page)\b/;
 
@@ -133,32 +133,64 @@ export class Session {
     Object.assign(this, { user, page });
   }
 
+  /** The page's own `fetch` is wrapped, since a route would turn the browser's cache off. */
   async start() {
-    await this.page.route(/\/(min-steps|distances|tour|review|drills)\?/, async (route) => {
-      if (this.network === "down") return route.abort("internetdisconnected").catch(() => {});
-      if (this.network === "slow") await new Promise((resolve) => setTimeout(resolve, 60));
-      return route.continue().catch(() => {});
-    });
+    const wrapFetch = () => {
+      const { fetch } = globalThis;
+      globalThis.fetch = async (...request) => {
+        if (globalThis.network === "slow") await new Promise((resolve) => setTimeout(resolve, 60));
+        if (globalThis.network === "down") throw new TypeError("Failed to fetch");
+        return fetch(...request);
+      };
+    };
+    await this.page.addInitScript(wrapFetch);
+    await this.page.evaluate(wrapFetch);
   }
 
-  /** The one of `selector`'s visible elements that `index` picks. */
-  async pick(selector, index) {
-    const all = this.page.locator(selector).filter({ visible: true });
-    const count = await all.count();
-    return count ? all.nth(index % count) : undefined;
+  async setNetwork(state) {
+    this.network = state;
+    await this.page.evaluate((state) => (globalThis.network = state), state);
+  }
+
+  /** Scrolls to the one of `selector`'s elements that `index` picks, and tells its id and its centre. */
+  pick(selector, index) {
+    return this.page.evaluate(
+      ([selector, index]) => {
+        const all = globalThis.document.querySelectorAll(selector);
+        const element = all[index % all.length];
+        if (!element) return undefined;
+        element.scrollIntoView({ block: "nearest" });
+        const { x, y, width, height } = element.getBoundingClientRect();
+        return {
+          id: element.id,
+          x: x + width / 2,
+          y: y + height / 2,
+          options: element.options?.length,
+        };
+      },
+      [selector, index],
+    );
+  }
+
+  async click(selector, index = 0) {
+    const picked = await this.pick(selector, index);
+    if (picked) await this.page.mouse.click(picked.x, picked.y);
+    return picked !== undefined;
+  }
+
+  async closeDialog() {
+    if (await this.pick("dialog[open]", 0))
+      await this.user.settled(this.page.keyboard.press("Escape"));
   }
 
   /** Clears what lasts only until the next action: a failure, a hint, a dialog, a remark on an edit. */
   async calm() {
-    this.network = "fine";
-    await this.user.settled();
-    if (await this.page.isVisible("#promotion"))
-      await this.user.settled(this.page.keyboard.press("Escape"));
-    if (await this.page.isVisible("#retry")) await this.user.settled(this.page.click("#retry"));
-    if (await this.page.getByText(/^Hint:/).count())
-      await this.user.settled(this.page.click("#restart", { force: true }));
+    await this.user.settled(this.setNetwork("fine"));
+    await this.closeDialog();
+    if (await this.pick("#squares .hint", 0)) await this.user.settled(this.click("#restart"));
     for (let turn = 0; turn < 2; turn++)
-      await this.user.settled(this.page.dispatchEvent("#turn", "click"));
+      await this.user.settled(this.page.evaluate("document.getElementById('turn')?.click()"));
+    await this.user.settled(this.click("#retry"));
   }
 }
 
@@ -170,7 +202,7 @@ function action(name, run) {
     run: async (_, session) => {
       const { user, page } = session;
       session.actions += 1;
-      if (await page.isVisible("#promotion")) await user.settled(page.keyboard.press("Escape"));
+      await session.closeDialog();
       await run(session, user, page);
       if (session.network === "slow") return;
       await user.settled();
@@ -179,35 +211,27 @@ function action(name, run) {
   };
 }
 
-/** An answer that comes late may take the element away. */
-const tolerant = (step) => step?.catch((error) => assert.equal(error.name, "TimeoutError", error));
-const QUICKLY = { timeout: 1000, force: true };
-
 async function typeIn(session, index, textIndex) {
-  const box = await session.pick("input:not([type])", index);
-  const id = await tolerant(box?.getAttribute("id", { timeout: 1000 }));
+  const { id } = (await session.pick("input:not([type])", index)) ?? {};
   if (!id) return {};
   const text = TEXTS[id][textIndex % TEXTS[id].length];
-  await tolerant(session.page.fill(`#${id}`, text, QUICKLY));
+  await session.page.evaluate(
+    `document.getElementById("${id}")?.focus(); document.activeElement.select?.()`,
+  );
+  await (text ? session.page.keyboard.insertText(text) : session.page.keyboard.press("Delete"));
   return { id, text };
 }
 
 const index = fc.nat(999);
 
 const clickSquare = index.map((at) =>
-  action(`square ${at}`, async (session) =>
-    tolerant((await session.pick("#squares button", at))?.click(QUICKLY)),
-  ),
+  action(`square ${at}`, (session) => session.click("#squares button", at)),
 );
 
 const press = index.map((at) =>
-  action(`button ${at}`, async (session) => {
-    const untried = UNTRIED.map((id) => `#${id}`).join();
-    const button = await session.pick(
-      `main :is(.row, #exercises, #report) > button:not(${untried}, #print), nav a, main [type=radio], main [type=checkbox]`,
-      at,
-    );
-    await tolerant(button?.click(QUICKLY));
+  action(`button ${at}`, (session) => {
+    const buttons = `main > section :is(.row, #exercises, #report) > button:not(${UNTRIED})`;
+    return session.click(`${buttons}, nav a, [type=radio], [type=checkbox]`, at);
   }),
 );
 
@@ -228,10 +252,8 @@ const choose = fc.tuple(index, index).map(([at, optionIndex]) =>
     await user.settled();
     const menu = await session.pick("select", at);
     if (!menu) return;
-    const id = await menu.getAttribute("id");
-    const [value] = await menu.selectOption({
-      index: optionIndex % (await menu.locator("option").count()),
-    });
+    const { id, options } = menu;
+    const [value] = await page.selectOption(`#${id}`, { index: optionIndex % options });
     if (session.network !== "fine") return;
     await user.settled();
     const isExplained = (await page.isVisible(`#${id}-problem`)) || (await page.isHidden(`#${id}`));
@@ -256,7 +278,7 @@ const back = fc.constant(
 
 const setNetwork = fc
   .constantFrom("fine", "fine", "slow", "down")
-  .map((state) => action(`network ${state}`, (session) => (session.network = state)));
+  .map((state) => action(`network ${state}`, (session) => session.setNetwork(state)));
 
 const reload = fc.constant(
   action("reload", async (session, user, page) => {
@@ -276,7 +298,7 @@ const copyLink = fc.tuple(index, index).map(([at, textIndex]) =>
     await user.settled(page.keyboard.press("Enter"));
     const link = await page.evaluate("navigator.clipboard.readText()");
     if (id === "move") await user.type("move", "");
-    if (isDrill) await user.settled(page.click("#restart", { force: true }));
+    if (isDrill) await user.settled(session.click("#restart"));
     await session.calm();
     const before = await screenOf(page);
     // Another address first, since a change of the fragment alone loads nothing.
@@ -294,7 +316,7 @@ const print = fc.tuple(index, index).map(([at, textIndex]) =>
       "window.printed = []; window.print = () => printed.push(document.querySelectorAll('.ready figure').length)",
     );
     await typeIn(session, at, textIndex);
-    await user.settled(page.click("#print", { force: true }));
+    await user.settled(session.click("#print"));
     await page.waitForTimeout(50);
     const figures = await page.locator("figure").count();
     assert.deepEqual(await page.evaluate("printed"), figures ? [figures] : []);
@@ -303,23 +325,15 @@ const print = fc.tuple(index, index).map(([at, textIndex]) =>
   }),
 );
 
-/** An action that is listed twice comes twice as often. */
+/** With how often each comes. */
 export const ACTIONS = [
-  clickSquare,
-  clickSquare,
-  clickSquare,
-  press,
-  press,
-  press,
-  press,
-  type,
-  type,
-  type,
-  choose,
-  choose,
-  back,
-  setNetwork,
-  reload,
-  copyLink,
-  print,
-];
+  [clickSquare, 8],
+  [press, 10],
+  [type, 7],
+  [choose, 4],
+  [back, 2],
+  [setNetwork, 2],
+  [reload, 1],
+  [copyLink, 1],
+  [print, 1],
+].map(([arbitrary, weight]) => ({ arbitrary, weight }));

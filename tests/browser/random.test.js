@@ -8,7 +8,7 @@ import { DESKTOP, GUARDED, MIDDLEGAME, PHONE, visit } from "./harness.js";
 import { ACTIONS, Session } from "./model.js";
 
 const WANTED = Number(process.env.ACTIONS ?? 150);
-const PER_RUN = 25;
+const LONGEST_RUN = 80;
 const LINKS = [
   "",
   "?from=a1&to=h9&blocked=b3",
@@ -20,12 +20,12 @@ const LINKS = [
   "?view=worksheet&exercise=fork&how_many=2&seed=1",
 ];
 
-test("whatever a user does, the screen agrees with itself, and with a reload and a copied link", async () => {
+test("whatever a user does, the screen agrees with itself, and with a reload and a copied link", async (context) => {
   let done = 0;
   let hasFailed = false;
   const actions = fc.array(fc.oneof(...ACTIONS), {
     minLength: 1,
-    maxLength: 2 * PER_RUN,
+    maxLength: LONGEST_RUN,
     size: "max",
   });
   const property = fc.asyncProperty(
@@ -60,4 +60,5 @@ test("whatever a user does, the screen agrees with itself, and with a reload and
     endOnFailure: !process.env.SHRINK,
   });
   assert.ok(done >= WANTED);
+  context.diagnostic(`${done} actions`);
 });
