@@ -1,11 +1,10 @@
 //! The pieces of a setup, followed from move to move on a board of any size.
 
 use super::chessboard::Chessboard;
-use super::feat::Feat;
 use super::setup::Setup;
 use super::special::Castling;
 use super::state::LegalMove;
-use crate::board::{Bitboard, Color, Piece, Role, Square};
+use crate::board::{Color, Piece, Role, Square};
 
 /// A piece where it stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -100,7 +99,11 @@ impl<'a> Pieces<'a> {
     }
 
     /// The enemies that a mover forks, sorted.
+    #[cfg(feature = "server")]
     pub fn forked(&self) -> Vec<Square> {
+        use super::feat::Feat;
+        use crate::board::Bitboard;
+
         let Some(board) = &self.board else {
             return Vec::new();
         };
@@ -116,6 +119,7 @@ impl<'a> Pieces<'a> {
     }
 
     /// The squares that the enemy attacks or defends with the movers lifted off, sorted.
+    #[cfg(feature = "server")]
     pub fn attacked(&self) -> Vec<Square> {
         self.board.map_or(Vec::new(), |mut board| {
             board.position.clear(self.movers.iter().copied().collect());
