@@ -238,6 +238,8 @@ test("every exercise has puzzles for each piece that it offers", () =>
     "?view=drill",
     async (user, page) => {
       for (const name of await page.locator("#exercises button").allTextContents()) {
+        // Every exercise offers a rook. Any other chosen piece would be in the menu too.
+        await user.choose("drill-piece", "rook");
         await user.press(name);
         for (const piece of await page.locator("#drill-piece option").allTextContents()) {
           await user.choose("drill-piece", piece);
