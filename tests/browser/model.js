@@ -302,7 +302,7 @@ const copyLink = fc.tuple(index, index).map(([at, textIndex]) =>
     await session.calm();
     const before = await screenOf(page);
     // Another address first, since a change of the fragment alone loads nothing.
-    await page.goto(new URL("healthz", link).href);
+    await page.goto("about:blank");
     await user.settled(page.goto(link));
     assert.deepEqual(await screenOf(page), before);
   }),
