@@ -12,7 +12,7 @@ RUN target="$(rustc --print host-tuple)" \
 FROM scratch
 LABEL org.opencontainers.image.title="knight-steps" \
       org.opencontainers.image.description="The fewest moves a knight needs between two squares, as an HTTP JSON service" \
-      org.opencontainers.image.version="0.3.0"
+      org.opencontainers.image.version="0.4.0"
 COPY --from=build /knight-steps /knight-steps
 COPY src/web/licenses.txt /licenses.txt
 USER 65532:65532

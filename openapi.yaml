@@ -15,7 +15,7 @@ info:
     A body is read as JSON whatever its `Content-Type`. Square names and fixed values may have any
     letter case, `8.0` and `"8"` are 8, and `null` means absent. An unknown or repeated field is
     refused. An error is problem JSON that names the field, the fix, and any limit that was exceeded.
-  version: 0.3.0
+  version: 0.4.0
 servers:
 - url: .
 tags:

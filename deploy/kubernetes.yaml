@@ -37,7 +37,7 @@ spec:
               app: knight-steps
       containers:
         - name: knight-steps
-          image: knight-steps:0.3.0
+          image: knight-steps:0.4.0
           ports:
             - name: http
               containerPort: 8080
