@@ -101,8 +101,8 @@ impl Rules {
         self
     }
 
-    /// Lets the movers castle and capture en passant, as the fields of the FEN allow. By default they
-    /// do so only for [`Goal::Castle`](crate::Goal::Castle).
+    /// Whether the movers may castle and capture en passant, as the fields of the FEN allow. By default
+    /// they may.
     ///
     /// To castle, the king and the rook must both be movers. En passant can only be the first move.
     #[must_use]
@@ -141,6 +141,11 @@ impl Rules {
     pub(crate) fn moves_left(self, made: usize) -> u32 {
         self.max_moves
             .map_or(u32::MAX, |most| most.saturating_sub(made as u32))
+    }
+
+    #[inline]
+    pub(crate) fn has_special_moves(self) -> bool {
+        self.special_moves.unwrap_or(true)
     }
 
     /// Whether the movers may castle and capture en passant, if that was set.

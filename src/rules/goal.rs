@@ -33,7 +33,7 @@ pub enum Goal {
     Fork,
     /// The one enemy king is not in check and its side has no legal move, with no check before that.
     Stalemate,
-    /// The movers have castled. It needs a list of movers, and turns special moves on.
+    /// The movers have castled. It needs a list of movers.
     Castle,
     /// Any legal move has been made.
     AnyMove,
@@ -134,7 +134,7 @@ impl CheckedGoal {
         } else if feat == Feat::Castle && !setup.has_list_of_movers() {
             let message = r#"castling moves a king and a rook; give `movers` in place of `from`, such as "all""#;
             Err(Error::invalid(Input::Goal, message))
-        } else if feat == Feat::Castle && setup.rules.special_moves == Some(false) {
+        } else if feat == Feat::Castle && !setup.rules.has_special_moves() {
             let message = "castling is a special move; leave `special_moves` out, or turn it on";
             Err(Error::invalid(Input::SpecialMoves, message))
         } else {

@@ -22,8 +22,6 @@ pub(crate) struct Puzzle<'a> {
     pub captures: Captures,
     /// If the board is one bitboard, all that is on it at the start but the movers.
     pub bystanders: Option<Chessboard<'a>>,
-    /// Whether the movers may castle and capture en passant.
-    pub has_special_moves: bool,
     start: State,
     full_score: Option<u16>,
     /// The enemies whose capture the targets collected would not tell of.
@@ -78,9 +76,7 @@ impl<'a> Puzzle<'a> {
         let board = setup.chessboard();
         let kings = |color: Color| board.map_or(0, |board| u64::from(board.kings(color).len()));
         let has_own_king = kings(setup.color) > 0;
-        let has_special_moves =
-            (setup.rules.special_moves).unwrap_or(matches!(goal, CheckedGoal::Feat(Feat::Castle)));
-        let start = start(setup, &goal, has_special_moves, meter)?;
+        let start = start(setup, &goal, meter)?;
         if let Some(square) = setup
             .board
             .en_passant
@@ -94,7 +90,6 @@ impl<'a> Puzzle<'a> {
             meter,
             captures,
             bystanders,
-            has_special_moves,
             targets_all,
             start,
             full_score: goal.full_score(),
@@ -186,12 +181,7 @@ impl<'a> Puzzle<'a> {
     }
 }
 
-fn start(
-    setup: &Setup<'_>,
-    goal: &CheckedGoal,
-    has_special_moves: bool,
-    meter: &Meter<'_>,
-) -> Result<State> {
+fn start(setup: &Setup<'_>, goal: &CheckedGoal, meter: &Meter<'_>) -> Result<State> {
     let (state, color, movers) = (setup.first_state(), setup.color, setup.army());
     let mut progress = Progress::default();
     for (at, _) in state.movers() {
@@ -212,7 +202,8 @@ fn start(
         };
         progress.collected = u16::from(feat.judge(&unmoved, meter)? == Ok(true));
     }
-    let rights = has_special_moves.then(|| Rights::at_start(setup.board, color, movers.squares()));
+    let rights = (setup.rules.has_special_moves())
+        .then(|| Rights::at_start(setup.board, color, movers.squares()));
     Ok(match rights.filter(|rights| rights.any()) {
         Some(rights) => State::Several {
             progress,

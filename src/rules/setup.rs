@@ -145,9 +145,6 @@ impl<'a> Setup<'a> {
         ) {
             require_position(board, Input::Safety, "this `safety`")?;
         }
-        if rules.special_moves == Some(true) {
-            require_position(board, Input::SpecialMoves, "`special_moves`")?;
-        }
         if rules.captures == Some(Captures::Always) {
             require_position(board, Input::Captures, "capturing with every move")?;
         }

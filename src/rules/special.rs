@@ -96,12 +96,14 @@ impl Rights {
 
     /// Those of the FEN that the `movers` of `color` could use.
     pub fn at_start(board: &Board, color: Color, movers: Bitboard) -> Self {
-        let position = board.position.unwrap_or_default();
+        let Some(position) = &board.position else {
+            return Self::NONE;
+        };
         let is_allowed = |castling: &Castling| {
-            board.castling_rooks.has(castling.rook_from())
-                && castling.is_set_up(&position, color)
-                && movers.has(castling.king_from())
+            movers.has(castling.king_from())
                 && movers.has(castling.rook_from())
+                && board.castling_rooks.has(castling.rook_from())
+                && castling.is_set_up(position, color)
         };
         let castlings = Castling::both(color).into_iter().filter(is_allowed);
         let pawns = position.army(color).all(Role::Pawn) & movers;

@@ -275,7 +275,7 @@ impl Problem {
             left = self.pieces.of_side(!self.white).iter().collect();
             left.retain(|&enemy| !is(self.pieces.on(enemy), 'k'));
         }
-        let is_special = self.special_moves || self.goal == Goal::Castle;
+        let is_special = self.special_moves;
         let mut start = Position {
             pieces: self.pieces,
             movers: self.movers,

@@ -69,7 +69,7 @@ fn no_is_said_exactly_where_the_naive_solver_says_it() {
                     .iter()
                     .any(|a| letters.iter().filter(|&b| a == b).count() > 1),
             ),
-            ("special".into(), problem.special_moves),
+            ("special".into(), problem.start().rooks.len() > 0),
         ];
         for (name, holds) in traits {
             *seen.entry(name).or_default() += u32::from(holds && expected.is_none());

@@ -352,7 +352,7 @@ fn moves_are_read_as_people_write_them() {
         ("B7h4|Bf4|Qd1|c2c3q|c2d3|a1a2", "not_a_move"),
         ("B7c6|Bc6|b7c6", "b7c6"),
         ("Nc3", "write b1c3 or e2c3"),
-        ("O-O|0-0-0", "castling"),
+        ("O-O|0-0-0", "not_a_move"),
         ("e8=K|N|Nf|hello|", "no move"),
         ("Zf3|Cf3|e8=D", "English letter"),
         ("a0|Na9", "off the"),

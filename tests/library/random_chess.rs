@@ -108,6 +108,7 @@ pub fn random_problem(rng: &mut Rng) -> Problem {
             Goal::AnyMove
         },
     ];
+    let goal = rng.choice(goals).unwrap();
     Problem {
         walls: [square(rng)]
             .into_iter()
@@ -127,8 +128,8 @@ pub fn random_problem(rng: &mut Rng) -> Problem {
             ])
             .unwrap(),
         safety: rng.choice(SAFETIES).unwrap(),
-        goal: rng.choice(goals).unwrap(),
-        special_moves: is_special && rng.u8(..5) > 0,
+        special_moves: goal == Goal::Castle || rng.u8(..5) > 0,
+        goal,
         rooks: [0, 7]
             .into_iter()
             .filter(|_| rng.u8(..5) > 0)
@@ -164,9 +165,9 @@ pub fn setup<'a>(problem: &Problem, board: &'a Board) -> Setup<'a> {
         .captures(problem.captures)
         .safety(problem.safety);
     let rules = if problem.special_moves {
-        rules.special_moves(true)
-    } else {
         rules
+    } else {
+        rules.special_moves(false)
     };
     match problem.movers.iter().collect::<Vec<_>>()[..] {
         [from] => Setup::new(board, from, rules).unwrap(),

@@ -39,7 +39,7 @@ fn the_query_gets_the_same_answer_and_is_its_own_plain_form() {
             "aim": "Land on the star on b2 in as few moves as you can.",
             "rules": ["You move the king on a1.", "A dark grey square is a wall: you cannot land on it."],
             "query": {"from": "a1", "to": "b2", "blocked": ["a2"], "board": {"width": 2, "height": 2}, "piece": "king", "origin": 1,
-                "axes": "x_y", "color": "white", "captures": "target", "safety": "none", "special_moves": false, "notation": "uci"},
+                "axes": "x_y", "color": "white", "captures": "target", "safety": "none", "special_moves": true, "notation": "uci"},
             "pieces": [{"square": "a1", "piece": "king", "color": "white", "is_mover": true}],
         })
     );
@@ -96,19 +96,19 @@ fn the_task_tells_each_rule_that_can_matter_and_no_other() {
             "takes a star diagonally",
             "straight onto",
         ),
-        (&king, json!({}), "may not castle", "wall"),
+        (
+            &king,
+            json!({"special_moves": false}),
+            "may not castle",
+            "wall",
+        ),
         (
             &king,
             json!({"goal": "castle", "movers": ["e1"]}),
             "no right to castle",
             "may not castle",
         ),
-        (
-            &king,
-            json!({"special_moves": true}),
-            "You may castle.",
-            "may not castle",
-        ),
+        (&king, json!({}), "You may castle.", "may not castle"),
         (
             &king,
             json!({"fen": "4k3/8/8/8/8/8/8/R3K2R w K", "special_moves": true}),
@@ -204,8 +204,9 @@ fn a_mistake_is_named_in_the_requests_spelling_and_with_its_mend() {
     );
     let game =
         json!({"fen": "r3k3/8/8/3pP3/8/8/8/4K2R w Kq d6", "movers": "all", "goal": "any_move"});
-    for played in ["e1g1", "exd6"] {
-        let off = server.ask("/review", &with(&game, &json!({"played": played})));
+    for played in ["e1g1", "O-O", "exd6"] {
+        let off = json!({"played": played, "special_moves": false});
+        let off = server.ask("/review", &with(&game, &off));
         assert!(
             off["played"][0]["message"]
                 .as_str()
@@ -219,7 +220,7 @@ fn a_mistake_is_named_in_the_requests_spelling_and_with_its_mend() {
         ("O-O", "r3k3/8/8/3pP3/8/8/8/5RK1 w q - 0 1"),
         ("exd6", "r3k3/8/3P4/8/8/8/8/4K2R w Kq - 0 1"),
     ] {
-        let on = with(&game, &json!({"played": played, "special_moves": true}));
+        let on = with(&game, &json!({"played": played}));
         assert_eq!(server.ask("/review", &on)["full_fen"], fen);
     }
     for (more, reason) in [
@@ -235,19 +236,12 @@ fn a_mistake_is_named_in_the_requests_spelling_and_with_its_mend() {
         let message = &server.ask("/review", &with(&game, &more))["played"][0]["message"];
         assert!(message.as_str().unwrap().contains(reason), "{message}");
     }
-    let castles = server.post("/review", &with(&game, &json!({"played": ["O-O"]})));
-    castles.assert_problem(422, "invalid_request", "/played/0", "special_moves");
 }
 
 #[test]
 fn fields_that_cannot_go_together_are_refused_with_their_mend() {
     let server = Server::start();
     for (address, pointer, fix) in [
-        (
-            "/min-steps?from=a1&to=h8&special_moves=true",
-            "/special_moves",
-            "give a `fen`",
-        ),
         (
             "/min-steps?fen=startpos&from=e1&goal=castle",
             "/goal",

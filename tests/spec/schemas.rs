@@ -202,7 +202,7 @@ fn choices() -> Vec<(&'static str, Value)> {
 - `capture_all`: no enemy is left but kings.
 - `fork`: one mover attacks two enemy pieces other than pawns. The king counts, and pins do not matter.
 - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
-- `castle`: the `movers` have castled. It turns `special_moves` on.
+- `castle`: the `movers` have castled.
 - `any_move`: any legal move has been made.",
             ),
         ),

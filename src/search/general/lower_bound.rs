@@ -130,7 +130,11 @@ impl LowerBound {
         let movers = &movers[..count];
         let landings = &mut all_landings[..count];
 
-        let castlings = || state.rights().castlings(puzzle.setup.color);
+        // A right is of no use where a piece that never moves stands between king and rook.
+        let castlings = || {
+            let rights = state.rights().castlings(puzzle.setup.color);
+            rights.filter(|castling| (castling.between() & relaxed.fixed).is_empty())
+        };
         let can_castle = state.rights().any() && castlings().next().is_some();
         // The relaxed board has no castling. It takes three moves there, so two more are allowed.
         let relaxed_left = if can_castle { left + 2 } else { left };

@@ -70,7 +70,7 @@ impl Mistake<'_> {
             && en_passant_square(of.setup.board, color) == Some(to)
             && Pawn(color).attacks(Bitboard::of(from)).has(to);
         let to = of.at(to);
-        Some(match (rook, takes_en_passant, of.has_special_moves) {
+        Some(match (rook, takes_en_passant, of.has_special_moves()) {
             (Some(_), _, false) => {
                 format!("in this puzzle {mover} may not castle.")
             }

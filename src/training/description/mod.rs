@@ -41,7 +41,6 @@ pub struct Description<'a> {
     goal: &'a Goal,
     targets: Vec<Square>,
     captures: Captures,
-    has_special_moves: bool,
     rights: Rights,
     label: Box<dyn Fn(Square) -> String + Send + Sync + 'a>,
 }
@@ -60,7 +59,6 @@ impl<'a> Description<'a> {
             goal,
             targets: puzzle.goal.targets().to_vec(),
             captures: puzzle.captures,
-            has_special_moves: puzzle.has_special_moves,
             rights: puzzle.start().rights(),
             label: Box::new(|square| square.to_string()),
         })
@@ -95,10 +93,10 @@ impl<'a> Description<'a> {
         self.captures
     }
 
-    /// Whether the movers may castle and capture en passant, which by default depends on the goal.
+    /// Whether the movers may castle and capture en passant.
     #[must_use]
     pub fn has_special_moves(&self) -> bool {
-        self.has_special_moves
+        self.setup.rules.has_special_moves()
     }
 
     /// Every piece after the legal `moves`, sorted by square. A mover that was placed is among them.
@@ -118,7 +116,7 @@ impl<'a> Description<'a> {
         let position = chessboard.filter(|_| given.size() == Size::CHESS)?.position;
         let mut board = Board::open(Size::CHESS);
         (board.position, board.side_to_move) = (Some(position), color);
-        if self.has_special_moves {
+        if self.has_special_moves() {
             let has_left = |square: Square| moves.iter().any(|legal| legal.from == square);
             let is_kept = |&(color, castling): &(Color, Castling)| {
                 given.castling_rooks.has(castling.rook_from())

@@ -41,7 +41,7 @@ pub fn legal_moves(
 /// [`Safety`](crate::Safety) and the goal say. A board offers these, so that a pupil can make a
 /// mistake and learn from it.
 ///
-/// Walls and stars still block, special moves must be turned on, and none is left once the goal is
+/// Walls and stars still block, special moves can be turned off, and none is left once the goal is
 /// reached or the moves are used up.
 ///
 /// # Errors

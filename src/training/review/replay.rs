@@ -30,10 +30,6 @@ impl Replay {
             return Err(Error::limit(Input::Played, message));
         }
         for (index, written) in played.iter().map(|played| played.written()).enumerate() {
-            if written.is_castling() && !puzzle.has_special_moves {
-                let message = "castling is a special move; to allow it, turn `special_moves` on and give `movers`";
-                return Err(Error::invalid(Input::PlayedMove(index), message));
-            }
             let pattern = written.pattern();
             for square in pattern.from().into_iter().chain([pattern.to]) {
                 setup

@@ -144,7 +144,7 @@ export function readBoard(fields) {
       captures: wordOf(fields, "captures"),
       safety: wordOf(fields, "safety"),
       max_moves: "",
-      special_moves: isOn(fields, "special_moves"),
+      special_moves: !fields.has("special_moves") || isOn(fields, "special_moves"),
     },
     typed: {
       ...plainSize(fields),

@@ -26,7 +26,7 @@ import { fenOf, pieceOf, sideToMove } from "./position.js";
 /** @type {BoxId[]} In the order in which their texts are applied. */
 export const BOX_IDS = ["fen", "width", "height", "from", "targets", "blocked", "max_moves"];
 /** @type {Rules} */
-export const NO_RULES = { goal: "", captures: "", safety: "", max_moves: "", special_moves: false };
+export const NO_RULES = { goal: "", captures: "", safety: "", max_moves: "", special_moves: true };
 
 /**
  * @param {Board} board
@@ -129,7 +129,7 @@ export function setupFields(board) {
     blocked: spellAll(board, walls),
     captures: rules.captures,
     safety: rules.safety,
-    special_moves: rules.special_moves,
+    special_moves: !rules.special_moves && "false",
   });
 }
 

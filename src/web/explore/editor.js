@@ -129,7 +129,7 @@ export function boardEditor(visit) {
   const mover = moverOf(board);
   const { goal, captures, safety, special_moves } = board.rules;
   const hasRules =
-    board.position !== undefined || Boolean(goal || captures || safety || special_moves);
+    board.position !== undefined || Boolean(goal || captures || safety || !special_moves);
   return html`
     ${row(visit, [
       boardBox(visit, "from", "Start"),

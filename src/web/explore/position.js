@@ -106,7 +106,6 @@ export async function readFen(fen) {
           color,
           movers: "all",
           goal: "any_move",
-          special_moves: true,
           describe: true,
         }),
       ),

@@ -216,7 +216,7 @@ impl Request<'_> {
         };
         let description = Description::new(&setup, &drill.goal)?;
         let given = self.fen.as_ref().filter(|_| self.random_enemies.is_none());
-        let own = if description.has_special_moves() {
+        let own = if drill.board.has_rights() {
             drill.board.full_fen()
         } else {
             drill.board.fen()

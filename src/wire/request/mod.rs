@@ -68,7 +68,8 @@ pub(super) struct Request<'a> {
     pub captures: Option<Word<Captures>>,
     #[schema(value_type = Option<Safety>)]
     pub safety: Option<Word<Safety>>,
-    /// Let the movers castle and capture en passant, as the fields of the `fen` allow.
+    /// By default the movers may castle and capture en passant, as the fields of the `fen` allow.
+    /// `false` turns both moves off.
     #[schema(value_type = Option<bool>)]
     pub special_moves: Option<Flag>,
     /// The most moves that a route may have. A goal that needs more is unreachable.
