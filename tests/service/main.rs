@@ -12,6 +12,7 @@ mod pasted;
 mod pictures;
 mod process;
 mod reading;
+mod real_games;
 mod routes;
 mod server;
 mod stalling;

@@ -90,6 +90,7 @@ pub fn drills(
     budget: &Budget,
 ) -> Result<Vec<Drill>> {
     let meter = &budget.meter();
+    let plan = &plan.clone().with_default_movers(board, rules)?;
     let spec = DrillSpec::new(board, rules, plan, meter)?;
     let mut rng = Rng::with_seed(plan.seed);
     let is_demanding = plan.unique

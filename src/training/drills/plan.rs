@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::board::{Board, Role, Size, Square};
 use crate::error::{Error, Input, Result};
 use crate::limits;
-use crate::rules::{Captures, Goal, Movement, Rules};
+use crate::rules::{Captures, Goal, Movement, Rules, Setup};
 use crate::words::counted;
 
 /// Which drills [`drills`](crate::drills) should set.
@@ -47,7 +47,7 @@ impl DrillPlan {
         }
     }
 
-    /// Fixes the start, as a position requires.
+    /// Fixes the start. In a position with a goal, the default is that the whole side moves.
     #[must_use]
     pub fn start(mut self, square: Square) -> Self {
         (self.from, self.movers) = (Some(square), None);
@@ -135,6 +135,18 @@ impl DrillPlan {
     pub fn movement(mut self, movement: Movement) -> Self {
         self.movement = Some(movement);
         self
+    }
+
+    /// For a goal in a position, the whole side moves unless something singles a mover out.
+    pub(super) fn with_default_movers(self, board: &Board, rules: Rules) -> Result<Self> {
+        let names_mover = self.from.is_some()
+            || self.movers.is_some()
+            || self.movement.is_some()
+            || rules.piece.is_some();
+        if names_mover || self.goal.is_none() || !board.has_position() {
+            return Ok(self);
+        }
+        Ok(self.movers(&Setup::with_all_movers(board, rules)?.movers()))
     }
 
     pub(super) fn has_random_enemies(&self) -> bool {

@@ -31,8 +31,13 @@ impl Request<'_> {
             cache,
         };
         let owned = OwnedSetup::new(self, options, budget)?;
-        if owned.from.is_none() && self.movers.is_none() {
-            return Err(Problem::missing("from").into());
+        match (owned.has_mover(), &self.fen) {
+            (true, _) => {}
+            (false, None) => return Err(Problem::missing("from").into()),
+            (false, Some(_)) => {
+                let detail = r#"`from` is missing; give the square of the piece that moves, or "movers": "all" for the whole side"#;
+                return Err(Problem::invalid("/from", detail).into());
+            }
         }
         let listed = self
             .targets

@@ -58,7 +58,8 @@ pub(super) struct Request<'a> {
     pub fen: Option<Rc<Text<'a>>>,
 
     // Who moves, and by what rules.
-    /// Where the piece starts. Needed, unless there are `movers`.
+    /// Where the piece starts. Needed, unless there are `movers`. With a `fen` and a `goal`, and no
+    /// `piece`, the default is that the whole side moves.
     pub from: Option<WireSquare>,
     pub movers: Option<WireMovers>,
     pub piece: Option<WirePiece>,
@@ -163,6 +164,11 @@ impl<'a> Request<'a> {
         request.targets.take_if(|targets| targets.0.is_empty());
         request.to_any.take_if(|squares| squares.0.is_empty());
         Ok(request)
+    }
+
+    /// Whether it has a position and a goal, and nothing that would single a mover out.
+    fn asks_of_whole_side(&self) -> bool {
+        self.fen.is_some() && self.goal.is_some() && self.from.is_none() && self.piece.is_none()
     }
 
     /// Whether it has a goal in place of `to`.

@@ -45,8 +45,8 @@ impl OwnedSetup {
         }
         let built = request.add_blocked(built, coordinates, options.cache, budget)?;
 
-        coordinates.named |= request.movers.is_some();
         let movers = match &request.movers {
+            None if request.asks_of_whole_side() => Some(Movers::All),
             None => None,
             Some(_) if from.is_some() => {
                 let message = "give either `from` or `movers`, not both";
@@ -57,6 +57,7 @@ impl OwnedSetup {
                 Some(Movers::On(coordinates.resolve_all(squares, Input::Mover)?))
             }
         };
+        coordinates.named |= movers.is_some();
         let (piece, movement) = match &request.piece {
             Some(piece) => piece.checked(coordinates.axes)?,
             None => (None, None),
@@ -81,6 +82,10 @@ impl OwnedSetup {
             movement,
             rules,
         })
+    }
+
+    pub fn has_mover(&self) -> bool {
+        self.from.is_some() || self.movers.is_some()
     }
 
     pub fn board(&self) -> &Board {
