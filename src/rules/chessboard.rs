@@ -144,13 +144,17 @@ impl Chessboard<'_> {
     }
 
     /// The board after the piece on `from` has gone to `to`, unless that leaves its king attacked.
-    /// A pawn stays a pawn.
+    /// A pawn that is promoted becomes a queen.
     #[inline]
     pub fn after(&self, from: Square, to: Square) -> Option<Self> {
         let (color, role) = self.position.at(from)?;
         let mut after = *self;
         after.position.clear(Bitboard::of(from));
-        after.land(color, role, from, to, role);
+        let becomes = match role {
+            Role::Pawn => Pawn(color).roles_on(to)[0],
+            _ => role,
+        };
+        after.land(color, role, from, to, becomes);
         after.checkers(color).is_empty().then_some(after)
     }
 

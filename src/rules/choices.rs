@@ -44,7 +44,8 @@ pub enum Safety {
     Protected,
     /// By capturing the piece just moved, the enemy wins no more than that move took, when both
     /// sides play the exchange on that square at their best. A pawn is worth 1, a rook 5, a queen 9
-    /// and any other piece 3. What a promotion gains counts as taken.
+    /// and any other piece 3. What a promotion gains counts as taken, and a pawn that captures
+    /// onto its last rank in the exchange becomes a queen.
     NoLoss,
     /// The same for every piece of the side that moves, so that no move may leave another hanging.
     NoLossAnywhere,

@@ -2,8 +2,8 @@
 
 use super::chessboard::Chessboard;
 use super::choices::Safety;
-use super::exchange::{WORK_PER_LOOK, can_win, value, value_on};
-use crate::board::{Bitboard, Color, Role, Square};
+use super::exchange::{WORK_PER_LOOK, can_win, gain};
+use crate::board::{Bitboard, Color, Square};
 use crate::budget::Meter;
 use crate::error::Result;
 
@@ -54,8 +54,7 @@ impl Aftermath<'_> {
                 let is_forbidden = match safety {
                     Safety::Protected => after.captures_on(to, color).next().is_none(),
                     Safety::NoLoss | Safety::NoLossAnywhere => {
-                        // En passant ends on an empty square, and takes a pawn.
-                        let loss = value_on(board, to).max(value(Role::Pawn)) - self.gain;
+                        let loss = gain(board, from, to, &after) - self.gain;
                         !can_win(&after, to, color, loss, meter)?
                     }
                     _ => true,

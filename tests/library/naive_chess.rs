@@ -187,15 +187,45 @@ impl Problem {
         }
     }
 
+    /// The pieces after a move of chess, on which a pawn that is promoted `becomes` that small letter,
+    /// and the material that the move took.
+    pub fn move_and_gain(
+        &self,
+        pieces: &Pieces,
+        (from, to): (Square, Square),
+        passed: Option<Square>,
+        becomes: char,
+    ) -> Option<(Pieces, i32)> {
+        let (mut after, victim) = self.chess_move(pieces, from, to, passed)?;
+        match (after.on(to), to.y) {
+            ('P', 7) => after.insert(to, becomes.to_ascii_uppercase()),
+            ('p', 0) => after.insert(to, becomes),
+            _ => {}
+        }
+        let captured = victim.map_or(0, |victim| value(pieces.on(victim)));
+        Some((
+            after,
+            captured + value(after.on(to)) - value(pieces.on(from)),
+        ))
+    }
+
+    /// What a side wins by a capture and the exchange that follows it, which may be a loss.
+    pub fn result_of_capture(
+        &self,
+        pieces: &Pieces,
+        (from, to): (Square, Square),
+        passed: Option<Square>,
+    ) -> Option<i32> {
+        self.chess_move(pieces, from, to, passed)?.1?;
+        let (after, gain) = self.move_and_gain(pieces, (from, to), passed, 'q')?;
+        Some(gain - self.exchange(&after, to, pieces.on(from).is_ascii_lowercase()))
+    }
+
     /// The most that a side wins by capturing on `square`, or by not doing so.
     pub fn exchange(&self, pieces: &Pieces, square: Square, white: bool) -> i32 {
-        let captures = pieces
-            .of_side(white)
-            .iter()
-            .filter_map(|from| self.chess_move(pieces, from, square, None));
-        let gains = captures
-            .map(|(after, _)| value(pieces.on(square)) - self.exchange(&after, square, !white));
-        gains.fold(0, i32::max)
+        let side = pieces.of_side(white).iter();
+        side.filter_map(|from| self.result_of_capture(pieces, (from, square), None))
+            .fold(0, i32::max)
     }
 
     fn threats(
@@ -217,7 +247,7 @@ impl Problem {
                     .all(|own| self.chess_move(&after, own, to, None).is_none()),
                 Safety::NoLoss if victim != moved => false,
                 Safety::NoLoss | Safety::NoLossAnywhere => {
-                    value(pieces.on(victim)) - self.exchange(&after, to, self.white) > took
+                    self.result_of_capture(pieces, (from, to), passed) > Some(took)
                 }
                 _ => true,
             }

@@ -392,6 +392,9 @@ fn an_exchange_is_played_out_with_pins_and_x_rays() {
         ("2r5/8/1b6/8/8/1NP5/8/2K5", "Nd4", "attacked"),
         ("3r4/8/1b6/8/8/1NP5/8/2K5", "Nd4", "attacked"),
         ("8/8/1b6/8/8/1NP5/8/2K5", "Nd4", "b3d4"),
+        // A pawn that captures onto its last rank becomes a queen, on either side.
+        ("1r4n1/7P/8/8/8/8/8/6Q1", "Qxg8", "g1g8"),
+        ("8/8/8/8/8/8/1p6/r6R", "Rxa1", "attacked"),
     ];
     for (fen, text, expected) in cases {
         assert_eq!(
