@@ -29,9 +29,9 @@ pub(super) fn ring_king(canvas: &mut Canvas<'_>, setup: &Setup<'_>, standing: &P
     }
 }
 
-/// Rings the pieces that are forked once the movers stand as in `end`.
+/// Rings the pieces that the last move before `end` has forked.
 pub(super) fn ring_forked(canvas: &mut Canvas<'_>, end: &Pieces<'_>) {
-    for square in end.forked() {
+    for square in end.fork_victims() {
         ring(canvas, "forked", square);
     }
 }

@@ -40,7 +40,10 @@ pub(crate) fn draw_route(
         goal,
         description.targets(),
         &arrows,
-        &moves,
+        Line {
+            moves: &moves,
+            solves: true,
+        },
     );
 
     let (who, journey) = (
@@ -113,6 +116,7 @@ pub(crate) fn draw_review(
         .filter(|_| style.shows_solution && review.status != Status::Illegal);
     let way_on = way_on.and_then(Route::moves).unwrap_or_default();
     arrows.extend(solution(standing.clone(), &way_on, budget)?);
+    let solves = review.remaining == Some(way_on.len() as u32);
     let moves = [review.moves(), way_on].concat();
     draw(
         &mut canvas,
@@ -121,7 +125,10 @@ pub(crate) fn draw_review(
         goal,
         &review.targets_left,
         &arrows,
-        &moves,
+        Line {
+            moves: &moves,
+            solves,
+        },
     );
     if let Some(reply) = review.played.last().and_then(|graded| graded.reply) {
         let (from, to, pen) = (reply.from, reply.to, Pen::REPLY);
@@ -245,7 +252,15 @@ fn solution(mut standing: Pieces<'_>, moves: &[LegalMove], budget: &Budget) -> R
         .collect())
 }
 
-/// The pieces as they are `standing`. `moves` are the legal ones among the `arrows`, from the start on.
+/// The legal moves that a picture shows, from the start on.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    moves: &'a [LegalMove],
+    /// Whether the last of them, if there is one, solves the puzzle.
+    solves: bool,
+}
+
+/// The pieces as they are `standing`, with the `arrows` of a line.
 fn draw(
     canvas: &mut Canvas<'_>,
     setup: &Setup<'_>,
@@ -253,7 +268,7 @@ fn draw(
     goal: &Goal,
     targets: &[Square],
     arrows: &[Arrow],
-    moves: &[LegalMove],
+    Line { moves, solves }: Line<'_>,
 ) {
     scene::draw_ground(canvas, setup, standing);
     match goal {
@@ -263,8 +278,8 @@ fn draw(
             }
         }
         Goal::Check | Goal::Mate | Goal::Stalemate => scene::ring_king(canvas, setup, standing),
-        Goal::Fork => scene::ring_forked(canvas, &Pieces::after(setup, moves)),
-        Goal::CaptureAll | Goal::Castle | Goal::AnyMove => {}
+        Goal::Fork if solves => scene::ring_forked(canvas, &Pieces::after(setup, moves)),
+        Goal::Fork | Goal::CaptureAll | Goal::Castle | Goal::AnyMove => {}
     }
     arrows::lines(canvas, arrows);
     scene::draw_pieces(canvas, standing);

@@ -32,6 +32,22 @@ pub(crate) fn can_win(
     Ok(false)
 }
 
+impl Chessboard<'_> {
+    /// Whether the side `by` wins at least `wanted` in the exchange on some one square.
+    pub fn has_capture_winning(&self, by: Color, wanted: i32, meter: &Meter<'_>) -> Result<bool> {
+        if wanted <= 0 {
+            return Ok(true);
+        }
+        let victims = self.side(!by) & !self.kings(!by) & self.attacked_by(by);
+        for square in victims.squares().chain(self.en_passant) {
+            if can_win(self, square, by, wanted, meter)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
 /// What the move from `from` to `to` took: its victim, and what a promotion added.
 #[inline]
 pub(crate) fn gain(

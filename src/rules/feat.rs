@@ -1,8 +1,7 @@
-//! The goals that name no target, and are judged by the board after a move.
+//! The goals that name no target, and are judged by a move and the board after it.
 
-use super::safety::Aftermath;
+use super::aftermath::Aftermath;
 use super::state::{Fault, Ruling};
-use crate::board::{Army, Bitboard, Role};
 use crate::budget::Meter;
 use crate::error::Result;
 
@@ -25,16 +24,14 @@ impl Feat {
         matches!(self, Self::Check | Self::Mate | Self::Stalemate)
     }
 
-    /// Whether a piece with these `attacks` forks the `enemies`.
-    #[inline]
-    pub fn forks(attacks: Bitboard, enemies: &Army) -> bool {
-        Self::fork_victims(attacks, enemies).len() >= 2
+    /// Whether a position can show it, so that it may hold before any move.
+    pub fn can_hold_at_start(self) -> bool {
+        matches!(self, Self::Check | Self::Mate | Self::Stalemate)
     }
 
-    /// The `enemies` among `attacks` that count towards a fork.
-    #[inline]
-    pub fn fork_victims(attacks: Bitboard, enemies: &Army) -> Bitboard {
-        attacks & enemies.squares() & !enemies.all(Role::Pawn)
+    /// Whether it matters how much a move took.
+    pub fn counts_material(self) -> bool {
+        self == Self::Fork
     }
 
     /// Whether the move achieves it, or the fault of a move that spoils it.
@@ -53,11 +50,7 @@ impl Feat {
             Self::Mate if is_stuck()? => true,
             Self::Stalemate if !is_check() => is_stuck()?,
             Self::Mate | Self::Stalemate => return Ok(Err(Fault::EarlyCheck)),
-            Self::Fork => {
-                meter.spend(after.movers.len().into())?;
-                let enemies = board.position.army(enemy);
-                (after.movers.squares()).any(|mover| Self::forks(board.attacks(mover), &enemies))
-            }
+            Self::Fork => after.is_fork(meter)?,
             Self::Castle => after.has_castled,
             Self::AnyMove => true,
         }))

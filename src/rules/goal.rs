@@ -29,7 +29,12 @@ pub enum Goal {
     Mate,
     /// No enemy is left but kings. Each of the others is a target.
     CaptureAll,
-    /// One mover attacks two enemy pieces other than pawns. The king counts, and pins do not matter.
+    /// A move has made a fork, so this never holds at the start. The piece just moved attacks two enemy
+    /// pieces other than pawns, and one of these holds:
+    ///
+    /// - Two of them are each the king, worth more than the forker, or undefended, and every capture of
+    ///   the forker wins the enemy less than the move took.
+    /// - After every reply but castling, the move and one more capture win more than the reply took.
     Fork,
     /// The one enemy king is not in check and its side has no legal move, with no check before that.
     Stalemate,

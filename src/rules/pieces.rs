@@ -1,6 +1,7 @@
 //! The pieces of a setup, followed from move to move on a board of any size.
 
 use super::chessboard::Chessboard;
+use super::fork::fork_victims;
 use super::setup::Setup;
 use super::special::Castling;
 use super::state::LegalMove;
@@ -33,6 +34,7 @@ pub(crate) struct Pieces<'a> {
     pub movers: Vec<Square>,
     /// If the board is one bitboard.
     pub board: Option<Chessboard<'a>>,
+    landed_on: Option<Square>,
 }
 
 impl<'a> Pieces<'a> {
@@ -41,6 +43,7 @@ impl<'a> Pieces<'a> {
             setup,
             movers: setup.movers(),
             board: setup.chessboard(),
+            landed_on: None,
         };
         for &legal in moves {
             pieces.play(legal);
@@ -55,7 +58,9 @@ impl<'a> Pieces<'a> {
             .iter()
             .position(|&at| at == legal.from)
             .unwrap_or(0);
-        if let Some(castling) = self.castling(legal) {
+        let castling = self.castling(legal);
+        self.landed_on = Some(castling.map_or(legal.to, Castling::rook_to));
+        if let Some(castling) = castling {
             for rook in self
                 .movers
                 .iter_mut()
@@ -98,24 +103,13 @@ impl<'a> Pieces<'a> {
         (others.chain(self.movers.iter().copied())).filter_map(|square| self.on(square))
     }
 
-    /// The enemies that a mover forks, sorted.
-    #[cfg(feature = "server")]
-    pub fn forked(&self) -> Vec<Square> {
-        use super::feat::Feat;
-        use crate::board::Bitboard;
-
-        let Some(board) = &self.board else {
+    /// The enemies other than pawns that the piece just moved attacks, sorted.
+    pub fn fork_victims(&self) -> Vec<Square> {
+        let (Some(board), Some(forker)) = (&self.board, self.landed_on) else {
             return Vec::new();
         };
         let enemies = board.position.army(!self.setup.color);
-        let mut forked = Bitboard::EMPTY;
-        for &mover in &self.movers {
-            let attacks = board.attacks(mover);
-            if Feat::forks(attacks, &enemies) {
-                forked |= Feat::fork_victims(attacks, &enemies);
-            }
-        }
-        forked.sorted()
+        fork_victims(board.attacks(forker), &enemies).sorted()
     }
 
     /// The squares that the enemy attacks or defends with the movers lifted off, sorted.

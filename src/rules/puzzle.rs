@@ -1,10 +1,10 @@
 //! A setup with its goal: what stays the same from move to move.
 
+use super::aftermath::Aftermath;
 use super::chessboard::Chessboard;
 use super::choices::{Captures, Safety};
 use super::feat::Feat;
 use super::goal::{CheckedGoal, Goal};
-use super::safety::Aftermath;
 use super::setup::Setup;
 use super::special::{Rights, passed_pawn};
 use super::state::{Progress, State};
@@ -31,6 +31,8 @@ pub(crate) struct Puzzle<'a> {
     pub targets_all: bool,
     /// Whether the board after a move matters to the rules.
     pub(super) looks_ahead: bool,
+    /// Whether what a move took matters to the rules.
+    pub(super) counts_material: bool,
     /// The kings of both sides, and whether the side that moves has any.
     pub(super) kings: u64,
     pub(super) has_own_king: bool,
@@ -97,6 +99,8 @@ impl<'a> Puzzle<'a> {
             has_enemy_targets: goal.targets().iter().any(|&target| enemies.has(target)),
             looks_ahead: matches!(goal, CheckedGoal::Feat(_))
                 || enemies.any() && (has_own_king || setup.rules.safety != Safety::None),
+            counts_material: matches!(goal, CheckedGoal::Feat(feat) if feat.counts_material())
+                || matches!(setup.rules.safety, Safety::NoLoss | Safety::NoLossAnywhere),
             kings: kings(Color::White) + kings(Color::Black),
             has_own_king,
             has_overlapping_steps: setup.piece.is_none() && setup.movement.has_overlaps(),
@@ -118,6 +122,11 @@ impl<'a> Puzzle<'a> {
     #[inline]
     pub fn is_solved(&self, progress: Progress) -> bool {
         Some(progress.collected) == self.full_score
+    }
+
+    /// Whether a move that leads back to the start could solve the puzzle, though the start is unsolved.
+    pub fn may_be_solved_on_return(&self) -> bool {
+        matches!(self.goal, CheckedGoal::Feat(Feat::Fork))
     }
 
     /// Whether no mover can ever land on `square`, whatever is captured first.
@@ -188,7 +197,7 @@ fn start(setup: &Setup<'_>, goal: &CheckedGoal, meter: &Meter<'_>) -> Result<Sta
         progress = goal.collect(progress, at, |square| state.has_mover_on(square));
     }
     if let CheckedGoal::Feat(feat) = *goal
-        && feat != Feat::AnyMove
+        && feat.can_hold_at_start()
         && let Some(board) = setup.chessboard()
     {
         let unmoved = Aftermath {

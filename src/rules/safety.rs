@@ -1,31 +1,16 @@
 //! Whether a move leaves the enemy a capture that the chosen `Safety` forbids.
 
-use super::chessboard::Chessboard;
+use super::aftermath::Aftermath;
 use super::choices::Safety;
 use super::exchange::{WORK_PER_LOOK, can_win, gain};
-use crate::board::{Bitboard, Color, Square};
+use crate::board::{Bitboard, Square};
 use crate::budget::Meter;
 use crate::error::Result;
-
-/// The board just after a move.
-pub(super) struct Aftermath<'a> {
-    pub board: Chessboard<'a>,
-    /// The side that moved, and the squares of its movers.
-    pub color: Color,
-    pub movers: Bitboard,
-    /// The square of the piece just moved. After castling, that is the rook.
-    pub landed_on: Square,
-    pub has_castled: bool,
-    /// The value of what the move captured, and of what a promotion added, if the rule of safety counts it.
-    pub gain: i32,
-    /// Whether the move collected a target or reached the goal.
-    pub scored: bool,
-}
 
 impl Aftermath<'_> {
     /// Whether the enemy has a capture that `safety` forbids and that `is_wanted`, by its two squares.
     #[inline]
-    pub fn has_threat(
+    pub(super) fn has_threat(
         &self,
         safety: Safety,
         meter: &Meter<'_>,

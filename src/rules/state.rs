@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::chessboard::Chessboard;
+use super::pawn::Pawn;
 use super::special::Rights;
 use crate::board::{Army, Bitboard, Piece, Role, Square};
 use crate::words::vocabulary;
@@ -134,6 +136,33 @@ impl fmt::Display for LegalMove {
         write!(f, "{}{}", self.from, self.to)?;
         let letter = self.promotion.and_then(|piece| Role::of(piece).letter());
         letter.map_or(Ok(()), |letter| write!(f, "{letter}"))
+    }
+}
+
+/// A move of the enemy that refutes a pupil's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reply {
+    /// The square left.
+    pub from: Square,
+    /// The square landed on.
+    pub to: Square,
+    /// What a pawn becomes.
+    pub promotion: Option<Piece>,
+}
+
+impl Reply {
+    /// A pawn that is promoted becomes a queen.
+    pub(super) fn on(board: &Chessboard<'_>, from: Square, to: Square) -> Self {
+        let is_promoted = matches!(
+            board.position.at(from),
+            Some((color, Role::Pawn)) if Pawn(color).last_rank().has(to)
+        );
+        Self {
+            from,
+            to,
+            promotion: is_promoted.then_some(Piece::Queen),
+        }
     }
 }
 

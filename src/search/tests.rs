@@ -109,14 +109,11 @@ fn the_engines_for_positions_and_the_lower_bound_agree_with_the_general_search()
     let meter = budget.meter();
     for _ in 0..3000 {
         let mut position = Position::default();
+        let side = rng.choice([Color::White, Color::Black]).unwrap();
         for letter in ["k", "p", "pn", "rb", "pq", "NP", "K"]
             .map(|letters| rng.choice(letters.chars().collect::<Vec<_>>()).unwrap())
         {
-            let color = if letter.is_uppercase() {
-                Color::White
-            } else {
-                Color::Black
-            };
+            let color = if letter.is_uppercase() { side } else { !side };
             if letter == 'k' || rng.bool() {
                 position.put(
                     square(rng, Size::CHESS),
@@ -126,7 +123,7 @@ fn the_engines_for_positions_and_the_lower_bound_agree_with_the_general_search()
             }
         }
         let mut board = Board::open(Size::CHESS);
-        board.position = Some(position);
+        (board.position, board.side_to_move) = (Some(position), side);
         let rules = Rules::default()
             .captures(rng.choice(Captures::WORDS).unwrap().1)
             .safety(rng.choice(Safety::WORDS).unwrap().1);
@@ -138,7 +135,13 @@ fn the_engines_for_positions_and_the_lower_bound_agree_with_the_general_search()
             .choice(
                 [
                     &goals[..],
-                    &[Goal::Check, Goal::Mate, Goal::Fork, Goal::CaptureAll],
+                    &[
+                        Goal::Check,
+                        Goal::Mate,
+                        Goal::Fork,
+                        Goal::Fork,
+                        Goal::CaptureAll,
+                    ],
                 ]
                 .concat(),
             )
@@ -203,7 +206,8 @@ fn cramped_position(rng: &mut Rng) -> Option<(Board, Vec<Square>)> {
     free.truncate(16);
     let mut position = Position::default();
     let mut movers = Vec::new();
-    if left <= 4 && bottom == 0 && rng.u8(..3) == 0 {
+    let color = rng.choice([Color::White, Color::White, Color::Black])?;
+    if color == Color::White && left <= 4 && bottom == 0 && rng.u8(..2) == 0 {
         movers = vec![Square::new(4, 0), Square::new(7, 0)];
         position.put(movers[0], Color::White, Role::King);
         position.put(movers[1], Color::White, Role::Rook);
@@ -216,16 +220,17 @@ fn cramped_position(rng: &mut Rng) -> Option<(Board, Vec<Square>)> {
         position.put(at, color, Role::from_letter(char::from(*letter))?);
         Some(at)
     };
-    put(rng, "k", Color::Black)?;
+    put(rng, "k", !color)?;
     for _ in 0..rng.usize(..4) {
-        put(rng, "ppnbrq", Color::Black)?;
+        put(rng, "ppnbrq", !color)?;
     }
     let kinds = rng.choice(["ppnbrqk", "ppnbrqk", "r", "n", "p"])?;
     for _ in movers.len()..rng.usize(2..=3) {
-        movers.push(put(rng, kinds, Color::White)?);
+        movers.push(put(rng, kinds, color)?);
     }
     let mut board = Board::open(Size::CHESS);
     board.position = Some(position);
+    board.side_to_move = color;
     board.castling_rooks = [Square::new(7, 0)].into_iter().collect();
     board.en_passant = Some(Square::new(rng.u32(left..8), 5));
     let walls = Size::CHESS
@@ -244,8 +249,7 @@ fn the_flood_fill_says_no_exactly_where_the_general_search_does() {
         };
         let rules = Rules::default()
             .captures(rng.choice(Captures::WORDS).unwrap().1)
-            .safety(rng.choice(Safety::WORDS).unwrap().1)
-            .special_moves(true);
+            .safety(rng.choice(Safety::WORDS).unwrap().1);
         let targets: Vec<Square> = (0..rng.usize(1..5))
             .map(|_| free[rng.usize(..free.len())])
             .collect();
@@ -257,6 +261,8 @@ fn the_flood_fill_says_no_exactly_where_the_general_search_does() {
             Goal::Mate,
             Goal::Stalemate,
             Goal::Check,
+            Goal::Fork,
+            Goal::Fork,
             Goal::Fork,
             Goal::CaptureAll,
             Goal::Castle,

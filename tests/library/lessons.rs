@@ -1,11 +1,11 @@
 //! Drills teach what they claim, as judged by the naive rules.
 
 use knight_steps::{
-    Board, Budget, Captures, Drill, DrillPlan, Goal, Piece, Rules, Safety, Size, Square, drills,
+    Board, Budget, Captures, Drill, DrillPlan, Goal, Piece, Rules, Safety, Size, drills,
 };
 
 use crate::drills::as_problem;
-use crate::mailbox::{Pieces, squares};
+use crate::mailbox::squares;
 use crate::naive_chess::{Position, Problem, value};
 
 fn set(piece: Piece, safety: Safety, enemies: &str, plan: DrillPlan) -> Vec<Drill> {
@@ -22,29 +22,6 @@ fn set(piece: Piece, safety: Safety, enemies: &str, plan: DrillPlan) -> Vec<Dril
     .unwrap()
 }
 
-/// The most that White wins by an exchange on any one square.
-fn best_capture(problem: &Problem, pieces: &Pieces) -> i32 {
-    let victims = pieces.of_side(false).iter();
-    victims
-        .map(|square| problem.exchange(pieces, square, true))
-        .max()
-        .unwrap_or(0)
-}
-
-fn wins_material(problem: &Problem, pieces: &Pieces, passed: Option<Square>) -> bool {
-    let replies: Vec<_> = problem.replies(pieces, passed).collect();
-    let is_answered = |&(from, to): &(Square, Square)| {
-        let (mut after, victim) = problem.chess_move(pieces, from, to, passed).unwrap();
-        let mut took = victim.map_or(0, |victim| value(pieces.on(victim)));
-        if after.on(to) == 'p' && to.y == 0 {
-            after.insert(to, 'q');
-            took += 8;
-        }
-        best_capture(problem, &after) > took
-    };
-    replies.iter().all(is_answered) && (!replies.is_empty() || problem.is_in_check(pieces, false))
-}
-
 /// Whether every solution of this many `moves` from `position` wins material, without a promotion.
 fn every_solution_wins(problem: &Problem, position: &Position, moves: u32) -> bool {
     problem
@@ -57,7 +34,9 @@ fn every_solution_wins(problem: &Problem, position: &Position, moves: u32) -> bo
                     || promotion.is_none() && every_solution_wins(problem, &next, moves - 1);
             }
             let passed = (next.pieces.on(to) == 'P' && to.y == from.y + 2).then_some(to);
-            !next.is_solved || promotion.is_none() && wins_material(problem, &next.pieces, passed)
+            let took = position.pieces.get(to).map_or(0, value);
+            !next.is_solved
+                || promotion.is_none() && problem.wins_after_every_reply(&next.pieces, passed, took)
         })
 }
 
@@ -78,7 +57,7 @@ fn forks_win_material_for_every_piece() {
         let set = set(piece, Safety::Always, enemies, plan);
         let is_good = |drill: &&Drill| {
             let problem = as_problem(drill, Captures::Any, Safety::Always);
-            best_capture(&problem, &problem.pieces) < 2
+            problem.best_capture(&problem.pieces, None) < 2
                 && every_solution_wins(&problem, &problem.start(), drill.distance)
         };
         let (good, long) = (
@@ -122,7 +101,7 @@ fn lesser_drills_are_given_where_no_good_one_exists() {
     // A rook that can take a rook is attacked by it.
     let capture = DrillPlan::new(1).goal(Goal::CaptureAll).distance(1..=1);
     assert_eq!(set(Piece::Rook, Safety::Always, "r", capture).len(), 1);
-    // Whatever a queen forks here can take her.
+    // A pawn forks two queens only by becoming a knight, since they would take it.
     let fork = DrillPlan::new(1).goal(Goal::Fork).how_many(3);
-    assert_eq!(set(Piece::Queen, Safety::None, "qq", fork).len(), 3);
+    assert_eq!(set(Piece::Pawn, Safety::None, "qq", fork).len(), 3);
 }

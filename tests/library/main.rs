@@ -5,6 +5,7 @@ mod chess_library;
 mod drills;
 mod every_engine;
 mod extremes;
+mod forks;
 mod interface;
 mod lessons;
 mod lower_bounds;

@@ -171,18 +171,10 @@ impl Problem {
     fn holds(&self, position: &Position, passed: Option<Square>) -> bool {
         let pieces = &position.pieces;
         let is_check = || self.is_in_check(pieces, !self.white);
-        let forks = |mover: Square| {
-            let enemies = pieces.of_side(!self.white).iter();
-            enemies
-                .filter(|&at| !is(pieces.on(at), 'p') && self.attacks(pieces, mover, at))
-                .count()
-                >= 2
-        };
         match self.goal {
             Goal::Check => is_check(),
             Goal::Mate => is_check() && self.replies(pieces, passed).next().is_none(),
             Goal::Stalemate => !is_check() && self.replies(pieces, passed).next().is_none(),
-            Goal::Fork => position.movers.iter().any(forks),
             _ => false,
         }
     }
@@ -226,6 +218,91 @@ impl Problem {
         let side = pieces.of_side(white).iter();
         side.filter_map(|from| self.result_of_capture(pieces, (from, square), None))
             .fold(0, i32::max)
+    }
+
+    /// The enemies other than pawns that the piece on `forker` attacks.
+    pub fn forked(&self, pieces: &Pieces, forker: Square) -> Vec<Square> {
+        let enemies = pieces.of_side(!self.white).iter();
+        enemies
+            .filter(|&at| !is(pieces.on(at), 'p') && self.attacks(pieces, forker, at))
+            .collect()
+    }
+
+    /// The most that the movers' side wins by one capture and its exchange, or by none.
+    pub fn best_capture(&self, pieces: &Pieces, passed: Option<Square>) -> i32 {
+        let own = pieces.of_side(self.white).iter();
+        let tries = own.flat_map(|from| squares().map(move |to| (from, to)));
+        tries
+            .filter_map(|capture| self.result_of_capture(pieces, capture, passed))
+            .fold(0, i32::max)
+    }
+
+    /// What the movers' side wins by its best capture after a `reply`, less what that took. A pawn is
+    /// promoted to whatever leaves the least.
+    pub fn balance_after(
+        &self,
+        pieces: &Pieces,
+        reply @ (from, to): (Square, Square),
+        passed: Option<Square>,
+    ) -> i32 {
+        let is_pawn = is(pieces.on(from), 'p');
+        let choices = if is_pawn && to.y % 7 == 0 {
+            "qrbn"
+        } else {
+            "q"
+        };
+        let balance = |becomes: char| {
+            let (after, took) = self.move_and_gain(pieces, reply, passed, becomes).unwrap();
+            let passed = (is_pawn && from.y.abs_diff(to.y) == 2).then_some(to);
+            self.best_capture(&after, passed) - took
+        };
+        choices.chars().map(balance).min().unwrap()
+    }
+
+    /// Whether a move that `took` so much ends more than even after every reply, or mates.
+    pub fn wins_after_every_reply(
+        &self,
+        pieces: &Pieces,
+        passed: Option<Square>,
+        took: i32,
+    ) -> bool {
+        let mut replies = self.replies(pieces, passed).peekable();
+        if replies.peek().is_none() {
+            return self.is_in_check(pieces, !self.white);
+        }
+        replies.all(|reply| took + self.balance_after(pieces, reply, passed) > 0)
+    }
+
+    pub fn is_textbook_fork(
+        &self,
+        pieces: &Pieces,
+        forker: Square,
+        passed: Option<Square>,
+        took: i32,
+    ) -> bool {
+        let mut lifted = *pieces;
+        lifted.remove(forker);
+        let counts = |&at: &Square| {
+            is(pieces.on(at), 'k')
+                || !is(pieces.on(forker), 'k') && value(pieces.on(at)) > value(pieces.on(forker))
+                || self.attackers(&lifted, at, !self.white).next().is_none()
+        };
+        let takes_forker = |&(from, to): &(Square, Square)| {
+            self.chess_move(pieces, from, to, passed).unwrap().1 == Some(forker)
+        };
+        self.forked(pieces, forker)
+            .into_iter()
+            .filter(counts)
+            .count()
+            >= 2
+            && (self.replies(pieces, passed).filter(takes_forker))
+                .all(|capture| self.result_of_capture(pieces, capture, passed) < Some(took))
+    }
+
+    fn is_fork(&self, pieces: &Pieces, forker: Square, passed: Option<Square>, took: i32) -> bool {
+        self.forked(pieces, forker).len() >= 2
+            && (self.is_textbook_fork(pieces, forker, passed, took)
+                || self.wins_after_every_reply(pieces, passed, took))
     }
 
     fn threats(
@@ -481,7 +558,10 @@ impl Problem {
         }
         let (letter, castling) = (position.pieces.on(from), self.castling(position, from, to));
         let passed = (is(letter, 'p') && from.y.abs_diff(to.y) == 2).then_some(to);
+        let moved = castling.map_or(to, |(_, rook)| rook);
+        let took = victim.map_or(0, value) + value(next.pieces.on(to)) - value(letter);
         next.is_solved |= self.holds(&next, passed)
+            || self.goal == Goal::Fork && self.is_fork(&next.pieces, moved, passed, took)
             || self.goal == Goal::AnyMove
             || self.goal == Goal::Castle && castling.is_some();
         if matches!(self.goal, Goal::Mate | Goal::Stalemate)
@@ -493,8 +573,6 @@ impl Problem {
                 self.replies(&next.pieces, passed).collect(),
             );
         }
-        let moved = castling.map_or(to, |(_, rook)| rook);
-        let took = victim.map_or(0, value) + value(next.pieces.on(to)) - value(letter);
         let threats = self.threats(
             &next.pieces,
             moved,

@@ -21,7 +21,13 @@ fn no_is_said_exactly_where_the_naive_solver_says_it() {
     for _ in 0..crate::rounds(2500) {
         let mut problem = random_problem(rng);
         problem.goal = rng
-            .choice([Goal::Mate, Goal::Mate, Goal::Stalemate, problem.goal])
+            .choice([
+                Goal::Mate,
+                Goal::Mate,
+                Goal::Stalemate,
+                Goal::Fork,
+                problem.goal,
+            ])
             .unwrap();
         let is_wall =
             |&at: &_| !problem.pieces.has(at) && Some(at) != problem.en_passant && rng.u8(..5) < 2;

@@ -3,11 +3,11 @@
 use super::Turn;
 use crate::board::{Army, Bitboard, Role, Square};
 use crate::error::Result;
+use crate::rules::aftermath::Aftermath;
 use crate::rules::chessboard::Chessboard;
-use crate::rules::choices::{Captures, Safety};
+use crate::rules::choices::Captures;
 use crate::rules::exchange::{value, value_on};
 use crate::rules::goal::CheckedGoal;
-use crate::rules::safety::Aftermath;
 use crate::rules::special::Castling;
 use crate::rules::state::{Fault, Progress, Ruling};
 
@@ -129,7 +129,7 @@ impl<'a> Turn<'a> {
                 | Bitboard::of(castling.rook_to());
             (after.landed_on, after.has_castled) = (castling.rook_to(), true);
         }
-        if matches!(setup.rules.safety, Safety::NoLoss | Safety::NoLossAnywhere) {
+        if self.puzzle.counts_material {
             let victim = before.taken_en_passant(setup.color, self.role, from, to);
             after.gain = value_on(before, victim.unwrap_or(to)) + value(role) - value(self.role);
         }

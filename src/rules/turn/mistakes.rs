@@ -8,17 +8,7 @@ use crate::rules::exchange::value_on;
 use crate::rules::movement::{Movement, ride};
 use crate::rules::pawn::Pawn;
 use crate::rules::puzzle::Puzzle;
-use crate::rules::state::{Fault, LegalMove, State};
-
-/// A move of the enemy that refutes a pupil's.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Reply {
-    /// The square left.
-    pub from: Square,
-    /// The square landed on.
-    pub to: Square,
-}
+use crate::rules::state::{Fault, LegalMove, Reply, State};
 
 #[derive(Default)]
 pub(crate) struct Blame {
@@ -93,21 +83,21 @@ impl Turn<'_> {
         if fault == Fault::EarlyCheck {
             blame.reply = board
                 .any_move(!after.color)
-                .map(|(from, to)| Reply { from, to });
+                .map(|(from, to)| Reply::on(board, from, to));
             return Ok(blame);
         } else if fault == Fault::KingExposed {
             for (to, attackers) in self.attacks_on_king(&after, to) {
-                replies.extend(attackers.squares().map(|from| Reply { from, to }));
+                replies.extend(attackers.squares().map(|from| Reply::on(board, from, to)));
             }
         } else {
             after.has_threat(puzzle.setup.rules.safety, puzzle.meter, |from, to| {
-                replies.push(Reply { from, to });
+                replies.push(Reply::on(board, from, to));
                 false
             })?;
         }
         blame.attackers = replies.iter().map(|reply| reply.from).collect();
         // Prefer a legal reply, then the most valuable victim, then the cheapest attacker.
-        blame.reply = replies.into_iter().max_by_key(|&Reply { from, to }| {
+        blame.reply = replies.into_iter().max_by_key(|&Reply { from, to, .. }| {
             (
                 board.after(from, to).is_some(),
                 value_on(board, to),

@@ -1,8 +1,8 @@
 //! What one mover can do from a state: its legal moves, and the faults of the others.
 //!
 //! A move has two halves: the way must be clear, and the landing must be allowed. Except for pawn moves
-//! and castling, the second depends only on the square landed on, since the board after the move is
-//! the same wherever the mover came from. The engines for one mover rest on that.
+//! and castling, the second depends only on the square landed on, since the board after the move, and
+//! what the move took, are the same wherever the mover came from. The engines for one mover rest on that.
 //!
 //! | File | Job |
 //! |---|---|
@@ -28,7 +28,6 @@ use super::state::{Progress, State};
 use crate::board::{Army, Bitboard, Role, Square};
 pub(crate) use generation::{ANYWHERE, Landings};
 pub(crate) use mistakes::Blame;
-pub use mistakes::Reply;
 
 /// The board as one mover finds it, with that mover lifted off.
 #[derive(Clone, Copy)]

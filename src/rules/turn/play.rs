@@ -4,15 +4,15 @@ use super::Turn;
 use super::landing::Landing;
 use crate::board::{Bitboard, Role, Square};
 use crate::error::Result;
-use crate::rules::chessboard::Chessboard;
+use crate::rules::aftermath::Aftermath;
 use crate::rules::pawn::Pawn;
 use crate::rules::puzzle::Puzzle;
 use crate::rules::special::Rights;
 use crate::rules::state::{Fault, LegalMove, Ruling, State};
 
 impl Puzzle<'_> {
-    /// In a position, the board after a legal move from `state`.
-    pub fn board_after(&self, state: State, legal: LegalMove) -> Option<Chessboard<'_>> {
+    /// In a position, what follows a legal move from `state`.
+    pub fn aftermath(&self, state: State, legal: LegalMove) -> Option<Aftermath<'_>> {
         let (from, role) = state.movers().find(|&(at, _)| at == legal.from)?;
         let turn = self.turn(state, from, role);
         let landing = Landing {
@@ -20,7 +20,7 @@ impl Puzzle<'_> {
             to: legal.to,
             role: legal.promotion.map_or(role, Role::of),
         };
-        Some(turn.aftermath(&turn.board?, landing, false).board)
+        Some(turn.aftermath(&turn.board?, landing, false))
     }
 }
 

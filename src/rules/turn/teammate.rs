@@ -7,6 +7,7 @@ use super::Turn;
 use crate::board::{Army, Bitboard, Role, Square};
 use crate::rules::choices::{Captures, Safety};
 use crate::rules::feat::Feat;
+use crate::rules::fork::is_double_attack;
 use crate::rules::goal::CheckedGoal;
 use crate::rules::movement::between;
 use crate::rules::pawn::Pawn;
@@ -20,10 +21,11 @@ impl Puzzle<'_> {
         Turn::new(self, progress, role, Some(teammates))
     }
 
-    /// Whether a state that one move has reached without solving the puzzle is not solved by any other.
+    /// Whether a state that one move has reached without solving the puzzle is not solved by any other,
+    /// leaving aside the moves that [`Turn::might_solve_by_move`] names.
     ///
-    /// A goal looks at the board alone, but for the enemy's right to capture en passant. That cannot hide
-    /// a mate, since a check that is no mate is illegal. It can hide a stalemate.
+    /// The other goals look at the board alone, but for the enemy's right to capture en passant. That cannot
+    /// hide a mate, since a check that is no mate is illegal. It can hide a stalemate.
     pub fn is_solved_by_state_alone(&self) -> bool {
         let color = self.setup.color;
         let has_double_step =
@@ -36,7 +38,8 @@ impl Puzzle<'_> {
     }
 
     /// Whether a [quiet](Turn::is_quiet) move's `fault` holds for every quiet move to the same state.
-    /// Only three rules of safety ask which piece has moved.
+    /// Only three rules of safety ask which piece has moved. A fork asks too, but is no fault, and of the
+    /// faults it lifts only that of `EnRoute`, which is one of the three.
     #[inline]
     pub fn is_fault_of_state(&self, fault: Fault) -> bool {
         let asks_who_moved = match self.setup.rules.safety {
@@ -97,6 +100,27 @@ impl Turn<'_> {
     pub fn is_quiet(&self, from: Square, to: Square, becomes: Role) -> bool {
         let is_double_step = self.role == Role::Pawn && Pawn::crossed(from, to).is_some();
         !(self.enemies | self.due).has(to) && becomes == self.role && !is_double_step
+    }
+
+    /// Those of `landings` on which a mover that `becomes` this might solve the puzzle, though another move
+    /// to the same state does not. That holds wherever a further teammate stands.
+    ///
+    /// A fork asks which piece has moved and what it took. But that piece must attack two enemies, and a
+    /// teammate can only stand in the way of an attack.
+    #[inline]
+    pub fn might_solve_by_move(&self, landings: Bitboard, becomes: Role) -> Bitboard {
+        let (CheckedGoal::Feat(Feat::Fork), Some(board)) = (&self.puzzle.goal, &self.board) else {
+            return Bitboard::EMPTY;
+        };
+        let color = self.puzzle.setup.color;
+        let attacks = |at: Square| match becomes {
+            Role::Pawn => Pawn(color).attacks(Bitboard::of(at)),
+            _ => board.reach(becomes, Bitboard::of(at), !self.solid),
+        };
+        let enemies = board.position.army(!color);
+        (landings.squares())
+            .filter(|&at| is_double_attack(attacks(at), &enemies))
+            .collect()
     }
 
     /// The progress after a legal move to `to`, leaving aside goals such as mate.

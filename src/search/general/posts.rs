@@ -1,7 +1,7 @@
 //! The bound for the goals that attack: check, mate and fork.
 //!
 //! Such a goal makes *demands*. Check demands an attack on the king, and a fork a square that
-//! attacks two pieces.
+//! attacks two pieces; whatever else a fork needs only makes routes longer.
 //! Mate demands one on the king and on each neighbour that it could otherwise flee to. A *post* is a
 //! square on which a mover meets some of the demands.
 //!
@@ -18,7 +18,7 @@ use super::small_set::SmallSet;
 use crate::board::{Bitboard, Role, Size, Square};
 use crate::error::Result;
 use crate::limits;
-use crate::rules::{Chessboard, Feat, Pawn, Puzzle};
+use crate::rules::{Chessboard, Feat, Pawn, Puzzle, is_double_attack};
 
 /// After this many steps for one state, the search for a cover gives up, and rules no landing out.
 const MOST_STEPS: u64 = 2000;
@@ -173,7 +173,7 @@ fn demands(
         posts
     };
     if feat == Feat::Fork {
-        return vec![posts(&|attacked| Feat::forks(attacked, &enemies))];
+        return vec![posts(&|attacked| is_double_attack(attacked, &enemies))];
     }
     // An own king that is beside the enemy's could not be taken, but no legal move leaves it there.
     let flights =

@@ -245,7 +245,8 @@ impl Flood<'_> {
             ..
         } = self.groups[id];
         let turn = self.puzzle.turn_among(key.progress, key.role, key.others);
-        let mut tried = reached | forbidden | key.others.squares();
+        let known = reached | forbidden;
+        let mut tried = known & !turn.might_solve_by_move(known, key.role) | key.others.squares();
         let mut added = Bitboard::EMPTY;
         while front.any() {
             let landings = turn.reach(front) & !tried;
@@ -263,6 +264,7 @@ impl Flood<'_> {
                     Err(_) => {}
                 }
             }
+            front &= !reached;
             added |= front;
         }
         self.groups[id].reached |= added;
@@ -294,7 +296,9 @@ impl Flood<'_> {
                 let group = &self.groups[id];
                 let is_quiet = turn.is_quiet(from, to, becomes);
                 let mut new = unobstructed & !group.reached;
-                if !is_quiet {
+                if turn.might_solve_by_move(Bitboard::of(to), becomes).any() {
+                    new = unobstructed;
+                } else if !is_quiet {
                     new |= unobstructed & self.affects_progress;
                 } else if (new & group.unsafe_once).any() {
                     new &= !group.forbidden

@@ -31,6 +31,10 @@ pub(in crate::search) struct Layers<'a> {
     /// The enemies and targets. A landing that is forbidden on one of them is not marked as seen, since
     /// the mover may still get there with this progress, by capturing or collecting.
     arrivals: Bitboard,
+    /// The start, if a landing there must be judged although the mover has stood on it. Every other
+    /// square that is seen has been landed on, by a move that took at least as much as a later one could.
+    /// A fork only gains by what its move took, so no later landing there is one.
+    unjudged: Bitboard,
     /// The states in the layers, and the groups that have been put there.
     held: u64,
     groups: usize,
@@ -51,6 +55,7 @@ impl<'a> Layers<'a> {
             by_distance: vec![vec![Group { progress, squares }]],
             seen: FxHashMap::default(),
             arrivals: enemies | puzzle.goal.targets().iter().copied().collect(),
+            unjudged: Bitboard::of_if(puzzle.may_be_solved_on_return(), start.at()),
             held: 1,
             groups: 1,
         }
@@ -149,7 +154,7 @@ impl<'a> Layers<'a> {
         *seen |= squares;
 
         let turn = self.puzzle.lone_turn(progress);
-        let reached = turn.reach(group.squares) & !*seen;
+        let reached = turn.reach(group.squares) & (!*seen | self.unjudged);
         self.puzzle
             .meter
             .spend(WORK_PER_GROUP + WORK_PER_LANDING * u64::from(reached.len()))?;

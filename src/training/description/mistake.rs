@@ -143,7 +143,7 @@ impl Mistake<'_> {
         after.play(self.attempt);
         let name = |square: Square| after.on(square).map(|piece| of.name(piece));
         let moved = name(self.attempt.to).unwrap_or_default();
-        let Some(Reply { from, to }) = self
+        let Some(Reply { from, to, .. }) = self
             .graded
             .reply
             .filter(|_| fault != Fault::EarlyCheck || *of.goal == Goal::Mate)

@@ -68,10 +68,16 @@ impl RuleList<'_> {
 
     fn goal(&mut self) {
         match self.of.goal {
-            Goal::Fork if has(&self.cast.enemies, &[Role::Pawn]) => {
-                self.say("One piece must attack both at once, and pawns do not count.");
+            Goal::Fork => {
+                let but_pawns = if has(&self.cast.enemies, &[Role::Pawn]) {
+                    ", and pawns do not count"
+                } else {
+                    ""
+                };
+                self.say(format!(
+                    "The piece that moves must attack both and really threaten to win one{but_pawns}."
+                ));
             }
-            Goal::Fork => self.say("One piece must attack both at once."),
             Goal::Mate if !self.is_one_move => self.say("Give no check before the mate."),
             Goal::Stalemate if !self.is_one_move => self.say("Never give check."),
             _ => {}

@@ -1,15 +1,14 @@
 //! Whether a drill teaches what its goal claims.
 
 use super::candidate::Candidate;
-use crate::board::{Bitboard, Color, Role};
-use crate::budget::Meter;
+use crate::board::Bitboard;
 use crate::error::Result;
-use crate::rules::{Chessboard, Feat, Goal, Pawn, Puzzle, Safety, Setup, can_win, value, value_on};
+use crate::rules::{Goal, Pawn, Puzzle, Safety, Setup, can_win, gain, is_double_attack};
 use crate::search::ShortestRoutes;
 
 /// A fork is beside the point if a capture wins this much at the start.
 const TEMPTING_GAIN: i32 = 2;
-const WORK_PER_REPLY: u64 = 6;
+const WORK_PER_CAPTURE: u64 = 6;
 
 /// How well a drill teaches. The least is the best.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,8 +72,8 @@ pub(super) fn is_winning_fork(puzzle: &Puzzle<'_>, routes: &ShortestRoutes<'_>) 
         if !puzzle.is_solved(next.progress()) {
             return Ok(true);
         }
-        match puzzle.board_after(state, legal) {
-            Some(board) => wins_after_every_reply(&board, puzzle.setup.color, puzzle.meter),
+        match puzzle.aftermath(state, legal) {
+            Some(after) => Ok(after.defence(1, puzzle.meter)?.is_none()),
             None => Ok(false),
         }
     })
@@ -92,7 +91,7 @@ pub(super) fn has_fork_ahead(setup: &Setup<'_>) -> bool {
     posts.squares().any(|post| {
         post.x.abs_diff(start.x) <= enemies.squares().has(post).into()
             && pawn.rank(post) > pawn.rank(start)
-            && Feat::forks(pawn.attacks(Bitboard::of(post)), &enemies)
+            && is_double_attack(pawn.attacks(Bitboard::of(post)), &enemies)
     })
 }
 
@@ -107,56 +106,14 @@ fn has_tempting_capture(puzzle: &Puzzle<'_>) -> Result<bool> {
     };
     for from in setup.army().squares().squares() {
         for to in (board.destinations(from) & board.side(enemy)).squares() {
-            puzzle.meter.spend(WORK_PER_REPLY)?;
-            let needed_back = value_on(&board, to) - TEMPTING_GAIN + 1;
-            if let Some(after) = board.after(from, to)
-                && !can_win(&after, to, enemy, needed_back, puzzle.meter)?
-            {
-                return Ok(true);
-            }
-        }
-    }
-    Ok(false)
-}
-
-/// Whether, whatever the enemy replies, `color` then has a capture that wins more than the reply took.
-fn wins_after_every_reply(board: &Chessboard<'_>, color: Color, meter: &Meter<'_>) -> Result<bool> {
-    let mut has_reply = false;
-    for (from, role) in board.position.army(!color).pieces() {
-        for to in board.destinations(from).squares() {
-            meter.spend(WORK_PER_REPLY)?;
-            let Some(mut after) = board.after(from, to) else {
+            puzzle.meter.spend(WORK_PER_CAPTURE)?;
+            let Some(after) = board.after(from, to) else {
                 continue;
             };
-            has_reply = true;
-            let victim = board.taken_en_passant(!color, role, from, to).unwrap_or(to);
-            let choices = match role {
-                Role::Pawn => Pawn(!color).roles_on(to),
-                _ => std::slice::from_ref(&role),
-            };
-            for &becomes in choices {
-                after.position.put(to, !color, becomes);
-                let taken = value_on(board, victim) + value(becomes) - value(role);
-                if !has_capture_winning(&after, color, taken + 1, meter)? {
-                    return Ok(false);
-                }
+            let needed_back = gain(&board, from, to, &after) - TEMPTING_GAIN + 1;
+            if !can_win(&after, to, enemy, needed_back, puzzle.meter)? {
+                return Ok(true);
             }
-        }
-    }
-    // With no reply it is mate or stalemate.
-    Ok(has_reply || board.checkers(!color).any())
-}
-
-fn has_capture_winning(
-    board: &Chessboard<'_>,
-    color: Color,
-    wanted: i32,
-    meter: &Meter<'_>,
-) -> Result<bool> {
-    let victims = board.side(!color) & !board.kings(!color) & board.attacked_by(color);
-    for square in victims.squares() {
-        if can_win(board, square, color, wanted, meter)? {
-            return Ok(true);
         }
     }
     Ok(false)

@@ -13,7 +13,7 @@ use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::limits;
 use crate::notation::Move;
-use crate::rules::{Goal, LegalMove, Puzzle, Setup, State};
+use crate::rules::{Defence, Goal, LegalMove, Pieces, Puzzle, Reply, Setup, State};
 use crate::search::{Details, Extent, Query, ShortestRoutes, Solver};
 
 /// Grades the moves `played`, and gives hints for the next. Every shortest route counts as best.
@@ -102,6 +102,10 @@ pub(super) fn metered_review(
     next.sort_by_key(|hint| (hint.remaining.unwrap_or(u32::MAX), hint.to));
 
     let par = left[0];
+    let forked = match (goal, remaining) {
+        (Goal::Fork, Some(0)) => Pieces::after(setup, &replay.moves).fork_victims(),
+        _ => Vec::new(),
+    };
     Ok(Review {
         status: status(&replay, remaining),
         distance: par,
@@ -111,7 +115,8 @@ pub(super) fn metered_review(
             .map(|(remaining, par)| made as u32 + remaining - par),
         at: replay.moves.last().map_or(setup.from, |last| last.to),
         targets_left: puzzle.goal.left(state.progress()).collect(),
-        played: grades(&puzzle, replay, &left),
+        forked,
+        played: grades(&puzzle, goal, replay, &left)?,
         next,
         legal: legal.into_iter().map(|(legal, _)| legal).collect(),
         way_on,
@@ -170,10 +175,19 @@ fn status(replay: &Replay, remaining: Option<u32>) -> Status {
     }
 }
 
-fn grades(puzzle: &Puzzle<'_>, replay: Replay, left: &[Option<u32>]) -> Vec<Graded> {
+fn grades(
+    puzzle: &Puzzle<'_>,
+    goal: &Goal,
+    replay: Replay,
+    left: &[Option<u32>],
+) -> Result<Vec<Graded>> {
     let grade = |(index, &legal): (usize, &LegalMove)| {
         let (before, after) = (replay.states[index].progress(), replay.states[index + 1]);
-        Graded {
+        let answer = match left[index + 1] {
+            Some(0) => None,
+            _ => refutation(puzzle, goal, replay.states[index], legal)?,
+        };
+        Ok(Graded {
             from: Some(legal.from),
             to: legal.to,
             legal_move: Some(legal),
@@ -188,11 +202,30 @@ fn grades(puzzle: &Puzzle<'_>, replay: Replay, left: &[Option<u32>]) -> Vec<Grad
             captured: legal.captures,
             attackers: Vec::new(),
             blocker: None,
-            reply: None,
+            reply: answer,
             attempt: Some(legal),
-        }
+        })
     };
-    let mut graded: Vec<Graded> = replay.moves.iter().enumerate().map(grade).collect();
+    let mut graded = (replay.moves.iter().enumerate().map(grade)).collect::<Result<Vec<_>>>()?;
     graded.extend(replay.illegal);
-    graded
+    Ok(graded)
+}
+
+/// The enemy's answer to a legal move that does not reach `goal`, though it looks as if it did.
+fn refutation(
+    puzzle: &Puzzle<'_>,
+    goal: &Goal,
+    state: State,
+    legal: LegalMove,
+) -> Result<Option<Reply>> {
+    let defence = match (goal, puzzle.aftermath(state, legal)) {
+        (Goal::Fork, Some(after)) if after.fork_victims().len() >= 2 => {
+            after.defence(1, puzzle.meter)?
+        }
+        _ => None,
+    };
+    Ok(match defence {
+        Some(Defence::Reply(reply)) => Some(reply),
+        Some(Defence::Stalemate) | None => None,
+    })
 }

@@ -23,6 +23,8 @@ pub struct Review {
     pub at: Square,
     /// The targets still to collect, in the goal's order.
     pub targets_left: Vec<Square>,
+    /// If a fork has solved the puzzle, the attacked pieces other than pawns, sorted.
+    pub forked: Vec<Square>,
     /// The moves played, up to and including the first illegal one.
     pub played: Vec<Graded>,
     /// Every legal move from here, the best first, so the first is the hint. With
@@ -90,7 +92,8 @@ pub struct Graded {
     pub blocker: Option<Square>,
     /// An enemy move that refutes it: for [`Fault::Attacked`] a capture that is to blame, for
     /// [`Fault::KingExposed`] the capture of the king, and for [`Fault::EarlyCheck`] a way out of
-    /// check, if there is one.
+    /// check, if there is one. For a legal move that attacks two pieces but is no fork, it is the answer
+    /// after which nothing is won: a capture of the piece just moved, if one will do.
     pub reply: Option<Reply>,
     /// The move, legal or not, if it fits a mover.
     pub(crate) attempt: Option<LegalMove>,

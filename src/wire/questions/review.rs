@@ -100,6 +100,10 @@ struct ReviewAnswer {
     at: WireSquare,
     /// In the request's order.
     targets_left: Vec<WireSquare>,
+    /// If a fork has solved the puzzle, the squares of the attacked pieces other than pawns, sorted by x,
+    /// then y.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forked: Option<Vec<WireSquare>>,
     /// With a `fen` and chess pieces as movers, the placement now.
     #[serde(skip_serializing_if = "Option::is_none")]
     fen: Option<String>,
@@ -179,6 +183,9 @@ struct GradedLegal {
     collected: bool,
     /// Whether it captured a piece.
     captured: bool,
+    /// If it attacks two pieces but is no fork, the enemy's answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reply: Option<WireFromTo>,
     /// Unless the move was best, a sentence for the pupil. Its wording may change.
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
@@ -305,6 +312,7 @@ impl ReviewAnswer {
             extra: review.extra,
             at: coordinates.spell(review.at),
             targets_left: coordinates.spell_all(&review.targets_left),
+            forked: (!review.forked.is_empty()).then(|| coordinates.spell_all(&review.forked)),
             fen: placement
                 .filter(|_| setup.board().has_position())
                 .map(String::from),
@@ -335,6 +343,8 @@ impl WireGraded {
     ) -> Self {
         let spell = |square: Square| coordinates.spell(square);
         let to = spell(graded.to);
+        let reply = (graded.reply)
+            .map(|reply| WireFromTo::new(spell(reply.from), spell(reply.to), reply.promotion));
         if let Verdict::Illegal(fault) = graded.verdict {
             let attackers = coordinates.spell_all(&graded.attackers);
             return Self::Illegal(GradedIllegal {
@@ -344,9 +354,7 @@ impl WireGraded {
                 fault: Word(fault),
                 attackers,
                 blocker: graded.blocker.map(spell),
-                reply: graded
-                    .reply
-                    .map(|reply| WireFromTo::new(spell(reply.from), spell(reply.to), None)),
+                reply,
                 message: message.unwrap_or_default(),
             });
         }
@@ -362,6 +370,7 @@ impl WireGraded {
             remaining: distance_or_minus_one(graded.remaining),
             collected: graded.collected,
             captured: graded.captured,
+            reply,
             message,
         })
     }
