@@ -22,7 +22,7 @@ mod turn;
 
 pub(crate) use chessboard::Chessboard;
 pub use choices::{Captures, Rules, Safety};
-pub(crate) use exchange::{can_win, gain};
+pub(crate) use exchange::{can_win, gain, value};
 pub(crate) use feat::Feat;
 pub(crate) use fork::{Defence, is_double_attack};
 pub(crate) use goal::CheckedGoal;

@@ -103,6 +103,18 @@ impl<'a> Pieces<'a> {
         (others.chain(self.movers.iter().copied())).filter_map(|square| self.on(square))
     }
 
+    /// What a move from `from` to `to` would capture, en passant too.
+    pub fn victim_of(&self, from: Square, to: Square) -> Option<PlacedPiece> {
+        let piece = self.on(from)?;
+        let passed = (self.board?).taken_en_passant(piece.color, piece.role(), from, to);
+        self.on(passed.unwrap_or(to))
+    }
+
+    /// The piece that made the last move. After castling, that is the rook.
+    pub fn just_moved(&self) -> Option<PlacedPiece> {
+        self.on(self.landed_on?)
+    }
+
     /// The enemies other than pawns that the piece just moved attacks, sorted.
     pub fn fork_victims(&self) -> Vec<Square> {
         let (Some(board), Some(forker)) = (&self.board, self.landed_on) else {

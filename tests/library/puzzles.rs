@@ -184,7 +184,10 @@ fn assert_described(problem: &Problem, position: &Position, review: &Review) {
         position.movers
     );
     for (graded, message) in review.played.iter().zip(description.messages(review)) {
-        assert_eq!(message.is_none(), graded.verdict == Verdict::Best);
+        let is_explained = graded.verdict != Verdict::Best
+            || problem.goal == Goal::Fork && graded.remaining == Some(0)
+            || graded.reply.is_some();
+        assert_eq!(message.is_some(), is_explained, "{problem:?}");
         let Some(message) = message else { continue };
         assert_is_for_a_child(&message);
         let named = graded.blocker.or(graded
@@ -195,9 +198,9 @@ fn assert_described(problem: &Problem, position: &Position, review: &Review) {
             named.is_none_or(|square| message.contains(&square.to_string())),
             "{message}"
         );
-        let is_one_sentence = message.ends_with('.') && message.matches('.').count() == 1;
+        let is_short = message.ends_with('.') && message.matches('.').count() <= 2;
         assert!(
-            is_one_sentence && !message.contains("  ") && !message.contains("illegal"),
+            is_short && !message.contains("  ") && !message.contains("illegal"),
             "{message}"
         );
     }

@@ -24,3 +24,51 @@ fn with_a_goal_the_whole_side_moves_unless_a_mover_is_named() {
         reply.assert_problem(422, "invalid_request", "/from", "movers");
     }
 }
+
+#[test]
+#[rustfmt::skip]
+fn a_message_says_what_a_move_did_or_what_it_lacks() {
+    let server = Server::start();
+    let one_move = |fen: &str, goal: &str| json!({"fen": fen, "goal": goal, "max_moves": 1});
+    let fork = one_move("r3k3/1p6/8/3N4/8/8/8/6K1 w", "fork");
+    let guarded = one_move("r3k3/8/3b4/3N4/8/8/8/6K1 w", "fork");
+    let defended = one_move("6k1/8/1p3p2/2n3n1/8/8/8/3R2K1 w", "fork");
+    let with_pawn = one_move("4k3/7p/8/3N4/8/8/8/6K1 w", "fork");
+    let mate = one_move("6k1/5pp1/8/8/8/8/8/RR4K1 w", "mate");
+    let twin = with(&mate, &json!({"from": "a1"}));
+    let opening = json!({"fen": "start", "from": "g1", "to": "e5"});
+    for (question, played, message) in [
+        (&fork, "Nc7+", "Your knight forks the king on e8 and the rook on a8."),
+        (&fork, "Nf6+", "Your knight on f6 attacks only the king on e8. Your moves are used up."),
+        (&fork, "Nf4", "Your knight on f4 attacks nothing, and a fork attacks two pieces."),
+        (&with_pawn, "Nf6+", "Your knight on f6 attacks only the king on e8, since a pawn does not count."),
+        (&guarded, "Nc7+", "Your knight on c7 attacks the king and the rook, but the bishop on d6 can take it."),
+        (&defended, "Rd5", "Your rook on d5 attacks both knights, but you win nothing, because the knight on c5 can go to "),
+        (&mate, "Rb7", "Your rook on b7 does not give check, so it is not mate."),
+        (&mate, "Rb8+", "That is check but not mate, because the king on g8 can go to h7."),
+        (&one_move("8/8/pp6/kp6/p7/P7/1P6/K7 w", "mate"), "b4", "That is check but not mate, because the pawn on a4 can take your pawn on b4 en passant."),
+        (&twin, "Rb8", "In this puzzle your rook on b1 has to stand still."),
+        (&twin, "Rc1", "In this puzzle your rook on b1 has to stand still."),
+        (&twin, "Kg2", "In this puzzle your king on g1 has to stand still."),
+        (&twin, "Bc3", "You can move only your rook on a1, so you cannot play that move to c3."),
+        (&opening, "e4", "Your knight on g1 cannot go to e4, because a knight jumps in an L: two squares one way and one to the side. In this puzzle your pawn on e2 has to stand still."),
+    ] {
+        let answer = server.ask("/review", &with(question, &json!({"played": played})));
+        let told = answer["played"][0]["message"].as_str().unwrap();
+        assert!(told.starts_with(message), "{played}: {told}");
+    }
+    let graded = |question: &Value, played: &str| server.ask("/review", &with(question, &json!({"played": played})));
+    assert_eq!(graded(&twin, "Rb8"), graded(&twin, "b1b8"));
+    assert_eq!(graded(&fork, "Nc7")["forked"], json!(["a8", "e8"]));
+    assert_eq!(graded(&guarded, "Nc7")["played"][0]["reply"], json!({"from": "d6", "to": "c7"}));
+}
+
+#[test]
+fn a_king_that_moves_is_told_to_keep_off_attacked_squares() {
+    let server = Server::start();
+    for (fen, is_told) in [("8/8/8/3r4/8/8/8/K7", true), ("8/8/8/8/8/8/8/K6p", false)] {
+        let question = json!({"fen": fen, "from": "a1", "to": "c8", "describe": true});
+        let task = server.ask("/min-steps", &question)["puzzle"]["task"].to_string();
+        assert_eq!(task.contains("king may not stop"), is_told, "{task}");
+    }
+}

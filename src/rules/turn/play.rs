@@ -5,12 +5,21 @@ use super::landing::Landing;
 use crate::board::{Bitboard, Role, Square};
 use crate::error::Result;
 use crate::rules::aftermath::Aftermath;
+use crate::rules::chessboard::Chessboard;
 use crate::rules::pawn::Pawn;
 use crate::rules::puzzle::Puzzle;
 use crate::rules::special::Rights;
 use crate::rules::state::{Fault, LegalMove, Ruling, State};
 
 impl Puzzle<'_> {
+    /// On one bitboard, all the pieces of `state`.
+    pub fn board_in(&self, state: State) -> Option<Chessboard<'_>> {
+        let (at, role) = state.movers().next()?;
+        let mut board = self.turn(state, at, role).board?;
+        board.position.put(at, self.setup.color, role);
+        Some(board)
+    }
+
     /// In a position, what follows a legal move from `state`.
     pub fn aftermath(&self, state: State, legal: LegalMove) -> Option<Aftermath<'_>> {
         let (from, role) = state.movers().find(|&(at, _)| at == legal.from)?;

@@ -1,10 +1,11 @@
-//! Why a move was not the best, in one sentence. None gives a best move away, and none calls a move
+//! What to tell a pupil of a move, in a sentence or two. None gives a best move away, and none calls a move
 //! illegal that only this puzzle forbids.
 
-use super::Description;
 use super::mistake::Mistake;
+use super::outcome::Outcome;
+use super::{Description, listed};
 use crate::board::{Role, Square};
-use crate::rules::{Castling, Fault, Goal, LegalMove, Pieces, PlacedPiece, passed_pawn};
+use crate::rules::{Castling, Fault, LegalMove, Pieces, PlacedPiece, passed_pawn};
 use crate::training::{Graded, Review, Verdict};
 use crate::words::{capitalised, counted};
 
@@ -24,8 +25,8 @@ impl Before<'_> {
 }
 
 impl Description<'_> {
-    /// For each of the moves played in a `review` of this puzzle, a sentence for the pupil, unless the
-    /// move was best.
+    /// For each of the moves played in a `review` of this puzzle, a sentence or two for the pupil. A best
+    /// move has none, unless it is a fork or looks like one.
     #[must_use]
     pub fn messages(&self, review: &Review) -> Vec<Option<String>> {
         let mut before = Before {
@@ -50,7 +51,13 @@ impl Description<'_> {
         let mover =
             (graded.attempt).and_then(|attempt| Some((attempt, before.pieces.on(attempt.from)?)));
         Some(match (graded.verdict, mover) {
-            (Verdict::Best, _) => return None,
+            (Verdict::Best, _) => {
+                let outcome = Outcome::new(self, &before.pieces, graded.legal_move?)?;
+                if graded.remaining == Some(0) {
+                    return outcome.success();
+                }
+                outcome.false_promise(graded.reply)? + " Still, it is a step on the way."
+            }
             (Verdict::Illegal(Fault::AlreadySolved), _) => {
                 format!("the puzzle is already solved, so no move to {to} is needed.")
             }
@@ -71,20 +78,40 @@ impl Description<'_> {
                     attempt,
                     mover,
                 };
-                mistake.explain(fault)
+                match graded.bystander.and_then(|square| before.pieces.on(square)) {
+                    Some(piece) => {
+                        let rule = capitalised(self.stands_still(piece));
+                        format!("{} {rule}", mistake.explain(fault))
+                    }
+                    None => mistake.explain(fault),
+                }
             }
-            (_, Some((legal, mover))) => self.weak_move(legal, mover, graded.remaining, before),
+            (_, Some((legal, mover))) => self.weak_move(graded, legal, mover, before),
         })
     }
 
-    /// For a legal move that is slow or a dead end, with this many moves `remaining` after it.
+    /// For a legal move that is slow or a dead end.
     fn weak_move(
         &self,
+        graded: &Graded,
         legal: LegalMove,
         mover: PlacedPiece,
-        remaining: Option<u32>,
         before: &Before<'_>,
     ) -> String {
+        let moves_left = self.setup.rules.moves_left(before.moves.len() + 1);
+        let cost = match (before.remaining, graded.remaining) {
+            (Some(before), Some(after)) => {
+                let extra = counted((after + 1).saturating_sub(before), "extra move");
+                format!("it costs you {extra}")
+            }
+            _ if moves_left == 0 => "your moves are used up".into(),
+            (Some(_), None) if self.setup.rules.max_moves.is_some() => {
+                let left = counted(moves_left, "move");
+                format!("now the puzzle cannot be solved in the {left} left")
+            }
+            (Some(_), None) => "now the puzzle cannot be solved".into(),
+            (None, _) => "the puzzle could not be solved even before it".into(),
+        };
         let becomes = legal.promotion.map(|piece| format!(" to become a {piece}"));
         let moving = format!(
             "moving {} to {}{}",
@@ -92,42 +119,24 @@ impl Description<'_> {
             self.at(legal.to),
             becomes.unwrap_or_default()
         );
-        let moves_left = self.setup.rules.moves_left(before.moves.len() + 1);
-        let outcome = match (before.remaining, remaining) {
-            (Some(before), Some(after)) => {
-                format!(
-                    "it costs you {}",
-                    counted((after + 1).saturating_sub(before), "extra move")
-                )
-            }
-            _ if moves_left == 0 => {
-                "it does not solve the puzzle, and your moves are used up".into()
-            }
-            (Some(_), None) if self.setup.rules.max_moves.is_some() => {
-                format!(
-                    "after it the puzzle cannot be solved in the {} left",
-                    counted(moves_left, "move")
-                )
-            }
-            (Some(_), None) => "after it the puzzle cannot be solved".into(),
-            (None, _) => "the puzzle could not be solved even before it".into(),
-        };
-        if self.stalemates(legal, before) {
-            return format!("{moving} is stalemate and not mate, so {outcome}.");
-        }
-        match self.chance_lost(legal, mover, before) {
-            Some(reason) => format!("{moving} is allowed, but {reason}, and {outcome}."),
-            None => format!("{moving} is allowed, but {outcome}."),
-        }
-    }
 
-    /// Whether a move in a mate puzzle leaves the enemy with no legal move. A check would have been mate.
-    fn stalemates(&self, legal: LegalMove, before: &Before<'_>) -> bool {
-        let Some(mut board) = before.pieces.board.filter(|_| *self.goal == Goal::Mate) else {
-            return false;
+        let outcome = Outcome::new(self, &before.pieces, legal);
+        let false_promise = outcome
+            .as_ref()
+            .and_then(|it| it.false_promise(graded.reply));
+        let could_have_solved = moves_left == 0 || before.remaining == Some(1);
+        let lack = || outcome.filter(|_| could_have_solved)?.lack();
+        let chance_lost = || {
+            let rule = self.chance_lost(legal, mover, before)?;
+            Some(format!("{moving} is allowed, but {rule}."))
         };
-        board.play(legal);
-        board.any_move(!self.setup.color).is_none()
+        match false_promise.or_else(lack).or_else(chance_lost) {
+            Some(reason) => format!("{reason} {}.", capitalised(cost)),
+            None if moves_left == 0 => {
+                format!("{moving} does not solve the puzzle. {}.", capitalised(cost))
+            }
+            None => format!("{moving} is allowed, but {cost}."),
+        }
     }
 
     /// The rule of chess by which a move gives up a special one.
@@ -195,18 +204,19 @@ impl Description<'_> {
                     self.name(piece)
                 )
             }
-            Some((_, Some(piece))) => {
-                format!("in this puzzle {} has to stand still.", self.name(piece))
+            Some((_, Some(piece))) if piece.color != self.setup.color => {
+                format!("{} is not yours to move.", self.name(piece))
             }
-            None if movers().count() <= 2 => {
-                format!(
-                    "in this puzzle only {} may move, and that is no such move to {to}.",
-                    self.name_all(movers())
-                )
+            Some((_, Some(piece))) => self.stands_still(piece),
+            None if movers().count() <= 2 && !graded.fits_a_mover => {
+                let names = listed(movers().map(|piece| self.name(piece)).collect(), "or");
+                format!("you can move only {names}, so you cannot play that move to {to}.")
             }
-            None => {
-                format!("none of the pieces that may move in this puzzle can go to {to} like that.")
-            }
+            None => format!("none of the pieces that you may move can go to {to} like that."),
         }
+    }
+
+    fn stands_still(&self, piece: PlacedPiece) -> String {
+        format!("in this puzzle {} has to stand still.", self.name(piece))
     }
 }

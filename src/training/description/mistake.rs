@@ -1,4 +1,4 @@
-//! Why a known mover's move is illegal, in one sentence.
+//! Why a known mover's move is illegal, in a sentence or two.
 
 use super::{Description, kind};
 use crate::board::{Bitboard, Role, Square};
@@ -168,11 +168,13 @@ impl Mistake<'_> {
                 );
             }
             (Fault::EarlyCheck, _) => {
-                let escape =
-                    name(to).map_or(format!("go to {at}"), |victim| format!("take {victim}"));
-                return format!(
-                    "that is check but not mate, because {enemy} can {escape}, and in this puzzle your first check must be mate."
-                );
+                let escape = of.reply(&after, from, to);
+                let rule = if of.is_one_move() {
+                    ""
+                } else {
+                    " In this puzzle your first check must be mate."
+                };
+                return format!("that is check but not mate, because {escape}.{rule}");
             }
             (_, Safety::None | Safety::Always | Safety::EnRoute) => {
                 return format!(

@@ -5,6 +5,7 @@ mod aim;
 mod cast;
 mod message;
 mod mistake;
+mod outcome;
 mod rules;
 
 use std::fmt;
@@ -132,6 +133,11 @@ impl<'a> Description<'a> {
             board.en_passant = en_passant_square(given, color).filter(|_| moves.is_empty());
         }
         board.full_fen()
+    }
+
+    /// Whether there is no second move, for which some rules would be needed.
+    fn is_one_move(&self) -> bool {
+        *self.goal == Goal::AnyMove || self.setup.rules.moves_left(0) <= 1
     }
 
     fn at(&self, square: Square) -> String {

@@ -14,7 +14,6 @@ impl Description<'_> {
             of: self,
             cast: Cast::of(self),
             enemy: capitalised((!self.setup.color).to_string()),
-            is_one_move: *self.goal == Goal::AnyMove || self.setup.rules.moves_left(0) <= 1,
             rules: Vec::new(),
         };
         list.goal();
@@ -24,6 +23,7 @@ impl Description<'_> {
         if !list.cast.enemies.is_empty() {
             list.captures();
             list.safety();
+            list.king();
         }
         list.castling();
         list.en_passant();
@@ -48,8 +48,6 @@ struct RuleList<'a> {
     cast: Cast,
     /// "Black" or "White".
     enemy: String,
-    /// Whether there is no second move, for which some rules would be needed.
-    is_one_move: bool,
     rules: Vec<String>,
 }
 
@@ -78,8 +76,8 @@ impl RuleList<'_> {
                     "The piece that moves must attack both and really threaten to win one{but_pawns}."
                 ));
             }
-            Goal::Mate if !self.is_one_move => self.say("Give no check before the mate."),
-            Goal::Stalemate if !self.is_one_move => self.say("Never give check."),
+            Goal::Mate if !self.of.is_one_move() => self.say("Give no check before the mate."),
+            Goal::Stalemate if !self.of.is_one_move() => self.say("Never give check."),
             _ => {}
         }
     }
@@ -105,7 +103,7 @@ impl RuleList<'_> {
         if has(&self.cast.movers, &[Role::Fairy]) {
             self.say(format!("It {}.", of.fairy_moves()));
         }
-        if has_enemies && !self.is_one_move {
+        if has_enemies && !self.of.is_one_move() {
             self.say(format!("{} never moves.", self.enemy));
         }
     }
@@ -151,7 +149,7 @@ impl RuleList<'_> {
         }
         // A pawn can become a knight.
         let jumps = has(movers, &[Role::Knight])
-            || has(movers, &[Role::Pawn]) && !self.is_one_move
+            || has(movers, &[Role::Pawn]) && !self.of.is_one_move()
             || has(movers, &[Role::Fairy]) && !of.setup.movement.leaps().is_empty();
         let over = match (self.can_slide(), jumps) {
             (true, true) => " or slide through it, but a jump goes over it",
@@ -226,7 +224,7 @@ impl RuleList<'_> {
             Safety::Always | Safety::EnRoute if only_kings_move => return,
             Safety::Always => format!("{never_attacked}."),
             // A move that solves the puzzle is exempt.
-            Safety::EnRoute if self.is_one_move => return,
+            Safety::EnRoute if self.of.is_one_move() => return,
             Safety::EnRoute => match of.goal {
                 Goal::CaptureAll => format!("{never_attacked}, unless you capture there."),
                 goal if goal.names_squares() => {
@@ -246,6 +244,24 @@ impl RuleList<'_> {
             Safety::NoLossAnywhere => no_loss(&any_piece),
         };
         self.say(rule);
+    }
+
+    /// This is a rule of chess, but an enemy that never moves seems to be no danger.
+    fn king(&mut self) {
+        let (of, movers) = (self.of, &self.cast.movers);
+        let only_kings_move = movers.iter().all(|piece| piece.role() == Role::King);
+        let is_told = match of.setup.rules.safety {
+            Safety::Always => !only_kings_move,
+            Safety::Untouchable => true,
+            _ => false,
+        };
+        let may_seem_safe = only_kings_move || has(movers, &[Role::King]) && !of.is_one_move();
+        if may_seem_safe && !is_told && !of.setup.attacked().is_empty() {
+            let enemy = &self.enemy;
+            self.say(format!(
+                "Your king may not stop on a square that {enemy} attacks."
+            ));
+        }
     }
 
     /// A picture does not show the rights, so they are told wherever a king and a rook stand ready.

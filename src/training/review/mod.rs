@@ -204,6 +204,8 @@ fn grades(
             blocker: None,
             reply: answer,
             attempt: Some(legal),
+            fits_a_mover: true,
+            bystander: None,
         })
     };
     let mut graded = (replay.moves.iter().enumerate().map(grade)).collect::<Result<Vec<_>>>()?;

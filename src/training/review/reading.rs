@@ -118,6 +118,32 @@ fn readings(puzzle: &Puzzle<'_>, state: State, written: MovePattern) -> Result<V
     Ok(readings)
 }
 
+/// The own piece that could make a move which no mover can, if it did not have to stand still. A bare
+/// square is SAN only for a pawn's push.
+pub(super) fn bystander_meant(
+    puzzle: &Puzzle<'_>,
+    state: State,
+    written: MovePattern,
+    readings: &[Reading],
+) -> Option<Square> {
+    let is_bare = written.role.is_none();
+    let is_a_movers = |reading: &Reading| match reading.ruling {
+        Err(Fault::Blocked) => is_bare,
+        _ => reading.is_possible(),
+    };
+    if written.from().is_some() || readings.iter().any(is_a_movers) {
+        return None;
+    }
+    let (board, color) = (puzzle.board_in(state)?, puzzle.setup.color);
+    let fits = |&(at, role): &(Square, Role)| {
+        written.fits(at, role)
+            && (!is_bare || role == Role::Pawn && at.x == written.to.x)
+            && board.destinations(at).has(written.to)
+    };
+    let bystanders = board.position.army(color).without(state.squares());
+    bystanders.pieces().find(fits).map(|(at, _)| at)
+}
+
 /// The one legal reading, or else the one that passes the most checks.
 pub(super) fn meant(readings: Vec<Reading>, index: usize) -> Result<Option<Reading>> {
     let legal = || readings.iter().filter_map(|reading| reading.ruling.ok());

@@ -1,6 +1,6 @@
 //! Plays written moves on a puzzle, up to the first that is illegal.
 
-use super::reading::{Reading, interpret, meant};
+use super::reading::{Reading, bystander_meant, interpret, meant};
 use super::report::{Graded, Verdict};
 use crate::board::{Role, Square};
 use crate::error::{Error, Input, Result};
@@ -88,6 +88,7 @@ impl Replay {
         };
         let (written, readings) = interpret(puzzle, state, written)?;
         let has_one_reading = readings.len() == 1;
+        let bystander = bystander_meant(puzzle, state, written, &readings);
         let mut graded = Graded {
             from: written.from(),
             to: written.to,
@@ -100,11 +101,15 @@ impl Replay {
             blocker: None,
             reply: None,
             attempt: None,
+            fits_a_mover: !readings.is_empty(),
+            bystander,
         };
         if too_late.is_some() {
             graded.from = graded
                 .from
                 .or((!setup.has_several_movers()).then(|| state.at()));
+        } else if bystander.is_some() && (written.role.is_some() || !has_one_reading) {
+            graded.from = bystander;
         } else if let Some(Reading {
             from,
             role,

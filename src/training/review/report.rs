@@ -97,6 +97,10 @@ pub struct Graded {
     pub reply: Option<Reply>,
     /// The move, legal or not, if it fits a mover.
     pub(crate) attempt: Option<LegalMove>,
+    /// Whether it names the kind of piece, or the square, of some mover.
+    pub(crate) fits_a_mover: bool,
+    /// For a bare square that the one mover cannot go to, a pawn that could be meant but must stand still.
+    pub(crate) bystander: Option<Square>,
 }
 
 /// The grade of a move.

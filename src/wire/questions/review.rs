@@ -186,7 +186,8 @@ struct GradedLegal {
     /// If it attacks two pieces but is no fork, the enemy's answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     reply: Option<WireFromTo>,
-    /// Unless the move was best, a sentence for the pupil. Its wording may change.
+    /// A sentence or two for the pupil. A best move has none, unless it is a fork or looks like one. Its
+    /// wording may change.
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
 }
@@ -213,7 +214,7 @@ struct GradedIllegal {
     /// that is to blame, the capture of the king, or a way out of check if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     reply: Option<WireFromTo>,
-    /// A sentence for the pupil. Its wording may change.
+    /// A sentence or two for the pupil. Its wording may change.
     message: String,
 }
 
