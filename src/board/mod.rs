@@ -42,10 +42,28 @@ pub struct Board {
     walls: Walls,
     pub(crate) position: Option<Position>,
     pub(crate) side_to_move: Color,
+    /// Whether the FEN says who that is. A placement alone does not.
+    pub(crate) names_side_to_move: bool,
     /// The corners whose rooks the FEN gives a right to castle, whatever stands there.
     pub(crate) castling_rooks: Bitboard,
     /// The square that the FEN gives for en passant, whatever stands round it.
     pub(crate) en_passant: Option<Square>,
+    pub(crate) counters: Counters,
+}
+
+/// The last two fields of a FEN.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Counters {
+    /// The moves of both sides since the last capture or move of a pawn.
+    pub halfmove_clock: u32,
+    pub fullmove_number: u32,
+}
+
+impl Counters {
+    pub const START: Self = Self {
+        halfmove_clock: 0,
+        fullmove_number: 1,
+    };
 }
 
 impl Board {
@@ -57,8 +75,10 @@ impl Board {
             walls: Walls::None,
             position: None,
             side_to_move: Color::White,
+            names_side_to_move: false,
             castling_rooks: Bitboard::EMPTY,
             en_passant: None,
+            counters: Counters::START,
         }
     }
 
@@ -180,7 +200,7 @@ impl Board {
 }
 
 /// Boards with the same walls are equal, whether those are stored sparsely or whole. The FEN's rights
-/// to castle and to capture en passant are not compared.
+/// to castle and to capture en passant, and its counters, are not compared.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         let parts = |board: &Self| (board.size, board.position, board.side_to_move);

@@ -1,8 +1,8 @@
 //! Positions as FEN.
 //!
 //! The placement is checked strictly. Forgiven are: missing or extra kings, pawns on any rank, the
-//! marks of crazyhouse, and anything after the placement that is not a side to move, castling rights
-//! or an en passant square. So board-only FENs and EPD lines are read too. Only UCI's `moves` is
+//! marks of crazyhouse, and anything after the placement that is not a side to move, castling rights,
+//! an en passant square or a counter. So board-only FENs and EPD lines are read too. Only UCI's `moves` is
 //! refused there, since it would change the position.
 
 use std::borrow::Cow;
@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use percent_encoding::percent_decode_str;
 
 use super::Move;
-use crate::board::{Army, Board, Color, Position, Role, Size, Square};
+use crate::board::{Army, Board, Color, Counters, Position, Role, Size, Square};
 use crate::error::{Error, ErrorKind, Input, Result};
 use crate::words::without_invisibles;
 
@@ -62,6 +62,10 @@ impl Board {
     /// All six fields of the FEN, if the board has a position. The two counters are always `0 1`.
     #[must_use]
     pub fn full_fen(&self) -> Option<String> {
+        self.fen_with(Counters::START)
+    }
+
+    pub(crate) fn fen_with(&self, counters: Counters) -> Option<String> {
         let rights = CASTLING
             .iter()
             .filter(|&&(_, rook)| self.castling_rooks.has(rook));
@@ -70,7 +74,11 @@ impl Board {
         let en_passant = self
             .en_passant
             .map_or("-".into(), |square| square.to_string());
-        Some(format!("{} {rights} {en_passant} 0 1", self.fen()?))
+        let (clock, number) = (counters.halfmove_clock, counters.fullmove_number);
+        Some(format!(
+            "{} {rights} {en_passant} {clock} {number}",
+            self.fen()?
+        ))
     }
 }
 
@@ -164,9 +172,19 @@ fn parse_fields(fen: &str) -> Result<Board, String> {
         );
     }
     let names_black = names_black(fields.clone());
-    let [side, rights, en_passant] = [(); 3].map(|()| fields.next().unwrap_or_default());
-    if names_black || is_one_of(side.trim_end_matches([';', ',']), &["b"]) {
+    let [side, rights, en_passant, clock, number] =
+        [(); 5].map(|()| fields.next().unwrap_or_default());
+    let side = side.trim_end_matches([';', ',']);
+    if names_black || is_one_of(side, &["b"]) {
         board.side_to_move = Color::Black;
+    }
+    board.names_side_to_move = names_black || is_one_of(side, &["w", "b"]);
+    if let Ok(halfmove_clock) = clock.parse() {
+        let number = number.split([';', ',']).next().unwrap_or_default();
+        board.counters = Counters {
+            halfmove_clock,
+            fullmove_number: number.parse().unwrap_or(1).max(1),
+        };
     }
     // The letters a to h name the rooks of Chess960. Any other shows that this is some other text.
     if rights

@@ -1,9 +1,10 @@
-//! Legal moves, mates and SAN against cozy-chess, an independent move generator.
+//! Legal moves, mates, SAN and FENs against cozy-chess, an independent move generator.
 
 use cozy_chess as cozy;
 use fastrand::Rng;
 use knight_steps::{
-    Board, Budget, Captures, Details, Goal, Rules, Scoresheet, Setup, Square, min_steps, review,
+    Board, Budget, Captures, Description, Details, Goal, Rules, Scoresheet, Setup, Square,
+    legal_moves, min_steps, review,
 };
 
 fn square(square: cozy::Square) -> Square {
@@ -75,18 +76,20 @@ fn assert_all_moves_agree(game: &cozy::Board, legal: &[cozy::Move]) -> Vec<Strin
         Board::from_fen(&game.to_string()).unwrap(),
         Budget::unlimited(),
     );
-    let rules = Rules::default().captures(Captures::Any).special_moves(true);
-    let setup = Setup::with_all_movers(&board, rules).unwrap();
-    let unreachable = Goal::To(square(game.king(!game.side_to_move())));
-    let ours = review(&setup, &unreachable, &[], Details::default(), &budget)
-        .unwrap()
-        .legal;
+    let setup = Setup::with_all_movers(&board, Rules::default()).unwrap();
+    let ours = legal_moves(&setup, &Goal::AnyMove, &[], &budget).unwrap();
+    let description = Description::new(&setup, &Goal::AnyMove).unwrap();
+    assert_eq!(description.full_fen(&[]), Some(game.to_string()));
     let sheet = Scoresheet::new(&setup).unwrap();
     for &ours in &ours {
         let (mut sheet, mut game) = (sheet.clone(), game.clone());
         sheet.play(ours);
         game.play(cozy::util::parse_uci_move(&game, &ours.to_string()).unwrap());
         assert!(game.to_string().starts_with(&sheet.placement()), "{ours}");
+        // The library's clock stops at 100.
+        if game.halfmove_clock() < 100 {
+            assert_eq!(description.full_fen(&[ours]), Some(game.to_string()));
+        }
     }
     let mut ours: Vec<_> = ours
         .into_iter()
@@ -97,21 +100,25 @@ fn assert_all_moves_agree(game: &cozy::Board, legal: &[cozy::Move]) -> Vec<Strin
     assert_eq!(ours, theirs, "{game}");
 
     let mates = theirs.iter().filter(|(_, san)| san.ends_with('#')).count();
-    if mates > 0 {
-        let answer =
-            min_steps(&setup, &Goal::Mate, Details::default().count(true), &budget).unwrap();
-        let route = answer.route().unwrap();
-        assert_eq!(
-            (route.distance, route.path_count.as_ref().unwrap().to_u64()),
-            (1, Some(mates as u64)),
-            "{game}"
-        );
-    }
+    let in_one = Setup::with_all_movers(&board, Rules::default().max_moves(1)).unwrap();
+    let answer = min_steps(
+        &in_one,
+        &Goal::Mate,
+        Details::default().count(true),
+        &budget,
+    )
+    .unwrap();
+    let count = answer.route().and_then(|route| route.path_count.clone());
+    assert_eq!(
+        count.map_or(Some(0), |count| count.to_u64()),
+        Some(mates as u64),
+        "{game}"
+    );
     theirs.into_iter().map(|(_, san)| san).collect()
 }
 
 #[test]
-fn all_movers_their_mates_and_their_san_agree_with_an_independent_chess_library() {
+fn with_no_option_set_moves_mates_san_and_fens_agree_with_an_independent_chess_library() {
     let (mut rng, mut mates, mut castlings, mut passed) = (Rng::with_seed(15), 0, 0, 0);
     for _ in 0..100 {
         let mut game = cozy::Board::startpos();

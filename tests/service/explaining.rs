@@ -213,12 +213,12 @@ fn a_mistake_is_named_in_the_requests_spelling_and_with_its_mend() {
                 .unwrap()
                 .contains("may not")
         );
-        assert_eq!(off["full_fen"], "r3k3/8/8/3pP3/8/8/8/4K2R w - - 0 1");
+        assert_eq!(off["full_fen"], "r3k3/8/8/3pP3/8/8/8/4K2R w Kq d6 0 1");
     }
     for (played, fen) in [
         ("", "r3k3/8/8/3pP3/8/8/8/4K2R w Kq d6 0 1"),
-        ("O-O", "r3k3/8/8/3pP3/8/8/8/5RK1 w q - 0 1"),
-        ("exd6", "r3k3/8/3P4/8/8/8/8/4K2R w Kq - 0 1"),
+        ("O-O", "r3k3/8/8/3pP3/8/8/8/5RK1 b q - 1 1"),
+        ("exd6", "r3k3/8/3P4/8/8/8/8/4K2R b Kq - 0 1"),
     ] {
         let on = with(&game, &json!({"played": played}));
         assert_eq!(server.ask("/review", &on)["full_fen"], fen);

@@ -72,3 +72,30 @@ fn a_king_that_moves_is_told_to_keep_off_attacked_squares() {
         assert_eq!(task.contains("king may not stop"), is_told, "{task}");
     }
 }
+
+#[test]
+#[rustfmt::skip]
+fn the_full_fen_goes_on_as_in_chess_with_the_replies_skipped() {
+    let server = Server::start();
+    let game = "r3k2r/8/8/8/1p6/8/P7/RN2K2R w KQkq - 7 21";
+    let walk = json!({"fen": game, "movers": "all", "to": "e5", "captures": "any"});
+    let black = json!({"fen": game, "from": "h8", "to": "a5"});
+    for (question, played, fen) in [
+        (&walk, "", game),
+        (&walk, "Nd2", "r3k2r/8/8/8/1p6/8/P2N4/R3K2R w KQkq - 8 22"),
+        (&walk, "Nd2 Nf3 Ne5", "r3k2r/8/8/4N3/1p6/8/P7/R3K2R b KQkq - 10 23"),
+        (&walk, "Rh2 Rh1", "r3k2r/8/8/8/1p6/8/P7/RN2K2R w Qkq - 9 23"),
+        (&walk, "Rxh8+", "r3k2R/8/8/8/1p6/8/P7/RN2K3 b Qq - 0 21"),
+        (&walk, "Rxh8+ a4", "r3k2R/8/8/8/Pp6/8/8/RN2K3 b Qq - 0 22"),
+        (&walk, "a4", "r3k2r/8/8/8/Pp6/8/8/RN2K2R w KQkq - 0 22"),
+        (&with(&walk, &json!({"to": "a4"})), "a4", "r3k2r/8/8/8/Pp6/8/8/RN2K2R b KQkq a3 0 21"),
+        (&black, "", game),
+        (&black, "Rh5", "r3k3/8/8/7r/1p6/8/P7/RN2K2R b KQq - 8 22"),
+        (&black, "Rh5 Ra5", "r3k3/8/8/r7/1p6/8/P7/RN2K2R w KQq - 9 23"),
+        (&json!({"fen": "8/8/8/8/8/8/8/n7", "from": "a1", "to": "h8"}), "", "8/8/8/8/8/8/8/n7 b - - 0 1"),
+        (&json!({"fen": "k7/8/8/8/8/8/8/7K w", "piece": "rook", "from": "a1", "to": "b2"}), "", "k7/8/8/8/8/8/8/R6K b - - 0 1"),
+    ] {
+        let answer = server.ask("/review", &with(question, &json!({"played": played})));
+        assert_eq!(answer["full_fen"], fen, "{played}");
+    }
+}

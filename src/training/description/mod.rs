@@ -3,6 +3,7 @@
 
 mod aim;
 mod cast;
+mod fen;
 mod message;
 mod mistake;
 mod outcome;
@@ -10,13 +11,10 @@ mod rules;
 
 use std::fmt;
 
-use crate::board::{Board, Color, Piece, Role, Size, Square};
+use crate::board::{Piece, Role, Square};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::rules::{
-    Captures, Castling, Goal, LegalMove, Pieces, PlacedPiece, Puzzle, Rights, Setup,
-    en_passant_square,
-};
+use crate::rules::{Captures, Goal, LegalMove, Pieces, PlacedPiece, Puzzle, Rights, Setup};
 use crate::words::counted;
 
 /// A puzzle in plain English for a child, and what a board widget needs to show it. The wording may
@@ -106,33 +104,6 @@ impl<'a> Description<'a> {
         let mut pieces: Vec<PlacedPiece> = Pieces::after(self.setup, moves).all().collect();
         pieces.sort_unstable_by_key(|piece| piece.square);
         pieces
-    }
-
-    /// All six fields of the FEN after the legal `moves`, for chess pieces on 8 x 8. The movers' side
-    /// is to move, and without special moves nobody has a right to one.
-    #[must_use]
-    pub fn full_fen(&self, moves: &[LegalMove]) -> Option<String> {
-        let (given, color) = (self.setup.board, self.setup.color);
-        let chessboard = Pieces::after(self.setup, moves).board;
-        let position = chessboard.filter(|_| given.size() == Size::CHESS)?.position;
-        let mut board = Board::open(Size::CHESS);
-        (board.position, board.side_to_move) = (Some(position), color);
-        if self.has_special_moves() {
-            let has_left = |square: Square| moves.iter().any(|legal| legal.from == square);
-            let is_kept = |&(color, castling): &(Color, Castling)| {
-                given.castling_rooks.has(castling.rook_from())
-                    && castling.is_set_up(&given.position.unwrap_or_default(), color)
-                    && castling.is_set_up(&position, color)
-                    && !has_left(castling.king_from())
-                    && !has_left(castling.rook_from())
-            };
-            let all = [color, !color]
-                .map(|color| Castling::both(color).map(|castling| (color, castling)));
-            let kept = all.into_iter().flatten().filter(is_kept);
-            board.castling_rooks = kept.map(|(_, castling)| castling.rook_from()).collect();
-            board.en_passant = en_passant_square(given, color).filter(|_| moves.is_empty());
-        }
-        board.full_fen()
     }
 
     /// Whether there is no second move, for which some rules would be needed.

@@ -128,7 +128,7 @@ impl<'a> DrillSpec<'a> {
             if self.role != Role::Fairy {
                 position.put(candidate.from, self.color, self.role);
             }
-            board.side_to_move = self.color;
+            (board.side_to_move, board.names_side_to_move) = (self.color, true);
         }
         Ok(board)
     }

@@ -111,7 +111,8 @@ pub struct WirePuzzle {
     pub aim: String,
     /// A text for each rule that differs from chess and can matter here.
     pub rules: Vec<String>,
-    /// The request in one plain form, with its defaults spelled out. Sent back, it gets the same answer.
+    /// The request in one plain form, with its defaults spelled out. Sent back, it gets the same answer,
+    /// but that the two counters of its `fen` are `0 1`.
     pub query: WireQuery,
     /// Every piece, sorted by square.
     pub pieces: Vec<WirePlacedPiece>,

@@ -124,7 +124,7 @@ struct WireDrill {
     aim: String,
     /// A text for each rule that differs from chess and can matter here.
     rules: Vec<String>,
-    /// For chess pieces on 8 x 8, all six fields of the FEN, with the movers' side to move.
+    /// For chess pieces on 8 x 8, all six fields of the FEN.
     #[serde(skip_serializing_if = "Option::is_none")]
     full_fen: Option<String>,
     /// With `path`, the squares of a solution: pairs if `from` was one. Absent with `movers`.
@@ -259,7 +259,7 @@ impl Request<'_> {
             task: training::task_of(&aim, &rules),
             aim,
             rules,
-            full_fen: description.full_fen(&[]),
+            full_fen: description.fen_after(&[], false),
             path: solution.path,
             moves: solution.moves,
         })

@@ -107,7 +107,8 @@ struct ReviewAnswer {
     /// With a `fen` and chess pieces as movers, the placement now.
     #[serde(skip_serializing_if = "Option::is_none")]
     fen: Option<String>,
-    /// For chess pieces on 8 x 8, all six fields of the FEN now, with the movers' side to move.
+    /// For chess pieces on 8 x 8, all six fields of the FEN now. After a move, the enemy is to move if the
+    /// puzzle is solved or its king is in check.
     #[serde(skip_serializing_if = "Option::is_none")]
     full_fen: Option<String>,
     /// The moves, up to and including the first illegal one.
@@ -295,7 +296,7 @@ impl ReviewAnswer {
         let played = (review.played.iter().zip(description.messages(review)))
             .map(|(graded, message)| WireGraded::new(graded, message, &mut writer, coordinates))
             .collect();
-        let full_fen = description.full_fen(&review.moves());
+        let full_fen = description.fen_after(&review.moves(), review.remaining == Some(0));
         let placement = full_fen.as_ref().and_then(|fen| fen.split(' ').next());
         let hint = |hint: &training::Hint| WireHint {
             from: writer
