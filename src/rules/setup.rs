@@ -163,6 +163,13 @@ impl<'a> Setup<'a> {
         }
     }
 
+    pub(crate) fn with_safety(&self, safety: Safety) -> Self {
+        Self {
+            rules: self.rules.safety(safety),
+            ..self.clone()
+        }
+    }
+
     /// The board, with its walls and the pieces of its FEN.
     #[must_use]
     pub fn board(&self) -> &'a Board {

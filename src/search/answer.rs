@@ -19,7 +19,8 @@ pub struct Details {
 }
 
 impl Details {
-    /// Asks for one shortest path, of at most 100,000 moves.
+    /// Asks for one shortest path, of at most 100,000 moves. For one mover in a position with no rule of
+    /// safety, it obeys [`Safety::NoLoss`](crate::Safety::NoLoss) if any of the shortest does.
     #[must_use]
     pub fn path(mut self, wanted: bool) -> Self {
         self.path = wanted;

@@ -1,6 +1,7 @@
 //! The fewest moves to a goal.
 
 use super::answer::{Answer, Details, Reason, Route};
+use super::careful::avoid_losses;
 use super::routes::{Extent, Query};
 use super::solver::Solver;
 use super::walls_only::{self, region};
@@ -68,14 +69,13 @@ fn solve(
 ) -> Result<Option<Route>> {
     let puzzle = Puzzle::new(setup, goal, meter)?;
     let has_legs = !matches!(goal, Goal::To(_)) && !matches!(puzzle.goal, CheckedGoal::Feat(_));
-    let solver = Solver::new(&puzzle);
-    let routes = solver.search(Query::from_start(
-        &puzzle,
-        Extent::needed_for(details, has_legs),
-    ))?;
-    routes
-        .map(|routes| routes.describe(details, has_legs))
-        .transpose()
+    let query = Query::from_start(&puzzle, Extent::needed_for(details, has_legs));
+    let mut route = match Solver::new(&puzzle).search(query)? {
+        Some(routes) => routes.describe(details, has_legs)?,
+        None => return Ok(None),
+    };
+    avoid_losses(&puzzle, goal, query.start, &mut route)?;
+    Ok(Some(route))
 }
 
 /// All the routes on a large board. The distance gives a region that holds them, which is then the board.

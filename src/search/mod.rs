@@ -16,6 +16,7 @@
 
 mod answer;
 mod bfs;
+mod careful;
 mod distances;
 mod general;
 mod min_steps;
@@ -28,6 +29,7 @@ mod walks;
 mod walls_only;
 
 pub use answer::{Answer, Details, Leg, PathCount, Reason, Route};
+pub(crate) use careful::avoid_losses;
 pub use distances::{Distances, distances};
 pub use min_steps::min_steps;
 pub(crate) use routes::{Extent, Query, ShortestRoutes};

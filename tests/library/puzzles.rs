@@ -407,3 +407,48 @@ fn an_exchange_is_played_out_with_pins_and_x_rays() {
         );
     }
 }
+
+#[test]
+fn one_movers_route_loses_nothing_if_any_as_short_does() {
+    let (mut rng, mut avoided) = (Rng::with_seed(23), 0);
+    for _ in 0..crate::rounds(5000) {
+        let mut problem = random_problem(&mut rng);
+        problem.safety = Safety::NoLoss;
+        if problem.movers.len() > 1 {
+            continue;
+        }
+        let Ok(Some((safe_distance, safe_ways))) = problem.solve(&problem.start(), 150) else {
+            continue;
+        };
+        let plain = Problem {
+            safety: Safety::None,
+            ..problem.clone()
+        };
+        let (board, budget) = (board(&plain), Budget::unlimited());
+        let (setup, with_path) = (setup(&plain, &board), Details::default().path(true));
+        let ask = |details| min_steps(&setup, &plain.goal, details, &budget).unwrap();
+        let all = ask(Details::default().count(true).max_paths(3));
+        let all = all.route().unwrap();
+        if all.distance < safe_distance {
+            continue;
+        }
+        let way_on = review(&setup, &plain.goal, &[], with_path, &budget)
+            .unwrap()
+            .way_on;
+        let paths = all.paths.as_ref().unwrap();
+        let ways = all.path_count.as_ref().unwrap().to_u64().unwrap();
+        assert_eq!(
+            paths.iter().collect::<HashSet<_>>().len() as u64,
+            ways.min(3)
+        );
+        for route in [
+            &ask(with_path).route().unwrap().moves().unwrap(),
+            &way_on.unwrap().moves().unwrap(),
+            &paths[0],
+        ] {
+            assert_makes_par_in_either_notation(&problem, &setup, route);
+        }
+        avoided += u32::from(safe_ways < ways);
+    }
+    assert!(avoided > 50, "only {avoided} had a losing route to avoid");
+}

@@ -18,7 +18,7 @@ use crate::board::{Board, Square};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::{Goal, LegalMove, Puzzle, Rules, Setup};
-use crate::search::{Details, Extent, PathCount, Query, Solver};
+use crate::search::{Details, Extent, PathCount, Query, Solver, avoid_losses};
 use candidate::{Candidate, DrillSpec, Movers};
 use climb::Climb;
 use random_search::RandomSearch;
@@ -119,14 +119,16 @@ fn finish(candidate: Candidate, spec: &DrillSpec<'_>) -> Result<Option<Drill>> {
     let (route, difficulty) = {
         let setup = spec.setup(&board, from)?;
         let puzzle = Puzzle::new(&setup, &goal, spec.meter)?;
-        let solver = Solver::new(&puzzle);
-        let Some(routes) = solver.search(Query::from_start(&puzzle, Extent::AllRoutes))? else {
-            return Ok(None);
+        let query = Query::from_start(&puzzle, Extent::AllRoutes);
+        let (mut route, difficulty) = match Solver::new(&puzzle).search(query)? {
+            Some(routes) => (
+                routes.describe(Details::default().path(true).count(true), false)?,
+                routes.difficulty()?,
+            ),
+            None => return Ok(None),
         };
-        (
-            routes.describe(Details::default().path(true).count(true), false)?,
-            routes.difficulty()?,
-        )
+        avoid_losses(&puzzle, &goal, query.start, &mut route)?;
+        (route, difficulty)
     };
     Ok(route
         .moves()

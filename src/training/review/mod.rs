@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::limits;
 use crate::notation::Move;
 use crate::rules::{Defence, Goal, LegalMove, Pieces, Puzzle, Reply, Setup, State};
-use crate::search::{Details, Extent, Query, ShortestRoutes, Solver};
+use crate::search::{Details, Extent, Query, ShortestRoutes, Solver, avoid_losses};
 
 /// Grades the moves `played`, and gives hints for the next. Every shortest route counts as best.
 ///
@@ -78,7 +78,7 @@ pub(super) fn metered_review(
     };
     let remaining = routes.as_ref().map(|routes| routes.distance);
     left.push(remaining);
-    let way_on = routes
+    let mut way_on = routes
         .as_ref()
         .map(|routes| routes.describe(details, false))
         .transpose()?;
@@ -89,17 +89,12 @@ pub(super) fn metered_review(
         Vec::new()
     };
     legal.sort_unstable_by_key(|&(legal, _)| moves::order(legal));
-    let mut next = match routes {
-        None if setup.has_list_of_movers() => Vec::new(),
-        None => legal.iter().map(|&(legal, _)| hint(legal, None)).collect(),
-        Some(routes) if setup.has_list_of_movers() => best_moves(&routes, &legal),
-        Some(routes) => {
-            // Its memory is freed for the searches that follow.
-            drop(routes);
-            all_moves_rated(&solver, made, &legal)?
-        }
-    };
-    next.sort_by_key(|hint| (hint.remaining.unwrap_or(u32::MAX), hint.to));
+    let next = hints(setup, &solver, routes, made, &legal)?;
+    // Its memory is freed for the search that may follow.
+    drop(solver);
+    if let Some(route) = &mut way_on {
+        avoid_losses(&puzzle, goal, state, route)?;
+    }
 
     let par = left[0];
     let forked = match (goal, remaining) {
@@ -135,6 +130,28 @@ fn distances_from(solver: &Solver<'_>, states: &[State]) -> Result<Vec<Option<u3
         });
     }
     Ok(distances)
+}
+
+/// The `legal` moves after this many have been `made`, the best first. `routes` are the shortest from there.
+fn hints(
+    setup: &Setup<'_>,
+    solver: &Solver<'_>,
+    routes: Option<ShortestRoutes<'_>>,
+    made: usize,
+    legal: &[(LegalMove, State)],
+) -> Result<Vec<Hint>> {
+    let mut hints = match routes {
+        None if setup.has_list_of_movers() => Vec::new(),
+        None => legal.iter().map(|&(legal, _)| hint(legal, None)).collect(),
+        Some(routes) if setup.has_list_of_movers() => best_moves(&routes, legal),
+        Some(routes) => {
+            // Its memory is freed for the searches that follow.
+            drop(routes);
+            all_moves_rated(solver, made, legal)?
+        }
+    };
+    hints.sort_by_key(|hint| (hint.remaining.unwrap_or(u32::MAX), hint.to));
+    Ok(hints)
 }
 
 fn hint(legal_move: LegalMove, remaining: Option<u32>) -> Hint {
