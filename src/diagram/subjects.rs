@@ -66,7 +66,7 @@ pub(crate) fn draw_route(
                 }
                 Reason::NoLegalMove => ": it has no legal move".into(),
                 Reason::TargetAttacked => ": the target is attacked".into(),
-                Reason::NoRoute => String::new(),
+                Reason::BeyondMaxMoves | Reason::NoRoute => String::new(),
             };
             match setup.rules().get_max_moves() {
                 Some(most) => format!(

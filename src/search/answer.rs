@@ -178,6 +178,8 @@ pub enum Reason {
     TargetBlocked(Square),
     /// No mover can move at all.
     NoLegalMove,
+    /// No route is within [`Rules::max_moves`](crate::Rules::max_moves). It says nothing of longer ones.
+    BeyondMaxMoves,
     /// The one target is attacked, and the mover may not land on an attacked square.
     TargetAttacked,
     /// None of the above.
@@ -190,6 +192,7 @@ impl fmt::Display for Reason {
         f.write_str(match self {
             Self::TargetBlocked(_) => "target_blocked",
             Self::NoLegalMove => "no_legal_move",
+            Self::BeyondMaxMoves => "beyond_max_moves",
             Self::TargetAttacked => "target_attacked",
             Self::NoRoute => "no_route",
         })

@@ -123,6 +123,8 @@ fn reason(setup: &Setup<'_>, goal: &Goal, meter: &Meter<'_>) -> Result<Reason> {
         Reason::TargetBlocked(target)
     } else if !puzzle.has_move(start)? {
         Reason::NoLegalMove
+    } else if setup.rules.max_moves.is_some() {
+        Reason::BeyondMaxMoves
     } else if matches!(*goal, Goal::To(to) if shuns_attacks && setup.attacked().contains(&to)) {
         Reason::TargetAttacked
     } else {

@@ -99,3 +99,24 @@ fn the_full_fen_goes_on_as_in_chess_with_the_replies_skipped() {
         assert_eq!(answer["full_fen"], fen, "{played}");
     }
 }
+
+#[test]
+fn a_limit_on_moves_is_the_reason_where_a_longer_route_might_exist() {
+    let server = Server::start();
+    let guarded =
+        json!({"fen": "8/8/8/8/8/3p4/8/N7", "from": "a1", "to": "c2", "safety": "always"});
+    for (question, reason) in [
+        (guarded.clone(), "target_attacked"),
+        (with(&guarded, &json!({"max_moves": 2})), "beyond_max_moves"),
+        (
+            json!({"from": "a1", "to": "h8", "max_moves": 5}),
+            "beyond_max_moves",
+        ),
+        (
+            json!({"from": "a1", "to": "h8", "max_moves": 5, "blocked": ["h8"]}),
+            "target_blocked",
+        ),
+    ] {
+        assert_eq!(server.ask("/min-steps", &question)["reason"], reason);
+    }
+}

@@ -221,6 +221,7 @@ fn outcomes() -> Vec<(&'static str, Value)> {
     let reasons = [
         Reason::TargetBlocked(target),
         Reason::NoLegalMove,
+        Reason::BeyondMaxMoves,
         Reason::TargetAttacked,
         Reason::NoRoute,
     ];
@@ -234,6 +235,7 @@ fn outcomes() -> Vec<(&'static str, Value)> {
 
 - `target_blocked`: a target is a wall, an own piece, or an enemy that may not be captured.
 - `no_legal_move`: no mover can move at all.
+- `beyond_max_moves`: no route is within `max_moves`. It says nothing of longer ones.
 - `target_attacked`: the enemy attacks `to`, and the mover is a king or `safety` is `always`.
 - `no_route`: none of the above.",
             ),
