@@ -11,6 +11,7 @@ use crate::board::{Color, Size, Square};
 use crate::budget::Budget;
 use crate::coordinates::Coordinates;
 use crate::error::Result;
+use crate::words::capitalised;
 
 /// The side of a square, in the diagram's units.
 pub(super) const CELL: u32 = 40;
@@ -50,6 +51,8 @@ pub(super) struct Canvas<'a> {
     coordinates: Coordinates,
     pub style: &'a Style,
     shapes: Vec<String>,
+    /// For a screen reader: each kind of thing on the board, with its squares.
+    contents: Vec<(String, Vec<Square>)>,
 }
 
 impl<'a> Canvas<'a> {
@@ -61,6 +64,7 @@ impl<'a> Canvas<'a> {
             coordinates,
             style,
             shapes: Vec::new(),
+            contents: Vec::new(),
         };
         let (width, height) = (size.width() * CELL, size.height() * CELL);
         canvas.add(format_args!(
@@ -78,6 +82,31 @@ impl<'a> Canvas<'a> {
     /// Adds a whole element.
     pub fn add(&mut self, shape: impl fmt::Display) {
         self.shapes.push(shape.to_string());
+    }
+
+    /// Notes for a screen reader that `what` is on `square`.
+    pub fn mention(&mut self, what: &str, square: Square) {
+        match self.contents.iter_mut().find(|(known, _)| known == what) {
+            Some((_, squares)) => squares.push(square),
+            None => self.contents.push((what.into(), vec![square])),
+        }
+    }
+
+    /// Such as "A board of 8 x 8. White knight: b1. Wall: c3, d2."
+    fn description(&self) -> String {
+        let mut sentences = vec![format!("A board of {}.", self.size)];
+        for (what, squares) in &self.contents {
+            let labels: Vec<String> = squares
+                .iter()
+                .map(|&at| self.coordinates.label(at))
+                .collect();
+            sentences.push(format!(
+                "{}: {}.",
+                capitalised(what.clone()),
+                labels.join(", ")
+            ));
+        }
+        sentences.join(" ")
     }
 
     /// The top left corner of a square.
@@ -133,6 +162,9 @@ impl<'a> Canvas<'a> {
             self.meaning("wall", squares.iter().copied())
         );
         self.fill_with("walls", &attributes, squares.iter().copied());
+        for &square in squares {
+            self.mention("wall", square);
+        }
     }
 
     /// Hatches squares, which shows in black and white too.
@@ -162,6 +194,7 @@ impl<'a> Canvas<'a> {
 
     /// A star. Its outline is dark, since its yellow is as light as the board in grey.
     pub fn target(&mut self, square: Square) {
+        self.mention("star", square);
         // On a large board a move's number hides most of the star, so the square is coloured too.
         if self.is_large() {
             self.fill("target-square", "#ffc933", std::iter::once(square));
@@ -236,6 +269,7 @@ impl<'a> Canvas<'a> {
         });
         let backdrop = [
             format!("<title>{title}</title>"),
+            format!("<desc>{}</desc>", self.description()),
             format!(
                 r##"<rect x="-{left}" y="-{pad}" width="{across}" height="{down}" fill="#fff"/>"##
             ),

@@ -31,6 +31,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, class: &str, square: Square, color: 
         .piece()
         .map_or("leaper".into(), |piece| piece.to_string());
     let meaning = canvas.meaning(format_args!("{color} {name}"), [square]);
+    canvas.mention(&format!("{color} {name}"), square);
     let shape = shape(color, role);
     canvas.add(format_args!(
         r#"<path class="{class}" {meaning} transform="translate({x} {y})" {shape}/>"#

@@ -120,3 +120,20 @@ fn a_limit_on_moves_is_the_reason_where_a_longer_route_might_exist() {
         assert_eq!(server.ask("/min-steps", &question)["reason"], reason);
     }
 }
+
+#[test]
+fn an_svg_lists_its_pieces_walls_and_targets_and_no_route() {
+    let server = Server::start();
+    let question = "/min-steps?fen=4k3/8/8/8/8/8/PP6/1N6&from=b1&to=f5&blocked=c3,d4&format=svg";
+    for more in ["", "&solution=false"] {
+        let svg = server.get(&format!("{question}{more}")).text();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let desc = document
+            .descendants()
+            .find(|node| node.has_tag_name("desc"));
+        assert_eq!(
+            desc.unwrap().text().unwrap(),
+            "A board of 8 x 8. Wall: c3, d4. Star: f5. White pawn: a2, b2. Black king: e8. White knight: b1."
+        );
+    }
+}
