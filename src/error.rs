@@ -38,7 +38,7 @@ pub enum ErrorKind {
     Invalid,
     /// A square lies outside the board.
     OffBoard,
-    /// The placement of a FEN cannot be read.
+    /// A FEN cannot be read.
     InvalidFen,
     /// No drill fits the plan.
     NoSuchDrill,

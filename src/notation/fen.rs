@@ -2,8 +2,8 @@
 //!
 //! The placement is checked strictly. Forgiven are: missing or extra kings, pawns on any rank, the
 //! marks of crazyhouse, and anything after the placement that is not a side to move, castling rights,
-//! an en passant square or a counter. So board-only FENs and EPD lines are read too. Only UCI's `moves` is
-//! refused there, since it would change the position.
+//! an en passant square or a counter. So board-only FENs and EPD lines are read too. What would change the
+//! position is refused: UCI's `moves`, the moves of a PGN, and a second FEN.
 
 use std::borrow::Cow;
 
@@ -16,6 +16,8 @@ use crate::words::without_invisibles;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 const START_NAMES: &[&str] = &["startpos", "start"];
+/// Those between the ranks of a placement.
+const SLASHES: usize = 7;
 /// The letter of each right to castle, with the corner of its rook.
 const CASTLING: [(char, Square); 4] = [
     ('K', Square::new(7, 0)),
@@ -39,12 +41,17 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// If the placement is not eight ranks of eight squares, or is followed by UCI's `moves`.
+    /// If the placement is not eight ranks of eight squares, the side to move is another letter than `w` or
+    /// `b`, or moves or a second FEN follow.
     pub fn from_fen(fen: &str) -> Result<Self> {
         let fen = &without_invisibles(fen);
         // A plain FEN comes first, since its tail may hold any text.
-        let parsed =
-            parse_fields(fen).or_else(|_| parse_fields(&without_invisibles(&unwrapped(fen))));
+        let parsed = refuse_two_positions(fen).and_then(|()| {
+            parse_fields(fen).or_else(|_| {
+                refuse_game(fen)?;
+                parse_fields(&without_invisibles(&unwrapped(fen)))
+            })
+        });
         parsed.map_err(|message| Error::new(ErrorKind::InvalidFen, message).at(Input::Fen))
     }
 
@@ -106,6 +113,39 @@ pub(super) fn placement(position: &Position) -> Option<String> {
         text.extend((y > 0).then_some('/'));
     }
     Some(text)
+}
+
+/// A text in quotes is a FEN's tag, or else some other tag or an operation of EPD, which may hold anything.
+fn refuse_two_positions(text: &str) -> Result<(), String> {
+    let slashes = |text: &str| text.bytes().filter(|&byte| byte == b'/').count();
+    if slashes(text) < 2 * SLASHES {
+        return Ok(());
+    }
+    let words = text.split('"').step_by(2).flat_map(str::split_whitespace);
+    let placements = words.filter(|word| slashes(word) >= SLASHES).count();
+    if placements + text.to_ascii_lowercase().matches("[fen ").count() < 2 {
+        return Ok(());
+    }
+    Err("this holds more than one FEN; send one at a time, or each as a query of a batch".into())
+}
+
+/// The tag of a PGN is its first position, and seldom the one that is meant.
+fn refuse_game(text: &str) -> Result<(), String> {
+    /// Prose may follow a tag, and a game shows itself within its first words.
+    const WORDS_READ: usize = 16;
+    let small = text.to_ascii_lowercase();
+    let Some(tags) = small.find("[fen ").or_else(|| small.find("[event ")) else {
+        return Ok(());
+    };
+    if Move::list(&text[tags..])
+        .take(WORDS_READ)
+        .any(|played| played.is_ok())
+    {
+        return Err(
+            "this is a game, and its moves are not played; send the FEN of the position that you mean".into(),
+        );
+    }
+    Ok(())
 }
 
 /// The FEN inside a PGN tag or an address, or after a label. An address is never fetched.
@@ -179,6 +219,11 @@ fn parse_fields(fen: &str) -> Result<Board, String> {
         board.side_to_move = Color::Black;
     }
     board.names_side_to_move = names_black || is_one_of(side, &["w", "b"]);
+    if !board.names_side_to_move && side.parse().is_ok_and(char::is_alphabetic) {
+        return Err(format!(
+            "the side to move is `{side}`; write `w` for White or `b` for Black"
+        ));
+    }
     if let Ok(halfmove_clock) = clock.parse() {
         let number = number.split([';', ',']).next().unwrap_or_default();
         board.counters = Counters {
@@ -239,7 +284,7 @@ fn without_pocket(placement: &str) -> &str {
         Some((ranks, "")) => ranks,
         // Eight pieces could as well be a ninth rank.
         Some((ranks, last))
-            if last.len() != 8 && is_pieces(last) && ranks.matches('/').count() == 7 =>
+            if last.len() != 8 && is_pieces(last) && ranks.matches('/').count() == SLASHES =>
         {
             ranks
         }

@@ -137,3 +137,56 @@ fn an_svg_lists_its_pieces_walls_and_targets_and_no_route() {
         );
     }
 }
+
+#[test]
+fn a_fen_that_would_be_misread_is_refused_with_its_fix() {
+    let server = Server::start();
+    let (fen, other) = (
+        "4k3/8/8/8/8/8/8/4K1N1 w - - 0 1",
+        "8/8/8/3q4/1N6/8/8/8 w - -",
+    );
+    let ask = |text: &str| {
+        server.post(
+            "/min-steps",
+            &json!({"fen": text, "from": "g1", "to": "e5"}),
+        )
+    };
+    for (text, fix) in [
+        (
+            format!("[FEN \"{fen}\"]\n\n1. Nf3 Kd7 *"),
+            "moves are not played",
+        ),
+        (
+            format!("[FEN \"{fen}\"] {{Best:}} 1.Nf3"),
+            "moves are not played",
+        ),
+        ("[Event \"?\"]\n\n1. e4 e5".into(), "moves are not played"),
+        (format!("{fen} {other}"), "one at a time"),
+        (format!("{fen},{other}"), "one at a time"),
+        (
+            format!("{fen} id \"1\";\r\n{other} id \"2\";"),
+            "one at a time",
+        ),
+        (
+            format!("[FEN \"{fen}\"] *\n[FEN \"{other}\"] *"),
+            "one at a time",
+        ),
+        (
+            format!("{fen} https://lichess.org/editor/8/8/8/8/8/8/8/7N_w"),
+            "one at a time",
+        ),
+        (fen.replace(" w ", " n "), "`w` for White"),
+        (fen.replace(" w ", " \u{431} "), "`w` for White"),
+    ] {
+        ask(&text).assert_problem(422, "invalid_fen", "/fen", fix);
+    }
+    for text in [
+        format!(
+            "[Event \"?\"]\n[FEN \"{fen}\"]\n[CurrentPosition \"{other}\"]\n\n{{White wins}} *"
+        ),
+        format!("{fen} c0 \"from {other}\";"),
+        fen.replace(" w ", " W "),
+    ] {
+        assert_eq!(ask(&text).json()["distance"], 2, "{text}");
+    }
+}

@@ -54,7 +54,7 @@ const ERRORS: [(Code, &str); 13] = [
         "a field is missing, unknown, repeated, mistyped or in conflict with another",
     ),
     (Code::OffBoard, "a square is off the board"),
-    (Code::InvalidFen, "the placement of the FEN cannot be read"),
+    (Code::InvalidFen, "the FEN cannot be read"),
     (Code::NoSuchDrill, "no drill fits the request"),
     (Code::LimitExceeded, "the question is past a limit"),
     (Code::Internal, "the service has a bug"),
