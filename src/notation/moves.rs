@@ -34,6 +34,8 @@ pub struct WrittenMove {
     pub(super) form: Form,
     /// Whether it is the next square of a chain, so that the entry before may be its origin.
     pub(crate) follows: bool,
+    /// Whether it stands under one number with the entry before, which then must be its origin.
+    pub(crate) shares_number: bool,
 }
 
 /// The kinds of written move.
@@ -58,6 +60,7 @@ impl From<Form> for WrittenMove {
         Self {
             form,
             follows: false,
+            shares_number: false,
         }
     }
 }

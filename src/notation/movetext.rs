@@ -2,11 +2,12 @@
 //!
 //! A text is words separated by spaces or commas. Tags, comments, move numbers, glyphs, null moves and
 //! the result are ignored. So are variations, but their words must be moves too, or `(1, 3)` would
-//! vanish without an error.
+//! vanish without an error. A second move under one number is refused, as it is the opponent's.
 
 use std::borrow::Cow;
 
 use super::moves::{Form, Move, WrittenMove};
+use super::numbering::{Numbering, SECOND_MOVE};
 use super::parse_move::normalised;
 use super::tokens::{NULL_MOVES, Token, next_token, refusal};
 use crate::error::Result;
@@ -17,12 +18,12 @@ impl Move {
     /// The first square of a chain such as `b1 -> d2 -> f1` is an entry of its own. A review takes
     /// it for the square left if a mover stands there, and for a move otherwise.
     pub fn list(text: &str) -> impl Iterator<Item = Result<Self>> {
-        Movetext::new(text, false)
+        Movetext::new(text, false, Numbering::default())
     }
 
     /// As [`Move::list`], but two squares with just a space between, as in `g1 f3`, are a chain too.
     pub fn spaced_list(text: &str) -> impl Iterator<Item = Result<Self>> {
-        Movetext::new(text, true)
+        Movetext::new(text, true, Numbering::default())
     }
 
     /// Whether `text` is a null move, by which a side passes.
@@ -35,7 +36,7 @@ impl Move {
     }
 }
 
-struct Movetext<'a> {
+pub(crate) struct Movetext<'a> {
     text: Cow<'a, str>,
     /// The bytes of `text` that have been read.
     read: usize,
@@ -45,10 +46,12 @@ struct Movetext<'a> {
     has_ended: bool,
     /// The variations that are open.
     depth: usize,
+    pub numbering: Numbering,
 }
 
 impl<'a> Movetext<'a> {
-    fn new(text: &'a str, chains_by_space: bool) -> Self {
+    /// `numbering` is that of the text before, if this one goes on from it.
+    pub fn new(text: &'a str, chains_by_space: bool, numbering: Numbering) -> Self {
         Self {
             text: normalised(text),
             read: 0,
@@ -56,6 +59,7 @@ impl<'a> Movetext<'a> {
             previous: None,
             has_ended: false,
             depth: 0,
+            numbering,
         }
     }
 
@@ -80,6 +84,10 @@ impl<'a> Movetext<'a> {
                     "no move follows this number; a pair goes in a list of moves",
                 ));
             }
+            if self.depth == 0 {
+                self.numbering
+                    .note(&token, text.trim_start_matches([',', ' ']));
+            }
             match token {
                 Token::End if std::mem::take(&mut self.depth) == 0 => return Ok(None),
                 Token::End => return Err(refusal("(", "close this variation with `)`")),
@@ -99,12 +107,13 @@ impl<'a> Movetext<'a> {
                     }
                     self.has_ended = word.ends_with('*');
                     let is_numbered = word.starts_with(|letter: char| !letter.is_alphabetic());
-                    return Ok(Some(match previous {
+                    let played = match previous {
                         Some(previous) if !text.starts_with(',') && !is_numbered => {
                             self.chained(previous, played, is_linked)
                         }
                         _ => played,
-                    }));
+                    };
+                    return counted(&mut self.numbering, played, is_linked, word).map(Some);
                 }
                 Token::Number(word) => number = Some(word),
                 Token::NullMove => number = None,
@@ -140,6 +149,21 @@ impl<'a> Movetext<'a> {
             follows: true,
             ..written.starting_on(from)
         })
+    }
+}
+
+/// Counts a move of the main line under its number.
+fn counted(numbering: &mut Numbering, played: Move, is_linked: bool, word: &str) -> Result<Move> {
+    let written = played.written();
+    match (numbering.add_move(), written.follows) {
+        (false, _) => Ok(played),
+        (true, true) if is_linked => Ok(played),
+        // Only the board can tell `1. g1 f3` from `1. e4 e5`.
+        (true, true) => Ok(Move::Written(WrittenMove {
+            shares_number: true,
+            ..written
+        })),
+        (true, false) => Err(refusal(word, SECOND_MOVE)),
     }
 }
 

@@ -190,3 +190,37 @@ fn a_fen_that_would_be_misread_is_refused_with_its_fix() {
         assert_eq!(ask(&text).json()["distance"], 2, "{text}");
     }
 }
+
+#[test]
+fn an_opponents_reply_is_never_graded_as_the_pupils_move() {
+    let server = Server::start();
+    let question = json!({"fen": "start", "from": "g1", "to": "e5"});
+    let ask = |played: &Value| server.post("/review", &with(&question, &json!({"played": played})));
+    for (played, pointer) in [
+        (json!("1. Nf3 e5"), "/played"),
+        (json!("1.Nf3 {good} 1... e5"), "/played"),
+        (json!("1 Nf3 (1 Nh3) e5"), "/played"),
+        (json!("1. Nf3 … e5"), "/played"),
+        (json!("1. f3 e5"), "/played/1"),
+        (json!("1. e4 e5"), "/played/1"),
+        (json!("1. g1 f3 e5"), "/played/2"),
+        (json!(["1.", "Nf3", "e5"]), "/played/2"),
+        (json!(["1. Nf3", "1... e5"]), "/played/1"),
+    ] {
+        ask(&played).assert_problem(422, "invalid_request", pointer, "leave the replies out");
+    }
+    let by_get = server.get("/review?fen=start&from=g1&to=e5&played=1.Nf3,e5");
+    by_get.assert_problem(422, "invalid_request", "/played/1", "opponent");
+    for played in [
+        json!("1. Nf3 2. Ne5"),
+        json!("1. Nf3 -- 2. Ne5"),
+        json!("1. -- Nf3 2. -- Ne5"),
+        json!("1. Nf3 (1. e4 e5) 2. Ne5"),
+        json!("1. g1 f3 2. f3 e5"),
+        json!("1. Ng1-f3-e5"),
+        json!("Nf3 e5"),
+        json!(["1.", "Nf3", "2.", "Ne5"]),
+    ] {
+        assert_eq!(ask(&played).json()["status"], "solved", "{played}");
+    }
+}

@@ -5,7 +5,7 @@ use super::report::{Graded, Verdict};
 use crate::board::{Role, Square};
 use crate::error::{Error, Input, Result};
 use crate::limits;
-use crate::notation::{Move, WrittenMove};
+use crate::notation::{Move, SECOND_MOVE, WrittenMove};
 use crate::rules::{Blame, Fault, LegalMove, Puzzle, Setup, State};
 
 /// The moves up to the first illegal one.
@@ -50,16 +50,18 @@ impl Replay {
             let pattern = written.pattern();
             let is_its_mover =
                 |(at, role): (Square, Role)| at == pattern.to && pattern.fits(at, role);
+            let next = played.get(index + 1).map(|next| next.written());
             if from.is_some() {
                 written = written.starting_on(from.take());
-            } else if played
-                .get(index + 1)
-                .is_some_and(|next| next.written().follows)
+            } else if next.is_some_and(|next| next.follows)
                 && replay.last_state().movers().any(is_its_mover)
             {
                 // This entry only tells where the chain that follows starts.
                 from = Some(pattern.to);
                 continue;
+            }
+            if next.is_some_and(|next| next.shares_number) {
+                return Err(Error::invalid(Input::PlayedMove(index + 1), SECOND_MOVE));
             }
             replay.entries.push(index);
             replay.play(puzzle, written, index)?;

@@ -1,6 +1,6 @@
 //! `played` and `notation`: moves as a request writes them.
 
-use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_untagged::UntaggedEnumVisitor;
 use utoipa::ToSchema;
@@ -10,7 +10,7 @@ use crate::board::{Piece, Role};
 use crate::coordinates::Coordinates;
 use crate::error::{Error, Input};
 use crate::limits;
-use crate::notation::Move;
+use crate::notation::{Move, Movetext, Numbering};
 use crate::wire::read::{Text, TextIfAny, unexpected_text};
 use crate::words::vocabulary;
 
@@ -212,14 +212,16 @@ const EXPECTED_ENTRY: &str =
 const INCOMPLETE_OBJECT: &str = "a move as an object needs `from` and `to`, and goes in a list";
 
 impl Played {
-    fn from_text<E: de::Error>(text: &str) -> Result<Self, E> {
+    fn from_text<E: de::Error>(text: &str, numbering: &mut Numbering) -> Result<Self, E> {
         if let Some(to) = WireSquare::from_pair_text(text) {
             return Ok(Self::landing(to));
         }
         let mut moves = Vec::new();
-        for played in Move::spaced_list(text).take(MOST_PLAYED) {
+        let mut movetext = Movetext::new(text, true, *numbering);
+        for played in movetext.by_ref().take(MOST_PLAYED) {
             moves.push(WireMove::Text(played.map_err(E::custom)?));
         }
+        *numbering = movetext.numbering;
         Ok(Self::of(moves))
     }
 
@@ -247,7 +249,8 @@ impl Played {
     fn from_list<'de, A: SeqAccess<'de>>(mut list: A) -> Result<Self, A::Error> {
         let mut played = Self::default();
         let mut index = 0;
-        while let Some(Entry(entry)) = list.next_element()? {
+        let mut numbering = Numbering::default();
+        while let Some(entry) = list.next_element_seed(Entry(&mut numbering))? {
             played.moves.extend(entry.moves);
             played.entries.resize(played.moves.len(), index);
             index += 1;
@@ -264,30 +267,32 @@ impl<'de> Deserialize<'de> for Played {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
         UntaggedEnumVisitor::new()
             .expecting(r#"a list of moves, or one text such as "1. Nf3 2. Nxe5""#)
-            .string(Self::from_text)
+            .string(|text| Self::from_text(text, &mut Numbering::default()))
             .seq(|list| Self::from_list(list))
             .map(|_| Err(de::Error::custom(INCOMPLETE_OBJECT)))
             .deserialize(reader)
     }
 }
 
-/// One entry of the list `played`.
-struct Entry(Played);
+/// Reads one entry of the list `played`. A game that was split at its spaces or commas has its numbers
+/// in one entry and its moves in the next.
+struct Entry<'a>(&'a mut Numbering);
 
-impl<'de> Deserialize<'de> for Entry {
-    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+impl<'de> DeserializeSeed<'de> for Entry<'_> {
+    type Value = Played;
+
+    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<Played, D::Error> {
         UntaggedEnumVisitor::new()
             .expecting(EXPECTED_ENTRY)
             .string(|text| {
                 if text.trim().is_empty() {
                     return Err(unexpected_text(text, EXPECTED_ENTRY));
                 }
-                Played::from_text(text)
+                Played::from_text(text, self.0)
             })
             .seq(|pair| SquareVisitor.visit_seq(pair).map(Played::landing))
             .map(|object| Played::from_object(&object.deserialize()?))
             .deserialize(reader)
-            .map(Self)
     }
 }
 
