@@ -224,3 +224,22 @@ fn an_opponents_reply_is_never_graded_as_the_pupils_move() {
         assert_eq!(ask(&played).json()["status"], "solved", "{played}");
     }
 }
+
+#[test]
+fn a_field_of_another_route_is_refused_with_its_fix() {
+    let server = Server::start();
+    for (address, pointer, fix) in [
+        ("/review?from=b1&to=b5&moves=c3", "/moves", "mean `played`"),
+        ("/tour?from=b1&moves=c3", "/moves", "mean `played`"),
+        ("/drills?count=12", "/count", "mean `how_many`"),
+        (
+            "/distances?from=b1&max_moves=2",
+            "/max_moves",
+            "leave it out",
+        ),
+    ] {
+        let reply = server.get(address);
+        reply.assert_problem(422, "invalid_request", pointer, fix);
+        assert!(!reply.text().contains("give a number"));
+    }
+}

@@ -6,7 +6,7 @@ use serde::de::{IgnoredAny, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_path_to_error::{Segment, Track};
 
-use super::object::ObjectOf;
+use super::object::{ObjectOf, UNKNOWN_FIELD};
 use crate::wire::limits;
 use crate::wire::problem::{Code, Problem, excerpt, pointer_to};
 
@@ -90,7 +90,12 @@ pub(in crate::wire) fn diagnose<'a>(
     if path.is_empty() {
         return Problem::new(Code::InvalidRequest, message);
     }
-    let detail = format!("`{}`: {message}{}", path.join("/"), usual_hint(&path));
+    let hint = if message.starts_with(UNKNOWN_FIELD) {
+        ""
+    } else {
+        usual_hint(&path)
+    };
+    let detail = format!("`{}`: {message}{hint}", path.join("/"));
     Problem::new(Code::InvalidRequest, detail).at(pointer_to(&path))
 }
 

@@ -9,10 +9,14 @@ use serde::{Deserialize, Deserializer};
 
 use super::values::Text;
 
+pub(super) const UNKNOWN_FIELD: &str = "unknown field";
+
 /// What textbooks and other programs call our fields, in small letters and without underscores.
-const OTHER_NAMES: [(&str, &[&str]); 3] = [
+const OTHER_NAMES: [(&str, &[&str]); 5] = [
     ("board", &["n", "boardsize"]),
     ("from", &["knightpos", "start", "source", "src"]),
+    ("how_many", &["count"]),
+    ("played", &["moves"]),
     ("to", &["targetpos", "end", "target", "dest", "destination"]),
 ];
 
@@ -128,11 +132,11 @@ fn unknown(key: &str, names: &[&'static str]) -> String {
     };
     match renamed.map(|&(ours, _)| ours).or_else(misspelt) {
         Some("to") if key == "target" => {
-            "unknown field; did you mean `to`, or `targets` for several?".into()
+            format!("{UNKNOWN_FIELD}; did you mean `to`, or `targets` for several?")
         }
-        Some(name) => format!("unknown field; did you mean `{name}`?"),
+        Some(name) => format!("{UNKNOWN_FIELD}; did you mean `{name}`?"),
         None => format!(
-            "unknown field; the fields here are `{}`",
+            "{UNKNOWN_FIELD}; leave it out, since the fields here are `{}`",
             names.join("`, `")
         ),
     }
