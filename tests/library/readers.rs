@@ -156,7 +156,7 @@ fn a_fen_is_found_wherever_people_copy_it_from() {
         format!("{ranks}%20b%20-%20-"),
         format!("{ranks} b%20-%20-"),
         format!("fen: {ranks} b"),
-        format!("[Event \"?\"]\r\n[FEN \"{ranks} b - - 0 1\"]\r\n\r\n1... Kd7"),
+        format!("[Event \"?\"]\r\n[FEN \"{ranks} b - - 0 1\"]\r\n\r\n*"),
         format!("https://lichess.org/editor/{ranks}_b_-_-_0_1?color=white"),
         format!("lichess.org/analysis/standard/{ranks}_b#0"),
         format!("https://lichess.org/analysis/chess960/{ranks}%20b"),

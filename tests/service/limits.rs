@@ -226,14 +226,20 @@ fn a_body_is_limited_whether_or_not_it_states_its_length() {
 
 #[test]
 fn a_string_is_limited_whatever_escapes_it_has() {
-    // In JSON this part takes 32 bytes.
-    let part = r#"8/8/8/8/8/8/8/N7 w \" and \\"#;
-    assert_eq!(json!(part).to_string().len(), 32 + 2);
+    // In JSON each of these takes 32 bytes.
+    let (fen, part) = (
+        r#"8/8/8/8/8/8/8/N7 w \" and \\"#,
+        r#"and some more text \" and \\"#,
+    );
+    assert_eq!(
+        [fen, part].map(|text| json!(text).to_string().len()),
+        [32 + 2; 2]
+    );
     assert_limit(
         "/distances",
         1 << 20,
         ("", "1048576"),
-        |bytes| json!({"from": "a1", "fen": part.repeat(bytes / 32) + &" ".repeat(bytes % 32)}),
+        |bytes| json!({"from": "a1", "fen": fen.to_owned() + &part.repeat(bytes / 32 - 1) + &" ".repeat(bytes % 32)}),
     );
 }
 

@@ -91,7 +91,7 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         (json!({"played": "b3; c5"}), "invalid_request", "/played", "starts a comment"),
         (json!({"played": "1. b3; 2. c5 ! 1-0"}), "invalid_request", "/played", "starts a comment"),
         (json!({"played": ["b3 c5 e4", "z9"]}), "off_board", "/played/1", "`played/1`"),
-        (json!({"played": ["--", "--", "O-O"]}), "invalid_request", "/played/2", "special_moves"),
+        (json!({"played": ["--", "--", "Nz9"]}), "off_board", "/played/2", "`played/2`"),
         (json!({"fen": format!("{POSITION} w - - 0 1 moves Nc3")}), "invalid_fen", "/fen", "moves"),
         (json!({"played": "b3 * c5"}), "invalid_request", "/played", "one game"),
         (json!({"played": "b3* c5"}), "invalid_request", "/played", "one game"),

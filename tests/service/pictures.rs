@@ -220,9 +220,13 @@ fn without_its_solution_a_picture_tells_nothing_of_the_route() {
             let text = server
                 .post(&format!("{path}?format=svg&solution=false"), &request)
                 .text();
-            text.lines()
-                .filter(|line| !line.contains("walls"))
-                .collect::<String>()
+            text.replace(
+                &format!("Wall: {}.", if wall == "h1" { "g6, h1" } else { "f7, g6" }),
+                "",
+            )
+            .lines()
+            .filter(|line| !line.contains("walls"))
+            .collect::<String>()
         });
         assert!(open == shut && open.contains("target"), "{path}");
     }

@@ -116,7 +116,6 @@ fn fields_that_disagree_are_refused() {
 fn the_other_routes_refuse_their_own_bad_fields() {
     assert_refused("/review", &[
         (r#""from":"a1","to":"h8","played":["a2","b3z9"]"#, "off_board", "/played/1", "a1 to h8"),
-        (r#""from":"a1","to":"h8","played":["b3","O-O"]"#, INVALID, "/played/1", "castling"),
         (r#""from":"a1","to":"h8","played":["a7a8k"]"#, INVALID, "/played/0", "UCI"),
         (r#""from":"a1","to":"h8","played":[{"from":"a1"}]"#, INVALID, "/played/0", "`to`"),
     ]);

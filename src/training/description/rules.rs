@@ -68,12 +68,12 @@ impl RuleList<'_> {
         match self.of.goal {
             Goal::Fork => {
                 let but_pawns = if has(&self.cast.enemies, &[Role::Pawn]) {
-                    ", and pawns do not count"
+                    " Pawns do not count."
                 } else {
                     ""
                 };
                 self.say(format!(
-                    "The piece that moves must attack both and really threaten to win one{but_pawns}."
+                    "The moved piece must attack both and threaten to win one.{but_pawns}"
                 ));
             }
             Goal::Mate if !self.of.is_one_move() => self.say("Give no check before the mate."),
