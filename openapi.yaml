@@ -201,7 +201,9 @@ paths:
       - name: from
         in: query
         required: false
-        description: Where the piece starts. Needed, unless there are `movers`.
+        description: |-
+          Where the piece starts. Needed, unless there are `movers`. With a `fen` and a `goal`, and no
+          `piece`, the default is that the whole side moves.
         schema:
           type: string
         example: a1
@@ -245,9 +247,9 @@ paths:
           - `check`: the one enemy king is attacked.
           - `mate`: it is checkmated, with no check before that.
           - `capture_all`: no enemy is left but kings.
-          - `fork`: one mover attacks two enemy pieces other than pawns. The king counts, and pins do not matter.
+          - `fork`: a move attacks two enemy pieces other than pawns with the piece moved, and is the textbook fork or wins material after every reply.
           - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
-          - `castle`: the `movers` have castled. It turns `special_moves` on.
+          - `castle`: the `movers` have castled.
           - `any_move`: any legal move has been made.
         schema:
           $ref: '#/components/schemas/Goal'
@@ -342,7 +344,9 @@ paths:
       - name: special_moves
         in: query
         required: false
-        description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        description: |-
+          By default the movers may castle and capture en passant, as the fields of the `fen` allow.
+          `false` turns both moves off.
         schema:
           type: boolean
       - name: max_moves
@@ -534,7 +538,9 @@ paths:
       - name: from
         in: query
         required: false
-        description: Where the piece starts. Needed, unless there are `movers`.
+        description: |-
+          Where the piece starts. Needed, unless there are `movers`. With a `fen` and a `goal`, and no
+          `piece`, the default is that the whole side moves.
         schema:
           type: string
         example: a1
@@ -578,9 +584,9 @@ paths:
           - `check`: the one enemy king is attacked.
           - `mate`: it is checkmated, with no check before that.
           - `capture_all`: no enemy is left but kings.
-          - `fork`: one mover attacks two enemy pieces other than pawns. The king counts, and pins do not matter.
+          - `fork`: a move attacks two enemy pieces other than pawns with the piece moved, and is the textbook fork or wins material after every reply.
           - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
-          - `castle`: the `movers` have castled. It turns `special_moves` on.
+          - `castle`: the `movers` have castled.
           - `any_move`: any legal move has been made.
         schema:
           $ref: '#/components/schemas/Goal'
@@ -675,7 +681,9 @@ paths:
       - name: special_moves
         in: query
         required: false
-        description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        description: |-
+          By default the movers may castle and capture en passant, as the fields of the `fen` allow.
+          `false` turns both moves off.
         schema:
           type: boolean
       - name: max_moves
@@ -1076,7 +1084,9 @@ paths:
       - name: special_moves
         in: query
         required: false
-        description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        description: |-
+          By default the movers may castle and capture en passant, as the fields of the `fen` allow.
+          `false` turns both moves off.
         schema:
           type: boolean
       - name: board
@@ -1283,7 +1293,9 @@ paths:
       - name: special_moves
         in: query
         required: false
-        description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        description: |-
+          By default the movers may castle and capture en passant, as the fields of the `fen` allow.
+          `false` turns both moves off.
         schema:
           type: boolean
       - name: board
@@ -2086,7 +2098,7 @@ paths:
                     extra: 0
                     at: c3
                     targets_left: []
-                    full_fen: 8/8/8/8/8/2N5/8/8 w - - 0 1
+                    full_fen: 8/8/8/8/8/2N5/8/8 b - - 1 1
                     played:
                     - from: b1
                       to: c3
@@ -2105,7 +2117,7 @@ paths:
                     at: d2
                     targets_left:
                     - b5
-                    full_fen: 8/8/8/8/8/8/3N4/8 w - - 0 1
+                    full_fen: 8/8/8/8/8/8/3N4/8 w - - 1 2
                     played:
                     - from: b1
                       to: d2
@@ -2190,7 +2202,7 @@ paths:
                     targets_left:
                     - e3
                     fen: 8/8/8/8/8/2N5/8/5N2
-                    full_fen: 8/8/8/8/8/2N5/8/5N2 w - - 0 1
+                    full_fen: 8/8/8/8/8/2N5/8/5N2 w - - 1 2
                     played:
                     - from: b1
                       to: c3
@@ -2244,7 +2256,9 @@ paths:
       - name: from
         in: query
         required: false
-        description: Where the piece starts. Needed, unless there are `movers`.
+        description: |-
+          Where the piece starts. Needed, unless there are `movers`. With a `fen` and a `goal`, and no
+          `piece`, the default is that the whole side moves.
         schema:
           type: string
         example: b1
@@ -2288,9 +2302,9 @@ paths:
           - `check`: the one enemy king is attacked.
           - `mate`: it is checkmated, with no check before that.
           - `capture_all`: no enemy is left but kings.
-          - `fork`: one mover attacks two enemy pieces other than pawns. The king counts, and pins do not matter.
+          - `fork`: a move attacks two enemy pieces other than pawns with the piece moved, and is the textbook fork or wins material after every reply.
           - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
-          - `castle`: the `movers` have castled. It turns `special_moves` on.
+          - `castle`: the `movers` have castled.
           - `any_move`: any legal move has been made.
         schema:
           $ref: '#/components/schemas/Goal'
@@ -2382,7 +2396,9 @@ paths:
       - name: special_moves
         in: query
         required: false
-        description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        description: |-
+          By default the movers may castle and capture en passant, as the fields of the `fen` allow.
+          `false` turns both moves off.
         schema:
           type: boolean
       - name: max_moves
@@ -2564,7 +2580,9 @@ paths:
       - name: from
         in: query
         required: false
-        description: Where the piece starts. Needed, unless there are `movers`.
+        description: |-
+          Where the piece starts. Needed, unless there are `movers`. With a `fen` and a `goal`, and no
+          `piece`, the default is that the whole side moves.
         schema:
           type: string
         example: b1
@@ -2608,9 +2626,9 @@ paths:
           - `check`: the one enemy king is attacked.
           - `mate`: it is checkmated, with no check before that.
           - `capture_all`: no enemy is left but kings.
-          - `fork`: one mover attacks two enemy pieces other than pawns. The king counts, and pins do not matter.
+          - `fork`: a move attacks two enemy pieces other than pawns with the piece moved, and is the textbook fork or wins material after every reply.
           - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
-          - `castle`: the `movers` have castled. It turns `special_moves` on.
+          - `castle`: the `movers` have castled.
           - `any_move`: any legal move has been made.
         schema:
           $ref: '#/components/schemas/Goal'
@@ -2702,7 +2720,9 @@ paths:
       - name: special_moves
         in: query
         required: false
-        description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        description: |-
+          By default the movers may castle and capture en passant, as the fields of the `fen` allow.
+          `false` turns both moves off.
         schema:
           type: boolean
       - name: max_moves
@@ -2954,10 +2974,10 @@ paths:
                       distance: 3
                       path_count: '1'
                       difficulty: 7.2
-                      task: Fork two black pieces in as few moves as you can. One piece must attack both at once. You move the knight on c6. Black never moves. Never stop on a square that Black attacks.
+                      task: Fork two black pieces in as few moves as you can. The moved piece must attack both and threaten to win one. You move the knight on c6. Black never moves. Never stop on a square that Black attacks.
                       aim: Fork two black pieces in as few moves as you can.
                       rules:
-                      - One piece must attack both at once.
+                      - The moved piece must attack both and threaten to win one.
                       - You move the knight on c6.
                       - Black never moves.
                       - Never stop on a square that Black attacks.
@@ -3020,7 +3040,7 @@ paths:
         required: false
         description: |-
           The start. Random if left out. With a `fen` it is needed, unless there are
-          `movers`, or `random_enemies` and a `piece`.
+          `movers`, a `goal`, or `random_enemies` and a `piece`.
         schema:
           type: string
         example: a1
@@ -3067,9 +3087,9 @@ paths:
           - `check`: the one enemy king is attacked.
           - `mate`: it is checkmated, with no check before that.
           - `capture_all`: no enemy is left but kings.
-          - `fork`: one mover attacks two enemy pieces other than pawns. The king counts, and pins do not matter.
+          - `fork`: a move attacks two enemy pieces other than pawns with the piece moved, and is the textbook fork or wins material after every reply.
           - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
-          - `castle`: the `movers` have castled. It turns `special_moves` on.
+          - `castle`: the `movers` have castled.
           - `any_move`: any legal move has been made.
         schema:
           $ref: '#/components/schemas/Goal'
@@ -3178,7 +3198,9 @@ paths:
       - name: special_moves
         in: query
         required: false
-        description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+        description: |-
+          By default the movers may castle and capture en passant, as the fields of the `fen` allow.
+          `false` turns both moves off.
         schema:
           type: boolean
       - name: max_moves
@@ -3354,7 +3376,9 @@ components:
       properties:
         from:
           $ref: '#/components/schemas/Square'
-          description: Where the piece starts. Needed, unless there are `movers`.
+          description: |-
+            Where the piece starts. Needed, unless there are `movers`. With a `fen` and a `goal`, and no
+            `piece`, the default is that the whole side moves.
         to:
           $ref: '#/components/schemas/Square'
           description: The one target, which a slide may pass over.
@@ -3421,7 +3445,9 @@ components:
           $ref: '#/components/schemas/Safety'
         special_moves:
           type: boolean
-          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+          description: |-
+            By default the movers may castle and capture en passant, as the fields of the `fen` allow.
+            `false` turns both moves off.
         max_moves:
           type: integer
           format: int32
@@ -3560,7 +3586,9 @@ components:
           $ref: '#/components/schemas/Safety'
         special_moves:
           type: boolean
-          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+          description: |-
+            By default the movers may castle and capture en passant, as the fields of the `fen` allow.
+            `false` turns both moves off.
         board:
           $ref: '#/components/schemas/Board'
         origin:
@@ -3633,7 +3661,7 @@ components:
           description: A text for each rule that differs from chess and can matter here.
         full_fen:
           type: string
-          description: For chess pieces on 8 x 8, all six fields of the FEN, with the movers' side to move.
+          description: For chess pieces on 8 x 8, all six fields of the FEN.
         path:
           type: array
           items:
@@ -3671,7 +3699,7 @@ components:
           $ref: '#/components/schemas/Square'
           description: |-
             The start. Random if left out. With a `fen` it is needed, unless there are
-            `movers`, or `random_enemies` and a `piece`.
+            `movers`, a `goal`, or `random_enemies` and a `piece`.
         movers:
           $ref: '#/components/schemas/Movers'
         distance:
@@ -3738,7 +3766,9 @@ components:
           $ref: '#/components/schemas/Safety'
         special_moves:
           type: boolean
-          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+          description: |-
+            By default the movers may castle and capture en passant, as the fields of the `fen` allow.
+            `false` turns both moves off.
         max_moves:
           type: integer
           format: int32
@@ -3822,9 +3852,9 @@ components:
         - `check`: the one enemy king is attacked.
         - `mate`: it is checkmated, with no check before that.
         - `capture_all`: no enemy is left but kings.
-        - `fork`: one mover attacks two enemy pieces other than pawns. The king counts, and pins do not matter.
+        - `fork`: a move attacks two enemy pieces other than pawns with the piece moved, and is the textbook fork or wins material after every reply.
         - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
-        - `castle`: the `movers` have castled. It turns `special_moves` on.
+        - `castle`: the `movers` have castled.
         - `any_move`: any legal move has been made.
       enum:
       - check
@@ -3873,7 +3903,7 @@ components:
             that is to blame, the capture of the king, or a way out of check if there is one.
         message:
           type: string
-          description: A sentence for the pupil. Its wording may change.
+          description: A sentence or two for the pupil. Its wording may change.
     GradedLegal:
       type: object
       description: A legal move with its grade.
@@ -3905,9 +3935,14 @@ components:
         captured:
           type: boolean
           description: Whether it captured a piece.
+        reply:
+          $ref: '#/components/schemas/FromTo'
+          description: If it attacks two pieces but is no fork, the enemy's answer.
         message:
           type: string
-          description: Unless the move was best, a sentence for the pupil. Its wording may change.
+          description: |-
+            A sentence or two for the pupil. A best move has none, unless it is a fork or looks like one. Its
+            wording may change.
     Health:
       type: object
       description: Whether the service wants requests.
@@ -4018,7 +4053,9 @@ components:
       properties:
         from:
           $ref: '#/components/schemas/Square'
-          description: Where the piece starts. Needed, unless there are `movers`.
+          description: |-
+            Where the piece starts. Needed, unless there are `movers`. With a `fen` and a `goal`, and no
+            `piece`, the default is that the whole side moves.
         to:
           $ref: '#/components/schemas/Square'
           description: The one target, which a slide may pass over.
@@ -4079,7 +4116,9 @@ components:
           $ref: '#/components/schemas/Safety'
         special_moves:
           type: boolean
-          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+          description: |-
+            By default the movers may castle and capture en passant, as the fields of the `fen` allow.
+            `false` turns both moves off.
         max_moves:
           type: integer
           format: int32
@@ -4288,7 +4327,9 @@ components:
           description: A text for each rule that differs from chess and can matter here.
         query:
           $ref: '#/components/schemas/MinStepsRequest'
-          description: The request in one plain form, with its defaults spelled out. Sent back, it gets the same answer.
+          description: |-
+            The request in one plain form, with its defaults spelled out. Sent back, it gets the same answer,
+            but that the two counters of its `fen` are `0 1`.
         pieces:
           type: array
           items:
@@ -4301,11 +4342,13 @@ components:
 
         - `target_blocked`: a target is a wall, an own piece, or an enemy that may not be captured.
         - `no_legal_move`: no mover can move at all.
+        - `beyond_max_moves`: no route is within `max_moves`. It says nothing of longer ones.
         - `target_attacked`: the enemy attacks `to`, and the mover is a king or `safety` is `always`.
         - `no_route`: none of the above.
       enum:
       - target_blocked
       - no_legal_move
+      - beyond_max_moves
       - target_attacked
       - no_route
     ReviewAnswer:
@@ -4343,12 +4386,21 @@ components:
           items:
             $ref: '#/components/schemas/Square'
           description: In the request's order.
+        forked:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+          description: |-
+            If a fork has solved the puzzle, the squares of the attacked pieces other than pawns, sorted by x,
+            then y.
         fen:
           type: string
           description: With a `fen` and chess pieces as movers, the placement now.
         full_fen:
           type: string
-          description: For chess pieces on 8 x 8, all six fields of the FEN now, with the movers' side to move.
+          description: |-
+            For chess pieces on 8 x 8, all six fields of the FEN now. After a move, the enemy is to move if the
+            puzzle is solved or its king is in check.
         played:
           type: array
           items:
@@ -4419,7 +4471,9 @@ components:
       properties:
         from:
           $ref: '#/components/schemas/Square'
-          description: Where the piece starts. Needed, unless there are `movers`.
+          description: |-
+            Where the piece starts. Needed, unless there are `movers`. With a `fen` and a `goal`, and no
+            `piece`, the default is that the whole side moves.
         to:
           $ref: '#/components/schemas/Square'
           description: The one target, which a slide may pass over.
@@ -4481,7 +4535,9 @@ components:
           $ref: '#/components/schemas/Safety'
         special_moves:
           type: boolean
-          description: Let the movers castle and capture en passant, as the fields of the `fen` allow.
+          description: |-
+            By default the movers may castle and capture en passant, as the fields of the `fen` allow.
+            `false` turns both moves off.
         max_moves:
           type: integer
           format: int32
@@ -4876,7 +4932,7 @@ components:
       description: |-
         - `invalid_request`: a field is missing, unknown, repeated, mistyped or in conflict with another.
         - `off_board`: a square is off the board.
-        - `invalid_fen`: the placement of the FEN cannot be read.
+        - `invalid_fen`: the FEN cannot be read.
         - `no_such_drill`: no drill fits the request.
         - `limit_exceeded`: the question is past a limit.
       content:
