@@ -3,9 +3,8 @@ WORKDIR /build
 COPY . .
 # Linked statically for whatever machine builds it, so the same file serves amd64 and arm64.
 # Naming the target keeps the flag away from procedural macros, which cannot be static.
-# Packed relocations save 300 KiB.
 RUN target="$(rustc --print host-tuple)" \
-    && RUSTFLAGS="-C target-feature=+crt-static -C link-arg=-Wl,-z,pack-relative-relocs" \
+    && RUSTFLAGS="-C target-feature=+crt-static" \
        cargo build --release --locked --target "$target" \
     && cp "target/$target/release/knight-steps" /knight-steps
 
