@@ -15,8 +15,7 @@ LABEL org.opencontainers.image.title="knight-steps" \
 COPY --from=build /knight-steps /knight-steps
 COPY src/web/licenses.txt /licenses.txt
 USER 65532:65532
-# With one heap, memory stays near what is in use.
-ENV KNIGHT_STEPS_BIND=0.0.0.0:8080 MALLOC_ARENA_MAX=1
+ENV KNIGHT_STEPS_BIND=0.0.0.0:8080
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=5s --retries=3 CMD ["/knight-steps", "healthcheck"]
 ENTRYPOINT ["/knight-steps"]

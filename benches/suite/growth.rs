@@ -23,7 +23,7 @@ fn name((piece, walls): (Piece, Walls)) -> String {
 }
 
 /// The named case, ready to run.
-fn prepared(case: &str, side: u32) -> Box<dyn Fn()> {
+fn prepared(case: &str, side: u32) -> Box<dyn Fn() + Sync> {
     if let Some((piece, walls)) = SEARCHES.into_iter().find(|&search| name(search) == case) {
         // The grid stays alive, or the search would reuse its memory and seem to take none.
         let grid = walls.grids(side, piece, 1).remove(0).leak();
@@ -46,16 +46,14 @@ pub fn print_memory(case: &str, side: u32) {
     let (run, process) = (prepared(case, side), std::process::id());
     std::fs::write("/proc/self/clear_refs", "5").unwrap();
     let before = mebibytes(process, "VmRSS");
-    run();
+    // A new thread has a heap of its own, so the blocks that the preparation has freed are not reused.
+    std::thread::scope(|scope| drop(scope.spawn(&run)));
     println!("{}", mebibytes(process, "VmHWM") - before);
 }
 
 fn memory(case: &str, side: u32) -> f64 {
     let mut child = Command::new(std::env::current_exe().unwrap());
-    // Has glibc hand freed blocks back, so that those of the preparation are not reused.
-    child
-        .env("MALLOC_MMAP_THRESHOLD_", "16384")
-        .args(["memory-of", case, &side.to_string()]);
+    child.args(["memory-of", case, &side.to_string()]);
     String::from_utf8(child.output().unwrap().stdout)
         .unwrap()
         .trim()

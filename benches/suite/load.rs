@@ -9,23 +9,13 @@ use serde_json::{Value, json};
 
 use crate::heavy::{self, Heavy};
 use crate::measure::{mebibytes, shown, table};
-use crate::server::{Client, Server, command};
+use crate::server::{Client, Server};
 use crate::training::MIDDLEGAME;
 
 const CLIENTS: usize = 100;
 const STALLED_READERS: usize = 1000;
 const BUNDLE: &str =
     "GET /assets/swagger-ui-bundle.js HTTP/1.1\r\nHost: test\r\nAccept-Encoding: gzip\r\n\r\n";
-
-/// With one heap, as in the image, unless the variable is set.
-fn start_server() -> Server {
-    let heaps = std::env::var("MALLOC_ARENA_MAX").unwrap_or("1".into());
-    Server::spawn(
-        command()
-            .arg("--bind=127.0.0.1:0")
-            .env("MALLOC_ARENA_MAX", heaps),
-    )
-}
 
 pub fn each_alone() {
     table(
@@ -40,7 +30,7 @@ pub fn each_alone() {
         ],
     );
     for Heavy { name, path, body } in heavy::requests() {
-        let server = start_server();
+        let server = Server::start();
         let at_rest = mebibytes(server.id(), "VmRSS");
         let began = Instant::now();
         let status = server.post(path, &body).status;
@@ -157,7 +147,7 @@ struct Flood<'a> {
 impl Flood<'_> {
     /// Returns whether the targets were met.
     fn run(&self) -> bool {
-        let server = start_server();
+        let server = Server::start();
         server.get("/healthz");
         let stall = |_| server.open_narrow(BUNDLE);
         let _stalled: Vec<_> = (0..self.stalled_readers).map(stall).collect();
@@ -185,7 +175,7 @@ impl Flood<'_> {
 
 /// Thirty browsers, each fetching 24 PNGs over six connections.
 fn class() {
-    let server = start_server();
+    let server = Server::start();
     let fetch = |number: usize| {
         let client = Client::new(server.address);
         let address = |page: usize| {

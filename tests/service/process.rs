@@ -202,15 +202,3 @@ fn a_filter_that_silences_the_log_by_mistake_gets_a_warning() {
         assert_eq!(message.contains("silences"), is_warned, "{filter}");
     }
 }
-
-#[test]
-#[cfg(target_os = "linux")]
-fn the_process_does_not_start_itself_again() {
-    let server = Server::spawn(
-        command()
-            .arg("--bind=127.0.0.1:0")
-            .env_remove("MALLOC_ARENA_MAX"),
-    );
-    let environment = std::fs::read(format!("/proc/{}/environ", server.id())).unwrap();
-    assert!(!String::from_utf8_lossy(&environment).contains("MALLOC_ARENA_MAX"));
-}

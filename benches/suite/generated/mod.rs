@@ -65,8 +65,7 @@ fn measure(seed: u64) -> Cost {
     let server = Server::spawn(
         command()
             .args(["--bind=127.0.0.1:0", "--log-format=json", "--deadline=2s"])
-            .env("RUST_LOG", "info,knight_steps::work=debug")
-            .env("MALLOC_ARENA_MAX", "1"),
+            .env("RUST_LOG", "info,knight_steps::work=debug"),
     );
     server.get("/healthz");
     let at_rest = mebibytes(server.id(), "VmRSS");
