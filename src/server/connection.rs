@@ -32,9 +32,9 @@ pub(super) async fn serve(
         }
     };
     let evicted = async {
-        // A request may have begun since this connection was chosen.
+        // More of a request may have come since this connection was chosen.
         peer.evicted.notified().await;
-        while peer.idle_since().is_none() {
+        while !peer.may_be_evicted() {
             peer.evicted.notified().await;
         }
     };

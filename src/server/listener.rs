@@ -10,6 +10,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
 use super::connection;
+use super::half_sent::HalfSent;
 use super::peer::{Peer, Timeouts};
 use super::settings::Settings;
 use super::workers::Workers;
@@ -69,6 +70,7 @@ pub(super) struct Server {
     api: Api,
     timeouts: Timeouts,
     slots: Arc<Semaphore>,
+    half_sent: Arc<HalfSent>,
     /// Every open connection, and some that have ended.
     peers: Vec<Weak<Peer>>,
     /// Each connection that can still serve a request holds a receiver.
@@ -84,6 +86,7 @@ impl Server {
                 idle: settings.idle_timeout,
             },
             slots: Arc::new(Semaphore::new(settings.max_connections)),
+            half_sent: HalfSent::new(settings.max_connections),
             peers: Vec::new(),
             closing: watch::Sender::new(()),
         }
@@ -137,7 +140,10 @@ impl Server {
         let (stream, _) = listener.accept().await?;
         let slot = self.acquire_slot().await;
         let worker = workers.least_busy();
-        let peer = Arc::new(Peer::new(worker.adopt(stream)?));
+        let peer = Arc::new(Peer::new(
+            worker.adopt(stream)?,
+            Arc::clone(&self.half_sent),
+        ));
         if self.peers.len() == self.peers.capacity() {
             self.peers.retain(|peer| peer.strong_count() > 0);
             self.peers.reserve(self.peers.len());

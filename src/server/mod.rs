@@ -1,6 +1,7 @@
 //! The process: settings, log, connections and shutdown.
 
 mod connection;
+mod half_sent;
 mod healthcheck;
 mod listener;
 mod log;

@@ -4,13 +4,15 @@ use std::future::poll_fn;
 use std::io::{self, IoSlice};
 use std::pin::{Pin, pin};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::task::{Context, Poll, Waker, ready};
+use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::sync::Notify;
 use tokio::time::{Instant, sleep, sleep_until};
+
+use super::half_sent::{HalfSent, Place, UNCOUNTED_BYTES};
 
 /// Every answer starts so, whatever its version and status.
 const ANSWER_START: &[u8] = b"HTTP/1.";
@@ -44,7 +46,8 @@ pub(super) enum Phase {
 
 pub(super) struct Peer {
     state: Mutex<PeerState>,
-    pub evicted: Notify,
+    pub evicted: Arc<Notify>,
+    half_sent: Arc<HalfSent>,
 }
 
 struct PeerState {
@@ -56,6 +59,10 @@ struct PeerState {
     unsent_since: Option<Instant>,
     /// The bytes of `ANSWER_START` that were sent before their answer was ready.
     sent_ahead: usize,
+    /// The bytes that have come since the last answer.
+    received: usize,
+    /// While those are many, and more are awaited.
+    place: Option<Place>,
 }
 
 impl PeerState {
@@ -100,7 +107,7 @@ impl PeerState {
 }
 
 impl Peer {
-    pub fn new(stream: TcpStream) -> Self {
+    pub fn new(stream: TcpStream, half_sent: Arc<HalfSent>) -> Self {
         // It fails only on a connection that is gone, which the first read reports.
         let _ = stream.set_nodelay(true);
         let state = PeerState {
@@ -109,10 +116,13 @@ impl Peer {
             since: Instant::now(),
             unsent_since: None,
             sent_ahead: 0,
+            received: 0,
+            place: None,
         };
         Self {
             state: Mutex::new(state),
-            evicted: Notify::new(),
+            evicted: Arc::default(),
+            half_sent,
         }
     }
 
@@ -127,6 +137,7 @@ impl Peer {
     pub fn end_request(&self) {
         let mut state = self.state();
         state.phase = Phase::Answering;
+        (state.received, state.place) = (0, None);
         state.unsent_since.get_or_insert_with(Instant::now);
     }
 
@@ -141,6 +152,11 @@ impl Peer {
             Phase::Silent => Some(state.since + SILENT_BEFORE_IDLE),
             _ => state.is_between_requests().then_some(state.since),
         }
+    }
+
+    /// Whether it is idle, or has had to give way to other half-sent requests.
+    pub fn may_be_evicted(&self) -> bool {
+        self.idle_since().is_some() || self.state().place.as_ref().is_some_and(Place::is_lost)
     }
 
     /// Ends when a phase has lasted too long, and names it.
@@ -198,8 +214,20 @@ impl AsyncRead for Socket {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        let mut state = self.0.state();
-        ready!(Pin::new(&mut state.stream).poll_read(context, buffer))?;
+        let (peer, filled) = (&self.0, buffer.filled().len());
+        let mut state = peer.state();
+        if Pin::new(&mut state.stream)
+            .poll_read(context, buffer)?
+            .is_pending()
+        {
+            // hyper reads only while a request is incomplete.
+            if state.received > UNCOUNTED_BYTES && state.place.is_none() {
+                state.place = Some(peer.half_sent.join(Arc::clone(&peer.evicted)));
+            }
+            return Poll::Pending;
+        }
+        state.received = (state.received).saturating_add(buffer.filled().len() - filled);
+        state.place = None;
         if state.is_between_requests() {
             state.enter(Phase::Head);
         } else if state.phase == Phase::Silent {

@@ -124,3 +124,31 @@ fn a_low_soft_limit_on_open_files_is_raised() {
     server.logged("path=\"/min-steps\"");
     assert!(!server.has_logged("is lowered") && !server.has_logged("cannot accept"));
 }
+
+#[test]
+fn of_many_long_half_sent_requests_the_longest_silent_are_closed() {
+    let server = Server::with(&["--client-timeout=1h"]);
+    let padding = "a".repeat(20_000);
+    let halves = [
+        (
+            format!("GET /healthz HTTP/1.1\r\nConnection: close\r\nX-Pad: {padding}"),
+            "\r\n\r\n",
+        ),
+        (head("/tour", 20_002) + "{" + &" ".repeat(20_000), "}"),
+    ];
+    for (half, rest) in halves {
+        let mut short = server.open("GET /healthz HTTP/1.1\r\nConnection: close\r\n");
+        let mut first = server.open(&half);
+        // Each answer shows that the service has had its turn to read what came before.
+        server.get("/healthz");
+        let mut others: Vec<_> = (0..200).map(|_| server.open(&half)).collect();
+        assert_eq!(first.read(&mut [0]).unwrap(), 0);
+
+        let mut last = others.pop().unwrap();
+        last.write_all(rest.as_bytes()).unwrap();
+        short.write_all(b"\r\n").unwrap();
+        for client in [last, short] {
+            assert!(read_to_close(client).starts_with("HTTP/1.1 200"));
+        }
+    }
+}
