@@ -68,8 +68,8 @@ pub(super) struct Settings {
     #[arg(long, env = "KNIGHT_STEPS_CLIENT_TIMEOUT", default_value = "10s", value_parser = positive_time)]
     pub client_timeout: Duration,
 
-    /// How long a connection is kept between requests; set it above your gateway's own idle timeout
-    #[arg(long, env = "KNIGHT_STEPS_IDLE_TIMEOUT", default_value = "75s", value_parser = positive_time)]
+    /// How long a connection is kept between requests; the default is above that of most gateways
+    #[arg(long, env = "KNIGHT_STEPS_IDLE_TIMEOUT", default_value = "620s", value_parser = positive_time)]
     pub idle_timeout: Duration,
 
     /// How long new requests are still served after SIGTERM or Ctrl-C

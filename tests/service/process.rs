@@ -202,3 +202,12 @@ fn a_filter_that_silences_the_log_by_mistake_gets_a_warning() {
         assert_eq!(message.contains("silences"), is_warned, "{filter}");
     }
 }
+
+#[test]
+fn an_idle_connection_outlasts_the_ten_minutes_for_which_gateways_keep_theirs() {
+    let mut settings = crate::documents::settings().into_iter();
+    let [.., default] = settings
+        .find(|[flag, ..]| flag == "--idle-timeout")
+        .unwrap();
+    assert!(default.strip_suffix('s').unwrap().parse::<u32>().unwrap() > 600);
+}
