@@ -44,7 +44,8 @@ pub(super) fn tidy_and_label(uri: &mut Uri) -> &'static str {
     })
 }
 
-/// Drops doubled and trailing slashes. `/docs/` is redirected instead, since its links are relative.
+/// Drops doubled and trailing slashes. `/docs/` is redirected instead, since its links are relative. And
+/// `/metrics` has no other spelling, which would pass a gateway's rule against it.
 fn tidy(uri: &mut Uri) {
     let path = uri.path();
     if path == "/docs/" || !path.ends_with('/') && !path.contains("//") {
@@ -54,6 +55,9 @@ fn tidy(uri: &mut Uri) {
         .split('/')
         .filter(|segment| !segment.is_empty())
         .collect();
+    if segments == ["metrics"] {
+        return;
+    }
     if let Ok(tidied) = format!(
         "/{}?{}",
         segments.join("/"),

@@ -306,7 +306,7 @@ fn nginx_hides_every_spelling_of_the_metrics() {
     for address in spellings.split(' ') {
         let request = format!("GET {address} HTTP/1.0\r\n\r\n");
         let answer = read_to_close(Client::new(nginx.address).open(&request));
-        assert!(answer.contains("the gateway does not serve"), "{address}");
+        assert!(answer.starts_with("HTTP/1.1 404"), "{address}");
     }
 }
 

@@ -213,3 +213,15 @@ fn a_static_file_has_a_tag_for_each_encoding_and_is_sent_whole() {
         );
     }
 }
+
+#[test]
+fn only_the_exact_path_serves_the_metrics() {
+    let server = Server::start();
+    for path in ["/metrics/", "//metrics", "/metrics//", "//metrics/?a"] {
+        server
+            .get(path)
+            .assert_problem(404, "not_found", "", "/metrics");
+    }
+    assert_eq!(server.get("/metrics").status, 200);
+    assert_eq!(server.get("//healthz/").status, 200);
+}
