@@ -1,5 +1,6 @@
 //! The process: settings, log, connections and shutdown.
 
+mod address;
 mod connection;
 mod half_sent;
 mod healthcheck;
@@ -23,7 +24,7 @@ use workers::Workers;
 #[must_use]
 pub fn run() -> ExitCode {
     let outcome = Settings::from_command_line().and_then(|settings| match settings.command {
-        Some(Command::Healthcheck) => healthcheck::check(settings.bind),
+        Some(Command::Healthcheck) => healthcheck::check(settings.address()?),
         None => serve(settings),
     });
     match outcome {
@@ -36,6 +37,7 @@ pub fn run() -> ExitCode {
 }
 
 fn serve(mut settings: Settings) -> Result<(), String> {
+    let wanted = settings.address()?;
     let log = log::start(settings.log_format)?;
     let cannot_start = |error: io::Error| format!("cannot start: {error}");
     let api = Api::new(settings.api(log.dropped_lines())).map_err(cannot_start)?;
@@ -43,11 +45,8 @@ fn serve(mut settings: Settings) -> Result<(), String> {
     let workers = Workers::start(threads).map_err(cannot_start)?;
     workers::runtime().map_err(cannot_start)?.block_on(async {
         let signals = Signals::new().map_err(cannot_start)?;
-        let (listener, address) = listener::bind(settings.bind).map_err(|error| {
-            format!(
-                "cannot listen on {}: {error}; choose another --bind",
-                settings.bind
-            )
+        let (listener, address) = listener::bind(wanted).map_err(|error| {
+            format!("cannot listen on {wanted}: {error}; choose another --bind or PORT")
         })?;
         tracing::info!("listening on http://{address}");
         for name in Settings::unknown_variables() {

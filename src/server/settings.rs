@@ -10,6 +10,7 @@ use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use prometheus_client::metrics::counter::Counter;
 
+use super::address::Bind;
 use crate::http::{Config, LaneSize};
 
 const PREFIX: &str = "KNIGHT_STEPS_";
@@ -24,9 +25,9 @@ pub(super) struct Settings {
     #[command(subcommand)]
     pub command: Option<Command>,
 
-    /// The address and port to listen on
-    #[arg(long, env = "KNIGHT_STEPS_BIND", default_value = "127.0.0.1:8080", value_parser = address, global = true)]
-    pub bind: SocketAddr,
+    /// The address to listen on; if it has no port, that is the variable PORT, or else 8080
+    #[arg(long, env = "KNIGHT_STEPS_BIND", default_value = "127.0.0.1", value_parser = Bind::parse, global = true)]
+    bind: Bind,
 
     /// The longest that a request may wait and search
     #[arg(long, env = "KNIGHT_STEPS_DEADLINE", default_value = "5s", value_parser = positive_time)]
@@ -172,6 +173,10 @@ impl Settings {
         unknown.filter(|name| name.starts_with(PREFIX)).collect()
     }
 
+    pub fn address(&self) -> Result<SocketAddr, String> {
+        self.bind.address(std::env::var_os("PORT").as_deref())
+    }
+
     pub fn api(&self, dropped_log_lines: Counter) -> Config {
         Config {
             dropped_log_lines,
@@ -195,11 +200,6 @@ impl Settings {
                 .collect(),
         }
     }
-}
-
-fn address(text: &str) -> Result<SocketAddr, &'static str> {
-    text.parse()
-        .or(Err("give an IP address and a port, such as 0.0.0.0:8080"))
 }
 
 fn count(least: u64, most: u64) -> RangedU64ValueParser<usize> {

@@ -211,3 +211,18 @@ fn an_idle_connection_outlasts_the_ten_minutes_for_which_gateways_keep_theirs() 
         .unwrap();
     assert!(default.strip_suffix('s').unwrap().parse::<u32>().unwrap() > 600);
 }
+
+#[test]
+fn a_platform_can_assign_the_port_and_the_health_check_follows_it() {
+    let server = Server::spawn(command().env("PORT", "0"));
+    assert!(server.address.ip().is_loopback() && server.address.port() != 8080);
+    let port = server.address.port().to_string();
+    let check = command().arg("healthcheck").env("PORT", &port).status();
+    assert!(check.unwrap().success());
+
+    let bound = Server::spawn(command().arg("--bind=127.0.0.1:0").env("PORT", &port));
+    assert_ne!(bound.address, server.address);
+    for port in ["http", "65536", "tcp://10.0.0.1:80"] {
+        assert_fails_in_one_line(command().env("PORT", port), "PORT is");
+    }
+}

@@ -18,7 +18,7 @@ pub fn command() -> Command {
     for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("KNIGHT_STEPS_")) {
         command.env_remove(name);
     }
-    command.env_remove("RUST_LOG");
+    command.env_remove("RUST_LOG").env_remove("PORT");
     command
 }
 
