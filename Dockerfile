@@ -15,7 +15,8 @@ LABEL org.opencontainers.image.title="knight-steps" \
 COPY --from=build /knight-steps /knight-steps
 COPY src/web/licenses.txt /licenses.txt
 USER 65532:65532
-ENV KNIGHT_STEPS_BIND=0.0.0.0
+# Every address, of IPv4 and IPv6. The port is that of PORT, or else 8080.
+ENV KNIGHT_STEPS_BIND=[::]
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=5s --retries=3 CMD ["/knight-steps", "healthcheck"]
 ENTRYPOINT ["/knight-steps"]

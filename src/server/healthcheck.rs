@@ -1,17 +1,15 @@
 //! The `healthcheck` subcommand, for an image that has no curl.
 
 use std::io::{self, Read, Write};
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
+use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::time::Duration;
 
 const TIMEOUT: Duration = Duration::from_secs(2);
 
 pub(super) fn check(mut address: SocketAddr) -> Result<(), String> {
+    // The service takes IPv4 on `[::]` too, and there may be no IPv6.
     if address.ip().is_unspecified() {
-        address.set_ip(match address {
-            SocketAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
-            SocketAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
-        });
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
     match status_line(address) {
         Ok(line) if &line == b"HTTP/1.1 200" => Ok(()),

@@ -2,10 +2,11 @@
 //! for ever on a half-sent request.
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use socket2::SockRef;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
@@ -22,12 +23,34 @@ const PAUSE: Duration = Duration::from_millis(100);
 /// A connection that has been idle for less is likely to have a request on its way.
 const EVICTABLE_AFTER: Duration = Duration::from_millis(250);
 
+/// `[::]` stands for every address: those of IPv4 too, and those alone where IPv6 is off.
 pub(super) fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
+    or_without_ipv6(address, listen_on)
+}
+
+fn or_without_ipv6<T>(
+    address: SocketAddr,
+    listen_on: impl Fn(SocketAddr) -> io::Result<T>,
+) -> io::Result<T> {
+    match listen_on(address) {
+        Err(error)
+            if address.ip() == Ipv6Addr::UNSPECIFIED
+                && error.kind() != io::ErrorKind::AddrInUse =>
+        {
+            listen_on((Ipv4Addr::UNSPECIFIED, address.port()).into())
+        }
+        outcome => outcome,
+    }
+}
+
+fn listen_on(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
     let socket = if address.is_ipv4() {
-        TcpSocket::new_v4()
+        TcpSocket::new_v4()?
     } else {
-        TcpSocket::new_v6()
-    }?;
+        let socket = TcpSocket::new_v6()?;
+        SockRef::from(&socket).set_only_v6(false)?;
+        socket
+    };
     // On Windows the same option would let two servers share the port.
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
@@ -180,6 +203,21 @@ mod tests {
         let mut answer = String::new();
         stream.read_to_string(&mut answer).await.unwrap();
         answer
+    }
+
+    #[test]
+    fn only_the_address_for_all_falls_back_on_ipv4_and_not_from_a_taken_port() {
+        let listening = |address: &str, ipv6_error: io::ErrorKind| {
+            let listen_on = |address: SocketAddr| match address {
+                SocketAddr::V4(_) => Ok(address.to_string()),
+                SocketAddr::V6(_) => Err(ipv6_error.into()),
+            };
+            or_without_ipv6(address.parse().unwrap(), listen_on).ok()
+        };
+        let off = io::ErrorKind::Unsupported;
+        assert_eq!(listening("[::]:80", off).unwrap(), "0.0.0.0:80");
+        assert_eq!(listening("[::1]:80", off), None);
+        assert_eq!(listening("[::]:80", io::ErrorKind::AddrInUse), None);
     }
 
     #[tokio::test]

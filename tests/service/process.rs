@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::json;
 
-use crate::server::{Server, command, eventually, head, read_to_close};
+use crate::server::{Client, Server, command, eventually, head, read_to_close};
 use crate::stalling::{LARGE_RUNNING, endless_batch};
 
 #[track_caller]
@@ -225,4 +225,28 @@ fn a_platform_can_assign_the_port_and_the_health_check_follows_it() {
     for port in ["http", "65536", "tcp://10.0.0.1:80"] {
         assert_fails_in_one_line(command().env("PORT", port), "PORT is");
     }
+}
+
+#[test]
+fn with_the_images_settings_it_listens_on_ipv4_and_ipv6() {
+    let dockerfile = crate::documents::read("Dockerfile");
+    let variables = dockerfile
+        .lines()
+        .filter_map(|line| line.strip_prefix("ENV "));
+    let variables: Vec<_> = variables
+        .map(|line| line.split_once('=').unwrap())
+        .collect();
+    let server = Server::spawn(command().envs(variables.clone()).env("PORT", "0"));
+    let port = server.address.port();
+    let has_ipv6 = std::net::TcpListener::bind("[::1]:0").is_ok();
+    for host in ["127.0.0.1"].into_iter().chain(has_ipv6.then_some("[::1]")) {
+        let client = Client::new(format!("{host}:{port}").parse().unwrap());
+        assert_eq!(client.get("/healthz").status, 200, "{host}");
+    }
+    let mut check = command();
+    check
+        .arg("healthcheck")
+        .envs(variables)
+        .env("PORT", port.to_string());
+    assert!(check.status().unwrap().success());
 }
