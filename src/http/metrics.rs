@@ -13,6 +13,9 @@ const LATENCY_BUCKETS: [f64; 12] = [
     0.0001, 0.0005, 0.001, 0.005, 0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0,
 ];
 
+/// A rate needs a sample from before the first of these, so their series are there from the start.
+const ALERTING_STATUSES: [u16; 3] = [500, 503, 504];
+
 type Label = [(&'static str, &'static str); 1];
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, EncodeLabelSet)]
@@ -94,6 +97,12 @@ impl Metrics {
 
     pub fn buffered(&self, kind: &'static str) -> Gauge {
         self.buffered.get_or_create_owned(&[("kind", kind)])
+    }
+
+    pub fn add_route(&self, route: &'static str) {
+        for status in ALERTING_STATUSES {
+            (self.requests).get_or_create_owned(&RequestLabels { route, status });
+        }
     }
 
     pub fn record(&self, route: &'static str, status: u16, took: Duration) {

@@ -71,6 +71,7 @@ impl Api {
         let cors = cors(&config.cors_origins);
         // It lasts as long as the process. Every core would contend for the count of an `Arc`.
         let app: &App = Box::leak(Box::new(App::new(config)?));
+        router::labels().for_each(|route| app.metrics.add_route(route));
         let router = cors
             .into_iter()
             .fold(handlers, Router::layer)

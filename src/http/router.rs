@@ -17,6 +17,8 @@ use crate::wire::{Code, ENDPOINTS, Problem, excerpt};
 /// Besides the questions, the routes that an error lists and the metrics name.
 const OTHER_PATHS: [&str; 5] = ["/healthz", "/metrics", "/openapi.yaml", "/docs", "/"];
 
+const OTHER_ROUTE: &str = "other";
+
 pub(super) fn routes() -> io::Result<Router<&'static App>> {
     let mut router = pages::routes()?
         .route("/healthz", get(status::healthz))
@@ -40,7 +42,7 @@ pub(super) fn tidy_and_label(uri: &mut Uri) -> &'static str {
     let known = |uri: &Uri| known_paths().find(|&known| known == uri.path());
     known(uri).unwrap_or_else(|| {
         tidy(uri);
-        known(uri).unwrap_or("other")
+        known(uri).unwrap_or(OTHER_ROUTE)
     })
 }
 
@@ -67,6 +69,11 @@ fn tidy(uri: &mut Uri) {
     {
         *uri = tidied;
     }
+}
+
+/// Every name that a route can have in metrics.
+pub(super) fn labels() -> impl Iterator<Item = &'static str> {
+    known_paths().chain([OTHER_ROUTE])
 }
 
 fn known_paths() -> impl Iterator<Item = &'static str> {

@@ -225,3 +225,14 @@ fn only_the_exact_path_serves_the_metrics() {
     assert_eq!(server.get("/metrics").status, 200);
     assert_eq!(server.get("//healthz/").status, 200);
 }
+
+#[test]
+fn the_series_of_failures_exist_before_the_first_failure() {
+    let metrics = Server::start().get("/metrics").text();
+    for route in ["/min-steps", "/drills", "other"] {
+        for status in [500, 503, 504] {
+            let series = format!(r#"requests_total{{route="{route}",status="{status}"}} 0"#);
+            assert!(metrics.contains(&series), "{series}");
+        }
+    }
+}
