@@ -16,8 +16,9 @@ use super::negotiation;
 use crate::budget::Budget;
 use crate::wire::{Code, Endpoint, Failure, Format, Problem, RequestText};
 
-/// An answer is the same throughout a release, and a new release may choose another route.
-const CACHEABLE: HeaderValue = HeaderValue::from_static("public, max-age=86400");
+/// An answer is the same throughout a release, and a new release may choose another route. With
+/// `public`, a shared cache could give anyone what a gateway's login guards.
+const CACHEABLE: HeaderValue = HeaderValue::from_static("max-age=86400");
 const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
 
 /// All of a request that its answer depends on. It waits in a queue as these bytes, which count

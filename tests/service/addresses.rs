@@ -141,7 +141,7 @@ fn a_repeatable_answer_to_a_get_may_be_cached_by_its_tag() {
             ),
             (200, 200, 0, 304, 0)
         );
-        assert!(get.header("cache-control").starts_with("public, max-age="));
+        assert_eq!(get.header("cache-control"), "max-age=86400");
         for name in ["etag", "cache-control", "vary"] {
             assert_eq!(
                 [head.header(name), again.header(name)],
@@ -159,9 +159,15 @@ fn a_repeatable_answer_to_a_get_may_be_cached_by_its_tag() {
         server
             .get("/drills?seed=1")
             .header("cache-control")
-            .starts_with("public")
+            .starts_with("max-age=")
     );
-    for address in ["/drills", "/min-steps?from=a1", "/nowhere"] {
+    for address in [
+        "/drills",
+        "/min-steps?from=a1",
+        "/nowhere",
+        "/healthz",
+        "/metrics",
+    ] {
         let reply = server.get(address);
         assert_eq!(
             (reply.header("cache-control"), reply.header("etag")),
