@@ -60,6 +60,16 @@ pub(super) fn takes_gzip(headers: &HeaderMap) -> bool {
     preference(headers, header::ACCEPT_ENCODING, &["*", "x-gzip", "gzip"]).0 > 0.0
 }
 
+/// Some clients put a character set into `Content-Encoding`, which does no harm.
+pub(super) fn has_compressed_body(headers: &HeaderMap) -> bool {
+    const CODINGS: [&str; 6] = ["gzip", "x-gzip", "deflate", "br", "zstd", "compress"];
+    entries(headers, header::CONTENT_ENCODING).any(|given| {
+        CODINGS
+            .iter()
+            .any(|coding| coding.eq_ignore_ascii_case(given))
+    })
+}
+
 /// Whether `If-None-Match` names `tag`. A gateway that changes the encoding marks a tag as weak.
 pub(super) fn names_tag(headers: &HeaderMap, tag: &HeaderValue) -> bool {
     entries(headers, header::IF_NONE_MATCH).any(|known| known.trim_start_matches("W/") == tag)

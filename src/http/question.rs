@@ -40,11 +40,16 @@ pub(super) async fn handle_question(
     request: Request,
 ) -> Response {
     let (head, body) = request.into_parts();
+    let is_post = head.method == Method::POST;
+    if is_post && negotiation::has_compressed_body(&head.headers) {
+        let detail = "the body is compressed; send the JSON as it is, with no `Content-Encoding`";
+        let problem = with_body_unread(Problem::new(Code::UnsupportedMediaType, detail));
+        return ([(header::ACCEPT_ENCODING, "identity")], problem).into_response();
+    }
     let body = match body::receive(body, &app.config, &app.bodies).await {
         Ok(body) => body,
         Err(problem) => return with_body_unread(problem),
     };
-    let is_post = head.method == Method::POST;
     if !is_post && !body.bytes().is_empty() {
         let detail = "a GET has its fields in its query; to send a JSON body, use POST";
         return Problem::new(Code::InvalidRequest, detail).into_response();

@@ -309,3 +309,20 @@ fn every_spelling_and_encoding_of_a_request_gets_the_same_answer() {
         assert_eq!(reply.json(), server.ask("/min-steps", &plain), "{marked}");
     }
 }
+
+#[test]
+fn a_compressed_body_is_refused_as_such() {
+    let server = Server::start();
+    let body = br#"{"from":"a1","to":"h8"}"#;
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut gzip, body).unwrap();
+    let send = |coding, body: &[u8]| {
+        server.send("POST", "/min-steps", &[("content-encoding", coding)], body)
+    };
+    let reply = send("GZIP", &gzip.finish().unwrap());
+    reply.assert_problem(415, "unsupported_media_type", "", "as it is");
+    assert_eq!(reply.header("accept-encoding"), "identity");
+    for harmless in ["identity", "utf-8"] {
+        assert_eq!(send(harmless, body).status, 200);
+    }
+}

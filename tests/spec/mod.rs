@@ -40,7 +40,7 @@ pub(super) fn schema_of<T: utoipa::ToSchema>(schemas: &mut Vec<(String, RefOr<Sc
 }
 
 /// Each error with when it is given, which also serves as its example's `detail`.
-const ERRORS: [(Code, &str); 13] = [
+const ERRORS: [(Code, &str); 14] = [
     (Code::MalformedJson, "the body is not JSON"),
     (Code::NotFound, "there is no such route"),
     (
@@ -49,6 +49,7 @@ const ERRORS: [(Code, &str); 13] = [
     ),
     (Code::RequestTimeout, "the body came too slowly"),
     (Code::BodyTooLarge, "the body is too large"),
+    (Code::UnsupportedMediaType, "the body is compressed"),
     (
         Code::InvalidRequest,
         "a field is missing, unknown, repeated, mistyped or in conflict with another",
@@ -79,6 +80,12 @@ fn the_committed_spec_is_current() {
         committed == fresh,
         "openapi.yaml is stale; run this test with RENEW=1 to renew it"
     );
+}
+
+#[test]
+fn the_spec_says_that_no_login_is_needed() {
+    let spec: Value = yaml_serde::from_str(&yaml().unwrap()).unwrap();
+    assert_eq!(spec["security"], json!([]));
 }
 
 #[test]

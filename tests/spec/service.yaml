@@ -19,6 +19,8 @@ info:
 servers:
   # Relative to the spec's own address, so that it holds behind any gateway.
   - url: .
+# The service has no authentication; that is a gateway's job.
+security: []
 tags:
   - name: Routes
     description: Distances, routes, walks and tours.
