@@ -318,3 +318,27 @@ pub fn requests() -> Vec<Heavy> {
         })
         .collect()
 }
+
+/// Those that hold the most memory at once, in the body, the search or the answer.
+pub fn hungriest() -> Vec<Heavy> {
+    let king = json!({"board": 99_999, "from": [1, 1], "to": [99_999, 99_999], "piece": "king", "path": true});
+    let long_paths = json!({"queries": ([vec![king; 9], vec![stalemate()]].concat())});
+    let batches = [
+        ("everything", batch_of_everything()),
+        ("long paths", long_paths),
+    ];
+    let batches = batches.map(|(name, body)| Heavy {
+        name,
+        path: "/min-steps/batch",
+        body: body.to_string(),
+    });
+    let names = [
+        "1,500,000 walls, and a stalemate out of reach",
+        "1024 x 1024",
+        "the tallest PNG",
+    ];
+    let singles = requests()
+        .into_iter()
+        .filter(|request| names.contains(&request.name));
+    singles.chain(batches).collect()
+}

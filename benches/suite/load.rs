@@ -13,7 +13,10 @@ use crate::server::{Client, Server};
 use crate::training::MIDDLEGAME;
 
 const CLIENTS: usize = 100;
-const STALLED_READERS: usize = 1000;
+const STALLED: usize = 1000;
+/// The most that the process may keep, this long after a flood.
+const MEBIBYTES_AT_REST: f64 = 64.0;
+const SECONDS_OF_REST: u32 = 10;
 const BUNDLE: &str =
     "GET /assets/swagger-ui-bundle.js HTTP/1.1\r\nHost: test\r\nAccept-Encoding: gzip\r\n\r\n";
 
@@ -138,7 +141,8 @@ struct Flood<'a> {
     clients: usize,
     /// What the client of a number does until an instant. It returns the statuses that it got.
     client: &'a (dyn Fn(&Client, usize, Instant) -> Vec<u16> + Sync),
-    stalled_readers: usize,
+    /// What `STALLED` more connections send, by turns. They never read, nor send any more.
+    stalled: &'a [&'a str],
     seconds: u64,
     most_mebibytes: f64,
     most_p50_millis: u64,
@@ -149,8 +153,8 @@ impl Flood<'_> {
     fn run(&self) -> bool {
         let server = Server::start();
         server.get("/healthz");
-        let stall = |_| server.open_narrow(BUNDLE);
-        let _stalled: Vec<_> = (0..self.stalled_readers).map(stall).collect();
+        let stalled = self.stalled.iter().cycle().take(STALLED);
+        let stalled: Vec<_> = stalled.map(|sent| server.open_narrow(sent)).collect();
         let (address, client) = (server.address, self.client);
         let end = Instant::now() + Duration::from_secs(self.seconds);
         let mut statuses = BTreeMap::<u16, u32>::new();
@@ -167,9 +171,17 @@ impl Flood<'_> {
             probing.join().unwrap()
         });
         let [p50, p99] = [50, 99].map(|percent| latencies[latencies.len() * percent / 100]);
-        let (name, peak) = (self.name, mebibytes(server.id(), "VmHWM"));
-        println!("| {name} | {statuses:?} | {peak:.0} | {p50:.1?} | {p99:.1?} |");
-        peak <= self.most_mebibytes && p50 <= Duration::from_millis(self.most_p50_millis)
+        drop(stalled);
+        for _ in 0..SECONDS_OF_REST {
+            thread::sleep(Duration::from_secs(1));
+            server.get("/healthz");
+        }
+        let name = self.name;
+        let [peak, at_rest] = ["VmHWM", "VmRSS"].map(|figure| mebibytes(server.id(), figure));
+        println!("| {name} | {statuses:?} | {peak:.0} | {at_rest:.0} | {p50:.1?} | {p99:.1?} |");
+        peak <= self.most_mebibytes
+            && at_rest <= MEBIBYTES_AT_REST
+            && p50 <= Duration::from_millis(self.most_p50_millis)
     }
 }
 
@@ -214,6 +226,7 @@ pub fn all_at_once() {
             "Flood",
             "Its statuses",
             "Peak, MiB",
+            "At rest, MiB",
             "p50 of a search",
             "p99",
         ],
@@ -237,11 +250,18 @@ pub fn all_at_once() {
         !["10,000 slow queries", "64 legs through a maze, counted"].contains(&request.name)
     });
 
+    let hungriest = heavy::hungriest();
+    let unread = "GET /licenses.txt HTTP/1.1\r\nHost: test\r\n\r\n".repeat(4);
+    let (padding, most_of_body) = ("a".repeat(30_000), " ".repeat(31_000));
+    let half_sent = format!(
+        "POST /min-steps HTTP/1.1\r\nHost: test\r\nX-Pad: {padding}\r\nContent-Length: 32000\r\n\r\n{most_of_body}"
+    );
+
     let usual = Flood {
         name: "100 fetching a gzipped file",
         clients: CLIENTS,
         client: &|client, _, end| hammer(client, BUNDLE, end),
-        stalled_readers: 0,
+        stalled: &[],
         seconds: 5,
         most_mebibytes: 256.0,
         most_p50_millis: 30,
@@ -254,9 +274,10 @@ pub fn all_at_once() {
         Flood { name: "4 sending batches with a long body, long results and a large search", clients: 4, client: &|client, _, end| hammer(client, &everything, end), seconds: 20, ..usual },
         Flood { name: "900 asking for slow drills", clients: 900, client: &|client, _, end| hammer(client, &slow_drills, end), most_p50_millis: 200, ..usual },
         Flood { name: "900 asking for a millisecond of work", clients: 900, client: &|client, _, end| hammer(client, &map, end), most_p50_millis: 200, ..usual },
-        Flood { name: "1,000 stalled readers", clients: 0, stalled_readers: STALLED_READERS, most_mebibytes: 128.0, ..usual },
-        Flood { name: "100 heavy clients and the stalled readers", client: &|client, number, end| press(client, &all, number, end), stalled_readers: STALLED_READERS, seconds: 30, ..usual },
-        Flood { name: "the same without the two slowest requests", client: &|client, number, end| press(client, &largest, number, end), stalled_readers: STALLED_READERS, seconds: 30, ..usual },
+        Flood { name: "1,000 stalled readers", clients: 0, stalled: &[BUNDLE], most_mebibytes: 128.0, ..usual },
+        Flood { name: "100 heavy clients and the stalled readers", client: &|client, number, end| press(client, &all, number, end), stalled: &[BUNDLE], seconds: 30, ..usual },
+        Flood { name: "the same without the two slowest requests", client: &|client, number, end| press(client, &largest, number, end), stalled: &[BUNDLE], seconds: 30, ..usual },
+        Flood { name: "24 sending the hungriest, with 500 stalled readers and 500 half-sent requests", clients: 24, client: &|client, number, end| press(client, &hungriest, number, end), stalled: &[&unread, &half_sent], seconds: 27, ..usual },
     ];
     let missed: Vec<_> = floods
         .iter()
