@@ -18,6 +18,7 @@ info:
   version: 0.4.0
 servers:
 - url: .
+security: []
 tags:
 - name: Routes
   description: Distances, routes, walks and tours.
@@ -184,6 +185,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -420,6 +423,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -515,6 +520,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -766,6 +773,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -848,6 +857,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -1013,6 +1024,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -1153,6 +1166,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -1216,6 +1231,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -1371,6 +1388,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -1438,6 +1457,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -1554,6 +1575,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -1743,6 +1766,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -1842,6 +1867,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -1915,6 +1942,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -2029,6 +2058,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -2239,6 +2270,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -2472,6 +2505,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -2557,6 +2592,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -2805,6 +2842,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -3021,6 +3060,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -3274,6 +3315,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -3519,6 +3562,7 @@ components:
       - method_not_allowed
       - request_timeout
       - body_too_large
+      - unsupported_media_type
       - invalid_request
       - off_board
       - invalid_fen
@@ -4928,6 +4972,17 @@ components:
             status: 413
             detail: the body is too large
             code: body_too_large
+    Error415:
+      description: '- `unsupported_media_type`: the body is compressed.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            title: Unsupported Media Type
+            status: 415
+            detail: the body is compressed
+            code: unsupported_media_type
     Error422:
       description: |-
         - `invalid_request`: a field is missing, unknown, repeated, mistyped or in conflict with another.
