@@ -6,7 +6,7 @@
 //! the enemy can put off with a check.
 
 use super::aftermath::Aftermath;
-use super::exchange::{WORK_PER_LOOK, can_win, gain, value};
+use super::exchange::{WORK_PER_LOOK, gain, value};
 use super::pawn::Pawn;
 use super::state::Reply;
 use crate::board::{Army, Bitboard, Role, Square};
@@ -64,19 +64,10 @@ impl Aftermath<'_> {
         };
         let victims = self.fork_victims();
         meter.spend(WORK_PER_LOOK * u64::from(victims.len()))?;
-        if victims.squares().filter(is_threatened).count() < 2 {
-            return Ok(false);
-        }
-        for to in self.squares_to_capture_on() {
-            for (from, after) in board.captures_on(to, enemy) {
-                meter.spend(2 * WORK_PER_LOOK)?;
-                let to_win_back = gain(board, from, to, &after) - self.gain + 1;
-                if !can_win(&after, to, self.color, to_win_back, meter)? {
-                    return Ok(false);
-                }
-            }
-        }
-        Ok(true)
+        Ok(
+            victims.squares().filter(is_threatened).count() >= 2
+                && self.recapture(meter)?.is_none(),
+        )
     }
 
     /// How the enemy keeps the side that moved from ending `margin` points ahead, counting what the move
@@ -123,10 +114,5 @@ impl Aftermath<'_> {
             }
         }
         Ok((!has_reply && board.checkers(enemy).is_empty()).then_some(Defence::Stalemate))
-    }
-
-    /// Where the enemy must land to take the piece just moved.
-    fn squares_to_capture_on(&self) -> impl Iterator<Item = Square> {
-        [self.landed_on].into_iter().chain(self.board.en_passant)
     }
 }
