@@ -279,7 +279,7 @@ fn draw(
         }
         Goal::Check | Goal::Mate | Goal::Stalemate => scene::ring_king(canvas, setup, standing),
         Goal::Fork if solves => scene::ring_forked(canvas, &Pieces::after(setup, moves)),
-        Goal::Fork | Goal::CaptureAll | Goal::Castle | Goal::AnyMove => {}
+        Goal::Fork | Goal::CaptureAll | Goal::Castle | Goal::AnyMove | Goal::WinMaterial => {}
     }
     arrows::lines(canvas, arrows);
     scene::draw_pieces(canvas, standing);
@@ -308,6 +308,7 @@ fn journey(setup: &Setup<'_>, goal: &Goal, targets: &[Square], coordinates: Coor
         (Goal::Mate, _) => "to give mate".into(),
         (Goal::CaptureAll, _) => "to capture them all".into(),
         (Goal::Fork, _) => "to make a fork".into(),
+        (Goal::WinMaterial, _) => "to win material".into(),
         (Goal::Stalemate, _) => "to give stalemate".into(),
         (Goal::Castle, _) => "to castle".into(),
         (Goal::AnyMove, _) => "to make an allowed move".into(),

@@ -16,6 +16,8 @@ pub(crate) struct Aftermath<'a> {
     /// The square of the piece just moved. After castling, that is the rook.
     pub landed_on: Square,
     pub has_castled: bool,
+    /// Like `gain`, it is set only if material counts.
+    pub has_captured: bool,
     /// The value of what the move captured, and of what a promotion added. It is 0 unless the goal or the
     /// rule of safety counts material.
     pub gain: i32,

@@ -14,6 +14,7 @@ pub(crate) enum Feat {
     Mate,
     Stalemate,
     Fork,
+    WinMaterial,
     Castle,
     AnyMove,
 }
@@ -31,7 +32,7 @@ impl Feat {
 
     /// Whether it matters how much a move took.
     pub fn counts_material(self) -> bool {
-        self == Self::Fork
+        matches!(self, Self::Fork | Self::WinMaterial)
     }
 
     /// Whether the move achieves it, or the fault of a move that spoils it.
@@ -51,6 +52,7 @@ impl Feat {
             Self::Stalemate if !is_check() => is_stuck()?,
             Self::Mate | Self::Stalemate => return Ok(Err(Fault::EarlyCheck)),
             Self::Fork => after.is_fork(meter)?,
+            Self::WinMaterial => after.has_captured && after.recapture(meter)?.is_none(),
             Self::Castle => after.has_castled,
             Self::AnyMove => true,
         }))

@@ -42,6 +42,8 @@ pub enum Goal {
     Castle,
     /// Any legal move has been made.
     AnyMove,
+    /// A capture has taken more than the enemy wins back by the exchange on its square.
+    WinMaterial,
 }
 
 impl Goal {
@@ -119,6 +121,7 @@ impl CheckedGoal {
             Goal::Mate => Self::feat(setup, Feat::Mate),
             Goal::Stalemate => Self::feat(setup, Feat::Stalemate),
             Goal::Fork => Self::feat(setup, Feat::Fork),
+            Goal::WinMaterial => Self::feat(setup, Feat::WinMaterial),
             Goal::Castle => Self::feat(setup, Feat::Castle),
             Goal::AnyMove => Self::feat(setup, Feat::AnyMove),
             Goal::CaptureAll => {

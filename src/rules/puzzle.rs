@@ -206,6 +206,7 @@ fn start(setup: &Setup<'_>, goal: &CheckedGoal, meter: &Meter<'_>) -> Result<Sta
             movers: movers.squares(),
             landed_on: setup.from,
             has_castled: false,
+            has_captured: false,
             gain: 0,
             scored: false,
         };

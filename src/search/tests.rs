@@ -140,6 +140,7 @@ fn the_engines_for_positions_and_the_lower_bound_agree_with_the_general_search()
                         Goal::Mate,
                         Goal::Fork,
                         Goal::Fork,
+                        Goal::WinMaterial,
                         Goal::CaptureAll,
                     ],
                 ]
@@ -264,6 +265,8 @@ fn the_flood_fill_says_no_exactly_where_the_general_search_does() {
             Goal::Fork,
             Goal::Fork,
             Goal::Fork,
+            Goal::WinMaterial,
+            Goal::WinMaterial,
             Goal::CaptureAll,
             Goal::Castle,
             Goal::AnyMove,

@@ -24,6 +24,7 @@ mod review;
 mod sets;
 mod tours;
 mod walls;
+mod win_material;
 mod work;
 
 /// The squares of a list such as "a1 h8".

@@ -562,6 +562,9 @@ impl Problem {
         let took = victim.map_or(0, value) + value(next.pieces.on(to)) - value(letter);
         next.is_solved |= self.holds(&next, passed)
             || self.goal == Goal::Fork && self.is_fork(&next.pieces, moved, passed, took)
+            || self.goal == Goal::WinMaterial
+                && victim.is_some()
+                && took > self.exchange(&next.pieces, to, !self.white)
             || self.goal == Goal::AnyMove
             || self.goal == Goal::Castle && castling.is_some();
         if matches!(self.goal, Goal::Mate | Goal::Stalemate)

@@ -100,6 +100,7 @@ pub fn random_problem(rng: &mut Rng) -> Problem {
         Goal::Mate,
         Goal::CaptureAll,
         Goal::Fork,
+        Goal::WinMaterial,
         Goal::Stalemate,
         if has_rook { Goal::Castle } else { Goal::Mate },
         if has_rook {
@@ -177,4 +178,13 @@ pub fn setup<'a>(problem: &Problem, board: &'a Board) -> Setup<'a> {
 
 pub fn ply(legal: LegalMove) -> Ply {
     (legal.from, legal.to, legal.to_string().chars().nth(4))
+}
+
+pub fn with_max_moves<'a>(setup: &Setup<'a>, moves: u32) -> Setup<'a> {
+    Setup::with_movers(
+        setup.board(),
+        &setup.movers(),
+        setup.rules().max_moves(moves),
+    )
+    .unwrap()
 }

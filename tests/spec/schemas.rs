@@ -203,7 +203,8 @@ fn choices() -> Vec<(&'static str, Value)> {
 - `fork`: a move attacks two enemy pieces other than pawns with the piece moved, and is the textbook fork or wins material after every reply.
 - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
 - `castle`: the `movers` have castled.
-- `any_move`: any legal move has been made.",
+- `any_move`: any legal move has been made.
+- `win_material`: a capture takes more than the enemy wins back by the exchange on its square.",
             ),
         ),
         (

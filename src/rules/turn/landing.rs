@@ -120,6 +120,7 @@ impl<'a> Turn<'a> {
             movers: self.teammates.map_or(Bitboard::EMPTY, Army::squares) | Bitboard::of(to),
             landed_on: to,
             has_castled: false,
+            has_captured: false,
             gain: 0,
             scored,
         };
@@ -131,7 +132,9 @@ impl<'a> Turn<'a> {
         }
         if self.puzzle.counts_material {
             let victim = before.taken_en_passant(setup.color, self.role, from, to);
-            after.gain = value_on(before, victim.unwrap_or(to)) + value(role) - value(self.role);
+            let captured = value_on(before, victim.unwrap_or(to));
+            after.has_captured = captured > 0;
+            after.gain = captured + value(role) - value(self.role);
         }
         after
     }

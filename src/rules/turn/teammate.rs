@@ -106,11 +106,13 @@ impl Turn<'_> {
     /// to the same state does not. That holds wherever a further teammate stands.
     ///
     /// A fork asks which piece has moved and what it took. But that piece must attack two enemies, and a
-    /// teammate can only stand in the way of an attack.
+    /// teammate can only stand in the way of an attack. Winning material asks the same, of a capture.
     #[inline]
     pub fn might_solve_by_move(&self, landings: Bitboard, becomes: Role) -> Bitboard {
-        let (CheckedGoal::Feat(Feat::Fork), Some(board)) = (&self.puzzle.goal, &self.board) else {
-            return Bitboard::EMPTY;
+        let board = match (&self.puzzle.goal, &self.board) {
+            (CheckedGoal::Feat(Feat::Fork), Some(board)) => board,
+            (CheckedGoal::Feat(Feat::WinMaterial), _) => return landings & self.enemies,
+            _ => return Bitboard::EMPTY,
         };
         let color = self.puzzle.setup.color;
         let attacks = |at: Square| match becomes {

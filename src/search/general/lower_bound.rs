@@ -68,9 +68,9 @@ impl LowerBound {
                 return Ok(Self(None));
             }
             CheckedGoal::Feat(Feat::Castle) => Kind::Castling,
-            CheckedGoal::Feat(feat @ (Feat::Check | Feat::Mate | Feat::Fork)) => {
-                Kind::Attacks(Posts::new(puzzle, feat, board, &relaxed)?)
-            }
+            CheckedGoal::Feat(
+                feat @ (Feat::Check | Feat::Mate | Feat::Fork | Feat::WinMaterial),
+            ) => Kind::Attacks(Posts::new(puzzle, feat, board, &relaxed)?),
             CheckedGoal::InOrder(_) | CheckedGoal::AnyOrder(_) | CheckedGoal::Nearest { .. } => {
                 Kind::Targets(HeldKarp::new(puzzle, &relaxed)?)
             }

@@ -1,7 +1,8 @@
-//! The bound for the goals that attack: check, mate and fork.
+//! The bound for the goals that attack: check, mate, fork and winning material.
 //!
 //! Such a goal makes *demands*. Check demands an attack on the king, and a fork a square that
-//! attacks two pieces; whatever else a fork needs only makes routes longer.
+//! attacks two pieces, and winning material a landing on an enemy. Whatever else those two need only makes
+//! routes longer.
 //! Mate demands one on the king and on each neighbour that it could otherwise flee to. A *post* is a
 //! square on which a mover meets some of the demands.
 //!
@@ -174,6 +175,10 @@ fn demands(
     };
     if feat == Feat::Fork {
         return vec![posts(&|attacked| is_double_attack(attacked, &enemies))];
+    }
+    if feat == Feat::WinMaterial {
+        let victims = enemies.squares() & !relaxed.fixed;
+        return vec![[victims | puzzle.en_passant().into_iter().collect(); _]];
     }
     // An own king that is beside the enemy's could not be taken, but no legal move leaves it there.
     let flights =

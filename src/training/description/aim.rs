@@ -48,6 +48,7 @@ impl Description<'_> {
             Goal::Mate => format!("checkmate the {enemy} king"),
             Goal::Stalemate => format!("stalemate the {enemy} king"),
             Goal::Fork => format!("fork two {enemy} pieces"),
+            Goal::WinMaterial => "win material with a capture".into(),
             Goal::Castle => "castle".into(),
             _ if self.targets.len() == 1 => format!("land on the star{on_squares}"),
             Goal::ToAny(_) => format!("land on just one of the stars{on_squares}"),

@@ -26,7 +26,7 @@ impl Before<'_> {
 
 impl Description<'_> {
     /// For each of the moves played in a `review` of this puzzle, a sentence or two for the pupil. A best
-    /// move has none, unless it is a fork or looks like one.
+    /// move has none, unless it is a fork or wins material, or looks so.
     #[must_use]
     pub fn messages(&self, review: &Review) -> Vec<Option<String>> {
         let mut before = Before {

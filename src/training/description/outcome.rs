@@ -13,6 +13,7 @@ pub(super) struct Outcome<'a> {
     after: Pieces<'a>,
     /// The piece just moved, where it now stands.
     moved: PlacedPiece,
+    captured: Option<PlacedPiece>,
 }
 
 impl<'a> Outcome<'a> {
@@ -23,16 +24,24 @@ impl<'a> Outcome<'a> {
             of,
             legal,
             moved: after.just_moved()?,
+            captured: before.victim_of(legal.from, legal.to),
             after,
         })
     }
 
     /// For a move that solves the puzzle, where the board does not show at a glance how.
     pub fn success(&self) -> Option<String> {
-        (*self.of.goal == Goal::Fork).then(|| {
-            let victims = self.of.name_all(self.fork_victims().into_iter());
-            format!("your {} forks {victims}.", kind(self.moved))
-        })
+        let deed = match self.of.goal {
+            Goal::Fork => format!(
+                "forks {}",
+                self.of.name_all(self.fork_victims().into_iter())
+            ),
+            Goal::WinMaterial => {
+                format!("takes {} and wins material", self.of.name(self.captured?))
+            }
+            _ => return None,
+        };
+        Some(format!("your {} {deed}.", kind(self.moved)))
     }
 
     /// For a move that does not solve the puzzle, though it looks as if it did. `reply` is the enemy's
@@ -60,6 +69,13 @@ impl<'a> Outcome<'a> {
                     None => "it is stalemate".into(),
                 };
                 Some(format!("{moved} attacks {victims}, but {why}."))
+            }
+            Goal::WinMaterial => {
+                let (piece, victim) = (kind(self.moved), of.name(self.captured?));
+                let taker = of.name(self.after.on(reply?.from)?);
+                Some(format!(
+                    "your {piece} takes {victim}, but {taker} can take back, so you win nothing."
+                ))
             }
             _ => None,
         }
@@ -94,6 +110,7 @@ impl<'a> Outcome<'a> {
                     ),
                 }
             }
+            Goal::WinMaterial => format!("{moved} has captured nothing."),
             Goal::Castle => format!(
                 "moving your {} to {} is not castling.",
                 kind(self.moved),

@@ -6,6 +6,8 @@ use crate::board::{Role, Square};
 use crate::rules::{Captures, Castling, Goal, PlacedPiece, Safety, en_passant_square, passed_pawn};
 use crate::words::capitalised;
 
+const POINTS: &str = "A pawn is 1, a knight or bishop 3, a rook 5 and a queen 9.";
+
 impl Description<'_> {
     /// A text for each rule, for a child. What only repeats chess, or cannot matter here, is left out.
     #[must_use]
@@ -74,6 +76,12 @@ impl RuleList<'_> {
                 };
                 self.say(format!(
                     "The moved piece must attack both and threaten to win one.{but_pawns}"
+                ));
+            }
+            Goal::WinMaterial => {
+                let enemy = &self.enemy;
+                self.say(format!(
+                    "Take more than {enemy} can win back on that square. {POINTS}"
                 ));
             }
             Goal::Mate if !self.of.is_one_move() => self.say("Give no check before the mate."),
@@ -164,7 +172,7 @@ impl RuleList<'_> {
             || has(&self.cast.own, &[Role::King])
             || matches!(
                 of.goal,
-                Goal::Check | Goal::Mate | Goal::Stalemate | Goal::Fork
+                Goal::Check | Goal::Mate | Goal::Stalemate | Goal::Fork | Goal::WinMaterial
             );
         if attacks_matter && !self.cast.enemies.is_empty() {
             self.say("Only a piece that jumps can attack across a wall.");
@@ -211,7 +219,7 @@ impl RuleList<'_> {
         let no_loss = |victim: &str| {
             format!(
                 "After each move, {enemy} must not win points by taking {victim}, counting all the captures on that square \
-                 and what your move took or promoted. A pawn is 1, a knight or bishop 3, a rook 5 and a queen 9."
+                 and what your move took or promoted. {POINTS}"
             )
         };
         let only_kings_move = self

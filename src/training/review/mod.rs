@@ -237,14 +237,14 @@ fn refutation(
     state: State,
     legal: LegalMove,
 ) -> Result<Option<Reply>> {
-    let defence = match (goal, puzzle.aftermath(state, legal)) {
+    match (goal, puzzle.aftermath(state, legal)) {
         (Goal::Fork, Some(after)) if after.fork_victims().len() >= 2 => {
-            after.defence(1, puzzle.meter)?
+            Ok(match after.defence(1, puzzle.meter)? {
+                Some(Defence::Reply(reply)) => Some(reply),
+                Some(Defence::Stalemate) | None => None,
+            })
         }
-        _ => None,
-    };
-    Ok(match defence {
-        Some(Defence::Reply(reply)) => Some(reply),
-        Some(Defence::Stalemate) | None => None,
-    })
+        (Goal::WinMaterial, Some(after)) if legal.captures => after.recapture(puzzle.meter),
+        _ => Ok(None),
+    }
 }

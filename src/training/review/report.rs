@@ -93,7 +93,8 @@ pub struct Graded {
     /// An enemy move that refutes it: for [`Fault::Attacked`] a capture that is to blame, for
     /// [`Fault::KingExposed`] the capture of the king, and for [`Fault::EarlyCheck`] a way out of
     /// check, if there is one. For a legal move that attacks two pieces but is no fork, it is the answer
-    /// after which nothing is won: a capture of the piece just moved, if one will do.
+    /// after which nothing is won: a capture of the piece just moved, if one will do. For a capture
+    /// that wins no material, it is the recapture.
     pub reply: Option<Reply>,
     /// The move, legal or not, if it fits a mover.
     pub(crate) attempt: Option<LegalMove>,

@@ -12,6 +12,7 @@ pub enum GoalWord {
     Stalemate,
     Castle,
     AnyMove,
+    WinMaterial,
 }
 
 vocabulary!(GoalWord {
@@ -22,6 +23,7 @@ vocabulary!(GoalWord {
     "stalemate" => Stalemate,
     "castle" => Castle,
     "any_move" => AnyMove,
+    "win_material" => WinMaterial,
 });
 
 impl From<GoalWord> for Goal {
@@ -34,6 +36,7 @@ impl From<GoalWord> for Goal {
             GoalWord::Stalemate => Self::Stalemate,
             GoalWord::Castle => Self::Castle,
             GoalWord::AnyMove => Self::AnyMove,
+            GoalWord::WinMaterial => Self::WinMaterial,
         }
     }
 }
