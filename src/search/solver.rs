@@ -132,12 +132,13 @@ impl<'a> Solver<'a> {
     fn run(&self, engine: Engine, query: Query) -> Result<Option<ShortestRoutes<'_>>> {
         let puzzle = self.puzzle;
         match engine {
-            Engine::General => match general::search(puzzle, query, self.bound()?)? {
+            Engine::General => match general::search(puzzle, query, self.bound_for(query)?)? {
                 Outcome::Decided(routes) => Ok(routes),
                 Outcome::OutOfRoom => Err(general::too_many_states(puzzle)),
             },
             Engine::GeneralFirst => {
-                match general::a_star_only(puzzle, query, self.bound()?, FIRST_TRY_STATES)? {
+                match general::a_star_only(puzzle, query, self.bound_for(query)?, FIRST_TRY_STATES)?
+                {
                     Outcome::Decided(routes) => Ok(routes),
                     Outcome::OutOfRoom => self.run(self.engine_for_one_mover(), query),
                 }
@@ -150,7 +151,11 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn bound(&self) -> Result<&LowerBound> {
+    fn bound_for(&self, query: Query) -> Result<&LowerBound> {
+        // To try every move once is quicker than to build the bound.
+        if query.most_moves == 1 {
+            return Ok(LowerBound::NONE);
+        }
         made_once(&self.bound, || LowerBound::new(self.puzzle))
     }
 }
