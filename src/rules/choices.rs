@@ -68,7 +68,7 @@ pub struct Rules {
     pub(crate) piece: Option<Piece>,
     pub(crate) color: Option<Color>,
     pub(crate) captures: Option<Captures>,
-    pub(crate) safety: Safety,
+    pub(crate) safety: Option<Safety>,
     pub(crate) special_moves: Option<bool>,
     pub(crate) max_moves: Option<u32>,
 }
@@ -98,7 +98,7 @@ impl Rules {
     /// Sets what must hold after every move.
     #[must_use]
     pub fn safety(mut self, safety: Safety) -> Self {
-        self.safety = safety;
+        self.safety = Some(safety);
         self
     }
 
@@ -175,7 +175,8 @@ impl Rules {
 
     /// What must hold after every move.
     #[must_use]
+    #[inline]
     pub fn get_safety(self) -> Safety {
-        self.safety
+        self.safety.unwrap_or_default()
     }
 }

@@ -98,9 +98,12 @@ impl<'a> Puzzle<'a> {
             prey,
             has_enemy_targets: goal.targets().iter().any(|&target| enemies.has(target)),
             looks_ahead: matches!(goal, CheckedGoal::Feat(_))
-                || enemies.any() && (has_own_king || setup.rules.safety != Safety::None),
+                || enemies.any() && (has_own_king || setup.rules.get_safety() != Safety::None),
             counts_material: matches!(goal, CheckedGoal::Feat(feat) if feat.counts_material())
-                || matches!(setup.rules.safety, Safety::NoLoss | Safety::NoLossAnywhere),
+                || matches!(
+                    setup.rules.get_safety(),
+                    Safety::NoLoss | Safety::NoLossAnywhere
+                ),
             kings: kings(Color::White) + kings(Color::Black),
             has_own_king,
             has_overlapping_steps: setup.piece.is_none() && setup.movement.has_overlaps(),

@@ -140,7 +140,7 @@ impl<'a> Setup<'a> {
             require_position(board, Input::Piece, "a pawn")?;
         }
         if !matches!(
-            rules.safety,
+            rules.get_safety(),
             Safety::None | Safety::Always | Safety::EnRoute
         ) {
             require_position(board, Input::Safety, "this `safety`")?;

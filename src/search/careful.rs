@@ -24,7 +24,7 @@ pub(crate) fn avoid_losses(
         return Ok(());
     };
     let has_enemies = (puzzle.bystanders).is_some_and(|board| board.side(!setup.color).any());
-    if !has_enemies || setup.has_several_movers() || setup.rules.safety != Safety::None {
+    if !has_enemies || setup.has_several_movers() || setup.rules.get_safety() != Safety::None {
         return Ok(());
     }
     let careful_setup = setup.with_safety(Safety::NoLoss);

@@ -117,8 +117,8 @@ fn reason(setup: &Setup<'_>, goal: &Goal, meter: &Meter<'_>) -> Result<Reason> {
     let is_formula = walls_only::formula::applies(setup);
     let puzzle = Puzzle::new(setup, goal, if is_formula { &unbooked } else { meter })?;
     let start = puzzle.start();
-    let shuns_attacks =
-        setup.rules.safety == Safety::Always || start.movers().all(|(_, role)| role == Role::King);
+    let shuns_attacks = setup.rules.get_safety() == Safety::Always
+        || start.movers().all(|(_, role)| role == Role::King);
     Ok(if let Some(target) = puzzle.barred_target() {
         Reason::TargetBlocked(target)
     } else if !puzzle.has_move(start)? {

@@ -161,7 +161,8 @@ impl<'a> Turn<'a> {
                 Err(fault) => return Ok(Err(fault)),
             }
         }
-        let is_unsafe = after.has_threat(puzzle.setup.rules.safety, puzzle.meter, |_, _| true)?;
+        let is_unsafe =
+            after.has_threat(puzzle.setup.rules.get_safety(), puzzle.meter, |_, _| true)?;
         Ok(if is_unsafe {
             Err(Fault::Attacked)
         } else {

@@ -90,7 +90,7 @@ impl Turn<'_> {
                 replies.extend(attackers.squares().map(|from| Reply::on(board, from, to)));
             }
         } else {
-            after.has_threat(puzzle.setup.rules.safety, puzzle.meter, |from, to| {
+            after.has_threat(puzzle.setup.rules.get_safety(), puzzle.meter, |from, to| {
                 replies.push(Reply::on(board, from, to));
                 false
             })?;

@@ -42,7 +42,7 @@ impl Puzzle<'_> {
     /// faults it lifts only that of `EnRoute`, which is one of the three.
     #[inline]
     pub fn is_fault_of_state(&self, fault: Fault) -> bool {
-        let asks_who_moved = match self.setup.rules.safety {
+        let asks_who_moved = match self.setup.rules.get_safety() {
             Safety::Always | Safety::EnRoute | Safety::NoLoss => true,
             Safety::None | Safety::Untouchable | Safety::Protected | Safety::NoLossAnywhere => {
                 false
@@ -141,7 +141,7 @@ impl Turn<'_> {
     pub fn squares_that_could_shield(&self, to: Square) -> Bitboard {
         let mut shields = !Bitboard::EMPTY;
         if let (Safety::Always | Safety::EnRoute, Some(board)) =
-            (self.puzzle.setup.rules.safety, &self.board)
+            (self.puzzle.setup.rules.get_safety(), &self.board)
         {
             for attacker in board.attackers(to, !self.puzzle.setup.color).squares() {
                 shields &= between(attacker, to);

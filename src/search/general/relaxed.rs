@@ -45,7 +45,7 @@ impl Relaxed {
             .filter(|_| goal.has_solid_targets());
         let prey = board.side(!pawn.0) | stars.chain(puzzle.en_passant()).collect();
         let guarded = guarded_for_good(puzzle, board, fixed);
-        let binds_every_role = match puzzle.setup.rules.safety {
+        let binds_every_role = match puzzle.setup.rules.get_safety() {
             Safety::Always => true,
             // It counts legal captures alone, and without a king all are.
             Safety::Untouchable => board.kings(!pawn.0).is_empty(),

@@ -63,7 +63,7 @@ impl Description<'_> {
 
     /// What any legal move escapes from.
     fn danger(&self, cast: &Cast) -> String {
-        let (color, safety) = (self.setup.color, self.setup.rules.safety);
+        let (color, safety) = (self.setup.color, self.setup.rules.get_safety());
         let Some(board) = self.setup.chessboard() else {
             return "make one move".into();
         };

@@ -155,7 +155,7 @@ impl Mistake<'_> {
         let (enemy, at) = (name(from).unwrap_or_default(), of.at(to));
         // Only en passant captures on an empty square.
         let victim = name(to).unwrap_or_else(|| format!("{moved} en passant"));
-        let why = match (fault, of.setup.rules.safety) {
+        let why = match (fault, of.setup.rules.get_safety()) {
             (Fault::KingExposed, _) if self.before.castling(self.attempt).is_some() => {
                 return format!(
                     "{enemy} attacks {at}, and your king may not castle out of, through or into check."

@@ -168,7 +168,7 @@ impl RuleList<'_> {
         self.say(format!(
             "A dark grey square is a wall: you cannot land on it{over}."
         ));
-        let attacks_matter = of.setup.rules.safety != Safety::None
+        let attacks_matter = of.setup.rules.get_safety() != Safety::None
             || has(&self.cast.own, &[Role::King])
             || matches!(
                 of.goal,
@@ -227,7 +227,7 @@ impl RuleList<'_> {
             .movers
             .iter()
             .all(|piece| piece.role() == Role::King);
-        let rule = match of.setup.rules.safety {
+        let rule = match of.setup.rules.get_safety() {
             Safety::None => return,
             Safety::Always | Safety::EnRoute if only_kings_move => return,
             Safety::Always => format!("{never_attacked}."),
@@ -258,7 +258,7 @@ impl RuleList<'_> {
     fn king(&mut self) {
         let (of, movers) = (self.of, &self.cast.movers);
         let only_kings_move = movers.iter().all(|piece| piece.role() == Role::King);
-        let is_told = match of.setup.rules.safety {
+        let is_told = match of.setup.rules.get_safety() {
             Safety::Always => !only_kings_move,
             Safety::Untouchable => true,
             _ => false,

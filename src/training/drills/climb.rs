@@ -87,7 +87,9 @@ impl<'a> Climb<'a> {
             (Phase::Demanding, demanding),
             (Phase::Modest, work - demanding),
         ];
-        if self.spec.plan.has_random_enemies() && self.spec.movers.rules.safety != Safety::None {
+        if self.spec.plan.has_random_enemies()
+            && self.spec.movers.rules.get_safety() != Safety::None
+        {
             phases.push((Phase::LastResort, work / LAST_RESORT_PART));
         }
         let mut aims = self.aims().into_iter().cycle();

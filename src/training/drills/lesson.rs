@@ -32,7 +32,7 @@ pub(super) fn of_start(setup: &Setup<'_>, candidate: &Candidate) -> Option<Lesso
     {
         return None;
     }
-    let must_stay_safe = match setup.rules.safety {
+    let must_stay_safe = match setup.rules.get_safety() {
         Safety::None => false,
         // Every move reaches this goal, so the rule forbids none.
         Safety::EnRoute => !is_escape,

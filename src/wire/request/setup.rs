@@ -70,7 +70,7 @@ impl OwnedSetup {
             piece,
             color: request.color.map(|Word(color)| color),
             captures: request.captures.map(|Word(captures)| captures),
-            safety: Word::or_default(request.safety),
+            safety: request.safety.map(|Word(safety)| safety),
             special_moves: request.special_moves.map(|Flag(allowed)| allowed),
             max_moves: Whole::not_negative(request.max_moves, Input::MaxMoves)?,
         };
