@@ -76,6 +76,8 @@ pub enum Input {
     RandomTargets,
     /// [`DrillPlan::random_enemies`](crate::DrillPlan::random_enemies).
     RandomEnemies,
+    /// [`DrillPlan::random_friends`](crate::DrillPlan::random_friends).
+    RandomFriends,
     /// [`DrillPlan::unique`](crate::DrillPlan::unique).
     Unique,
     /// [`DrillPlan::min_detour`](crate::DrillPlan::min_detour).
@@ -124,6 +126,7 @@ impl Input {
             Self::RandomBlocked => ("random_blocked", None),
             Self::RandomTargets => ("random_targets", None),
             Self::RandomEnemies => ("random_enemies", None),
+            Self::RandomFriends => ("random_friends", None),
             Self::Unique => ("unique", None),
             Self::MinDetour => ("min_detour", None),
             Self::MaxMoves => ("max_moves", None),

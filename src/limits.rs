@@ -78,7 +78,8 @@ pub(crate) const WALK_WORK: u64 = 100_000_000;
 pub(crate) const WALK_BYTES: u64 = 48 << 20;
 /// The work after which a search for a tour is left undecided.
 pub(crate) const TOUR_WORK: u64 = 30_000_000;
-pub(crate) const RANDOM_ENEMIES: usize = 16;
+/// Of each side.
+pub(crate) const RANDOM_PIECES: usize = 16;
 pub(crate) const DRILLS: u32 = 100;
 /// Squares x 2^targets of one drill.
 pub(crate) const DRILL_STATES: u64 = 1 << 15;

@@ -1,4 +1,4 @@
-//! Where the start, walls, enemies and targets of a drill go: drawn afresh, or with one of them moved.
+//! Where the start, walls, pieces and targets of a drill go: drawn afresh, or with one of them moved.
 
 use fastrand::Rng;
 
@@ -13,6 +13,7 @@ pub(super) enum Item {
     Start,
     Wall,
     Enemy(Role),
+    Friend(Role),
     Target,
 }
 
@@ -29,12 +30,14 @@ pub(super) struct Arranger<'a> {
 impl<'a> Arranger<'a> {
     pub fn new(spec: &'a DrillSpec<'a>) -> Self {
         let plan = spec.plan;
-        let mut items = Vec::from_iter(plan.from.is_none().then_some(Item::Start));
+        let places_start = plan.from.is_none() && spec.role.is_some();
+        let mut items = Vec::from_iter(places_start.then_some(Item::Start));
         items.extend(std::iter::repeat_n(
             Item::Wall,
             plan.random_blocked as usize,
         ));
         items.extend(plan.random_enemies.iter().copied().map(Item::Enemy));
+        items.extend(plan.random_friends.iter().copied().map(Item::Friend));
         items.extend(std::iter::repeat_n(Item::Target, plan.targets()));
         items.sort_by_key(|&item| item != Item::Enemy(Role::King));
         Self {
@@ -64,12 +67,13 @@ impl<'a> Arranger<'a> {
         let mut sorted = arrangement.clone();
         sorted.sort_unstable_by_key(|&(_, square)| square);
         let (mut from, mut targets) = (self.spec.plan.from, Vec::new());
-        let (mut walls, mut enemies) = (Vec::new(), Vec::new());
+        let (mut walls, mut enemies, mut friends) = (Vec::new(), Vec::new(), Vec::new());
         for (item, square) in sorted {
             match item {
                 Item::Start => from = Some(square),
                 Item::Wall => walls.push(square),
                 Item::Enemy(role) => enemies.push((square, role)),
+                Item::Friend(role) => friends.push((square, role)),
                 Item::Target => targets.push(square),
             }
         }
@@ -82,37 +86,47 @@ impl<'a> Arranger<'a> {
             (None, None, &[to]) => Goal::To(to),
             (None, ..) => Goal::AnyOrder(targets),
         };
-        // A start is either fixed or among the items.
         Candidate {
             from: from.unwrap_or(Square::new(0, 0)),
             goal,
             walls,
             enemies,
+            friends,
         }
     }
 
-    /// Whether `item` may be added on `square`. No pawn goes on a first or last rank, and bishops
-    /// take the two colours by turns, unless only bishops move and must capture them.
+    /// The start is a friend, if it is a piece at all.
+    fn as_piece(&self, item: Item) -> Item {
+        match (item, self.spec.role) {
+            (Item::Start, Some(role)) => Item::Friend(role),
+            _ => item,
+        }
+    }
+
+    /// Whether `item` may be added on `square`. No pawn goes on a first or last rank, and the bishops of a
+    /// side take the two colours by turns, unless only bishops move and must capture them.
     fn suits(&self, item: Item, square: Square, arrangement: &Arrangement) -> bool {
         let DrillSpec {
-            plan,
-            role,
-            all_roles,
-            ..
+            plan, all_roles, ..
         } = self.spec;
-        match item {
-            Item::Start if *role != Role::Pawn => true,
-            Item::Start | Item::Enemy(Role::Pawn) => (1..7).contains(&square.y),
-            Item::Enemy(Role::Bishop) => {
-                let bishops = arrangement.iter().filter(|&&(other, _)| other == item);
+        match self.as_piece(item) {
+            Item::Friend(Role::Pawn) | Item::Enemy(Role::Pawn) => (1..7).contains(&square.y),
+            Item::Enemy(Role::Bishop)
+                if plan.goal == Some(Goal::CaptureAll)
+                    && all_roles.iter().all(|&role| role == Role::Bishop) =>
+            {
+                true
+            }
+            bishop @ (Item::Friend(Role::Bishop) | Item::Enemy(Role::Bishop)) => {
+                let bishops = arrangement
+                    .iter()
+                    .filter(|&&(other, _)| self.as_piece(other) == bishop);
                 let alike = bishops
                     .clone()
                     .filter(|(_, at)| (at.x + at.y + square.x + square.y).is_multiple_of(2));
                 2 * alike.count() <= bishops.count()
-                    || plan.goal == Some(Goal::CaptureAll)
-                        && all_roles.iter().all(|&role| role == Role::Bishop)
             }
-            Item::Enemy(_) | Item::Wall | Item::Target => true,
+            _ => true,
         }
     }
 
@@ -123,7 +137,7 @@ impl<'a> Arranger<'a> {
                 Self::squares_for_mate(item, arrangement, rng)
             }
             (Some(Goal::Fork), Item::Enemy(role))
-                if role != Role::Pawn && self.spec.role == Role::Pawn =>
+                if role != Role::Pawn && self.spec.role == Some(Role::Pawn) =>
             {
                 self.squares_for_pawn_fork(arrangement)
             }

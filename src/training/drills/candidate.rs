@@ -1,6 +1,6 @@
 //! A drill in the making, and what all the ways of making one share.
 
-use super::plan::{DrillPlan, free_squares};
+use super::plan::{DrillPlan, Team, free_squares};
 use crate::board::{Board, Color, Piece, Position, Role, Square};
 use crate::budget::Meter;
 use crate::error::{Result, none_if_over_limit};
@@ -11,10 +11,12 @@ use crate::training::review::metered_review;
 /// What tells one drill from another. Its lists are sorted, so equal drills compare equal.
 #[derive(PartialEq)]
 pub(super) struct Candidate {
+    /// It means nothing where the whole side moves and no one piece was asked for.
     pub from: Square,
     pub goal: Goal,
     pub walls: Vec<Square>,
     pub enemies: Vec<(Square, Role)>,
+    pub friends: Vec<(Square, Role)>,
 }
 
 impl Candidate {
@@ -24,7 +26,12 @@ impl Candidate {
             goal,
             walls: Vec::new(),
             enemies: Vec::new(),
+            friends: Vec::new(),
         }
+    }
+
+    pub fn has_pieces(&self) -> bool {
+        !self.enemies.is_empty() || !self.friends.is_empty()
     }
 }
 
@@ -33,14 +40,15 @@ impl Candidate {
 pub(super) struct Movers {
     pub rules: Rules,
     movement: Option<Movement>,
-    list: Option<Vec<Square>>,
+    team: Option<Team>,
 }
 
 impl Movers {
     pub fn setup<'b>(&self, board: &'b Board, from: Square) -> Result<Setup<'b>> {
-        match (&self.list, &self.movement) {
+        match (&self.team, &self.movement) {
             (None, movement) => Setup::place(board, from, movement.clone(), self.rules),
-            (Some(squares), None) => Setup::with_movers(board, squares, self.rules),
+            (Some(Team::On(squares)), None) => Setup::with_movers(board, squares, self.rules),
+            (Some(Team::All), None) => Setup::with_all_movers(board, self.rules),
             (Some(_), Some(_)) => Err(Setup::piece_with_movers()),
         }
     }
@@ -48,14 +56,14 @@ impl Movers {
 
 /// A plan that has been checked against its board and rules.
 pub(super) struct DrillSpec<'a> {
-    /// The plan's board. If enemies are to be placed and it had no position, it has an empty one.
+    /// The plan's board. If pieces are to be placed and it had no position, it has an empty one.
     pub board: Board,
     pub movers: Movers,
     pub plan: &'a DrillPlan,
     pub meter: &'a Meter<'a>,
     pub color: Color,
-    /// That of the first mover, and those of them all.
-    pub role: Role,
+    /// That of the mover on a candidate's `from`, if there is one, and those of all the movers.
+    pub role: Option<Role>,
     pub all_roles: Vec<Role>,
     /// The squares with neither a wall nor a piece, nor a fixed start.
     pub free: Vec<Square>,
@@ -71,29 +79,38 @@ impl<'a> DrillSpec<'a> {
         plan.check(board, rules)?;
         meter.spend(board.size().area())?;
         let mut board = board.clone();
-        if plan.has_random_enemies() && !board.has_position() {
+        if plan.has_random_pieces() && !board.has_position() {
             board.position = Some(Position::default());
-            rules.piece = rules
-                .piece
-                .or(plan.movement.is_none().then_some(Piece::Knight));
+            if plan.movement.is_none() && !plan.moves_whole_side() {
+                rules.piece.get_or_insert(Piece::Knight);
+            }
         }
         let mut free = free_squares(&board);
-        // Any start will do to check the rules, and to learn who moves.
+        // Once it is on the board, the piece that was asked for is one of the whole side.
+        let placed = rules.piece.take_if(|_| plan.moves_whole_side());
         let movers = Movers {
             rules,
             movement: plan.movement.clone(),
-            list: plan.movers.clone(),
+            team: plan.movers.clone(),
         };
-        let from = plan.from.or(free.first().copied());
-        let setup = from.map(|from| movers.setup(&board, from)).transpose()?;
-        let (color, role) = (setup.as_ref()).map_or((Color::White, Role::Knight), |setup| {
-            (setup.color, setup.role)
-        });
-        let all_roles = setup
-            .iter()
-            .flat_map(|setup| setup.army().pieces())
-            .map(|(_, role)| role)
-            .collect();
+        let color = rules.color.unwrap_or(board.side_to_move);
+        let (color, role, all_roles) = if plan.moves_whole_side() {
+            let role = placed.map(Role::of);
+            if role == Some(Role::Fairy) {
+                return Err(Setup::piece_with_movers());
+            }
+            let army = board.position.unwrap_or_default().army(color);
+            let fixed = army.pieces().map(|(_, role)| role);
+            let random = role.into_iter().chain(plan.random_friends.iter().copied());
+            (color, role, fixed.chain(random).collect())
+        } else if let Some(from) = plan.from.or(free.first().copied()) {
+            // Any start will do to check the rules, and to learn who moves.
+            let setup = movers.setup(&board, from)?;
+            let all = setup.army().pieces().map(|(_, role)| role);
+            (setup.color, Some(setup.role), all.collect())
+        } else {
+            (color, None, Vec::new())
+        };
         free.retain(|&square| Some(square) != plan.from);
         Ok(Self {
             board,
@@ -111,7 +128,7 @@ impl<'a> DrillSpec<'a> {
         self.movers.setup(board, from)
     }
 
-    /// Among random enemies the mover is put into the position too, so that the FEN shows all.
+    /// Among random pieces the mover is put into the position too, so that the FEN shows all.
     pub fn board_of(&self, candidate: &Candidate) -> Result<Board> {
         let mut board = self
             .board
@@ -120,13 +137,16 @@ impl<'a> DrillSpec<'a> {
         if let Some(position) = board
             .position
             .as_mut()
-            .filter(|_| self.plan.has_random_enemies())
+            .filter(|_| self.plan.has_random_pieces())
         {
             for &(square, role) in &candidate.enemies {
                 position.put(square, !self.color, role);
             }
-            if self.role != Role::Fairy {
-                position.put(candidate.from, self.color, self.role);
+            for &(square, role) in &candidate.friends {
+                position.put(square, self.color, role);
+            }
+            if let Some(role) = self.role.filter(|&role| role != Role::Fairy) {
+                position.put(candidate.from, self.color, role);
             }
             (board.side_to_move, board.names_side_to_move) = (self.color, true);
         }
@@ -160,7 +180,7 @@ impl<'a> DrillSpec<'a> {
             self.movers.rules.captures,
             Some(Captures::Any | Captures::Always)
         );
-        let has_one_piece = self.all_roles.len() == 1 && self.role != Role::Pawn;
+        let has_one_piece = self.all_roles.len() == 1 && self.all_roles != [Role::Pawn];
         if has_one_piece && !(captures_freely && self.plan.targets() > 1) {
             return Ok(true);
         }

@@ -262,6 +262,7 @@ impl<'a> Climb<'a> {
     /// How much shorter the route is without the random walls and enemies, a king aside.
     fn detour(&self, candidate: &Candidate, distance: u32) -> Result<u32> {
         let mut bare = Candidate::bare(candidate.from, candidate.goal.clone());
+        bare.friends.clone_from(&candidate.friends);
         bare.enemies.extend(
             candidate
                 .enemies

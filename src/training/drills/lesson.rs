@@ -21,15 +21,14 @@ pub(super) enum Lesson {
     StartsAttacked,
 }
 
-/// What the start alone shows. `None` if the random enemies make a position that chess cannot have.
+/// What the start alone shows. `None` if the random pieces make a position that chess cannot have.
 pub(super) fn of_start(setup: &Setup<'_>, candidate: &Candidate) -> Option<Lesson> {
     let (Some(board), color) = (setup.chessboard(), setup.color) else {
         return Some(Lesson::Good);
     };
     let is_escape = candidate.goal == Goal::AnyMove;
     let is_in_check = board.checkers(color).any();
-    if !candidate.enemies.is_empty() && (board.checkers(!color).any() || is_in_check && !is_escape)
-    {
+    if candidate.has_pieces() && (board.checkers(!color).any() || is_in_check && !is_escape) {
         return None;
     }
     let must_stay_safe = match setup.rules.get_safety() {
@@ -49,7 +48,7 @@ pub(super) fn of_start(setup: &Setup<'_>, candidate: &Candidate) -> Option<Lesso
     Some(if is_escape {
         let has_danger = is_in_check || must_stay_safe && attackers.any();
         let could_have_danger =
-            !candidate.enemies.is_empty() && (must_stay_safe || board.kings(color).any());
+            candidate.has_pieces() && (must_stay_safe || board.kings(color).any());
         if has_danger || !could_have_danger {
             Lesson::Good
         } else {

@@ -27,7 +27,7 @@ use random_search::RandomSearch;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Drill {
-    /// The board, with any random walls and enemies on it.
+    /// The board, with any random walls and pieces on it.
     pub board: Board,
     /// The start, or the square of the first of several movers.
     pub from: Square,
@@ -93,11 +93,11 @@ pub fn drills(
     let plan = &plan.clone().with_default_movers(board, rules)?;
     let spec = DrillSpec::new(board, rules, plan, meter)?;
     let mut rng = Rng::with_seed(plan.seed);
-    let is_demanding = plan.unique
-        || plan.min_detour.is_some()
-        || plan.goal.is_some()
-        || plan.has_random_enemies();
-    let candidates = if !plan.has_random_obstacles() && plan.random_targets.is_none() {
+    let is_demanding =
+        plan.unique || plan.min_detour.is_some() || plan.goal.is_some() || plan.has_random_pieces();
+    let is_random =
+        plan.random_blocked > 0 || plan.has_random_pieces() || plan.random_targets.is_some();
+    let candidates = if !is_random {
         every::pick(&spec, &mut rng)?
     } else if is_demanding {
         Climb::new(&spec, &mut rng).run()?
@@ -115,9 +115,9 @@ pub fn drills(
 /// Solves and counts a candidate. Only solvable ones are picked, so this never gives `None`.
 fn finish(candidate: Candidate, spec: &DrillSpec<'_>) -> Result<Option<Drill>> {
     let board = spec.board_of(&candidate)?;
-    let Candidate { from, goal, .. } = candidate;
-    let (route, difficulty) = {
-        let setup = spec.setup(&board, from)?;
+    let goal = candidate.goal;
+    let (from, route, difficulty) = {
+        let setup = spec.setup(&board, candidate.from)?;
         let puzzle = Puzzle::new(&setup, &goal, spec.meter)?;
         let query = Query::from_start(&puzzle, Extent::AllRoutes);
         let (mut route, difficulty) = match Solver::new(&puzzle).search(query)? {
@@ -128,7 +128,7 @@ fn finish(candidate: Candidate, spec: &DrillSpec<'_>) -> Result<Option<Drill>> {
             None => return Ok(None),
         };
         avoid_losses(&puzzle, &goal, query.start, &mut route)?;
-        (route, difficulty)
+        (setup.from, route, difficulty)
     };
     Ok(route
         .moves()

@@ -8,6 +8,13 @@ use crate::limits;
 use crate::rules::{Captures, Goal, Movement, Rules, Setup};
 use crate::words::counted;
 
+/// Who moves, in place of one piece on a start.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Team {
+    On(Vec<Square>),
+    All,
+}
+
 /// Which drills [`drills`](crate::drills) should set.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct DrillPlan {
@@ -18,11 +25,12 @@ pub struct DrillPlan {
     pub(super) random_blocked: u32,
     pub(super) random_targets: Option<u32>,
     pub(super) random_enemies: Vec<Role>,
+    pub(super) random_friends: Vec<Role>,
     pub(super) goal: Option<Goal>,
     pub(super) unique: bool,
     pub(super) min_detour: Option<u32>,
     pub(super) movement: Option<Movement>,
-    pub(super) movers: Option<Vec<Square>>,
+    pub(super) movers: Option<Team>,
 }
 
 impl DrillPlan {
@@ -39,6 +47,7 @@ impl DrillPlan {
             random_blocked: 0,
             random_targets: None,
             random_enemies: Vec::new(),
+            random_friends: Vec::new(),
             goal: None,
             unique: false,
             min_detour: None,
@@ -57,7 +66,14 @@ impl DrillPlan {
     /// In place of a start, makes movers of the pieces on `squares` of a position.
     #[must_use]
     pub fn movers(mut self, squares: &[Square]) -> Self {
-        (self.from, self.movers) = (squares.first().copied(), Some(squares.to_vec()));
+        (self.from, self.movers) = (squares.first().copied(), Some(Team::On(squares.to_vec())));
+        self
+    }
+
+    /// In place of a start, makes movers of the whole side, with its random pieces.
+    #[must_use]
+    pub fn all_movers(mut self) -> Self {
+        (self.from, self.movers) = (None, Some(Team::All));
         self
     }
 
@@ -96,15 +112,16 @@ impl DrillPlan {
     /// # Errors
     /// If there is no letter, there are more than 16, or one is no piece.
     pub fn random_enemies(mut self, letters: &str) -> Result<Self> {
-        let letters = letters.trim().chars().take(limits::RANDOM_ENEMIES + 1);
-        let roles: Option<Vec<Role>> = letters.map(Role::from_letter).collect();
-        let hint = r#"give a letter from kqrbnp for each enemy, such as "krnpp""#;
-        self.random_enemies = (roles.filter(|roles| !roles.is_empty()))
-            .ok_or_else(|| Error::invalid(Input::RandomEnemies, hint))?;
-        if self.random_enemies.len() > limits::RANDOM_ENEMIES {
-            let message = format!("ask for at most {} random enemies", limits::RANDOM_ENEMIES);
-            return Err(Error::limit(Input::RandomEnemies, message));
-        }
+        self.random_enemies = roles_of(letters, Input::RandomEnemies)?;
+        Ok(self)
+    }
+
+    /// The same for pieces of the movers' side. They stand still, unless the whole side moves.
+    ///
+    /// # Errors
+    /// As for [`DrillPlan::random_enemies`].
+    pub fn random_friends(mut self, letters: &str) -> Result<Self> {
+        self.random_friends = roles_of(letters, Input::RandomFriends)?;
         Ok(self)
     }
 
@@ -137,24 +154,48 @@ impl DrillPlan {
         self
     }
 
-    /// For a goal in a position, the whole side moves unless something singles a mover out.
+    /// For a goal in a position, the whole side moves unless something singles a mover out. `Team::All` is
+    /// left only where some of that side is still to be placed.
     pub(super) fn with_default_movers(self, board: &Board, rules: Rules) -> Result<Self> {
         let names_mover = self.from.is_some()
             || self.movers.is_some()
             || self.movement.is_some()
             || rules.piece.is_some();
-        if names_mover || self.goal.is_none() || !board.has_position() {
-            return Ok(self);
+        let is_default = !names_mover && self.goal.is_some() && board.has_position();
+        if !is_default && !self.moves_whole_side() {
+            Ok(self)
+        } else if !self.random_friends.is_empty()
+            || self.has_random_enemies() && rules.piece.is_some()
+        {
+            Ok(self.all_movers())
+        } else {
+            Ok(self.movers(&Setup::with_all_movers(board, rules)?.movers()))
         }
-        Ok(self.movers(&Setup::with_all_movers(board, rules)?.movers()))
+    }
+
+    pub(super) fn moves_whole_side(&self) -> bool {
+        self.movers == Some(Team::All)
     }
 
     pub(super) fn has_random_enemies(&self) -> bool {
         !self.random_enemies.is_empty()
     }
 
+    pub(super) fn has_random_pieces(&self) -> bool {
+        self.has_random_enemies() || !self.random_friends.is_empty()
+    }
+
     pub(super) fn has_random_obstacles(&self) -> bool {
         self.random_blocked > 0 || self.has_random_enemies()
+    }
+
+    /// The field to blame for a fault of the random pieces.
+    fn input_of_pieces(&self) -> Input {
+        if self.has_random_enemies() {
+            Input::RandomEnemies
+        } else {
+            Input::RandomFriends
+        }
     }
 
     /// The targets to draw for each drill.
@@ -189,11 +230,10 @@ impl DrillPlan {
             );
             return Err(Error::invalid(Input::RandomBlocked, message));
         }
-        if self.has_random_enemies()
-            && self.random_enemies.len() + self.random_blocked as usize >= free
-        {
-            let message = format!("only {free} squares are free; ask for fewer enemies or walls");
-            return Err(Error::invalid(Input::RandomEnemies, message));
+        let pieces = self.random_enemies.len() + self.random_friends.len();
+        if pieces > 0 && pieces + self.random_blocked as usize >= free {
+            let message = format!("only {free} squares are free; ask for fewer pieces or walls");
+            return Err(Error::invalid(self.input_of_pieces(), message));
         }
         let most = (limits::DRILL_STATES / board.size().area()).ilog2();
         if self.random_targets.is_some_and(|targets| targets > most) {
@@ -209,7 +249,7 @@ impl DrillPlan {
     fn check_agreement(&self, board: &Board, rules: Rules) -> Result<()> {
         let refuse = |input: Input, message: &str| Err(Error::invalid(input, message));
         let places_mover =
-            self.has_random_enemies() && (rules.piece.is_some() || self.movement.is_some());
+            self.has_random_pieces() && (rules.piece.is_some() || self.movement.is_some());
         let must_capture =
             self.goal == Some(Goal::CaptureAll) || rules.captures == Some(Captures::Always);
         if self.from.is_none() && self.movers.is_none() && board.has_position() && !places_mover {
@@ -217,10 +257,10 @@ impl DrillPlan {
                 Input::From,
                 "drills in a position need `from`, the square of the mover, or `movers`",
             )
-        } else if self.has_random_enemies() && board.size() != Size::CHESS {
+        } else if self.has_random_pieces() && board.size() != Size::CHESS {
             refuse(
-                Input::RandomEnemies,
-                "enemies need a board of 8 x 8; use that size, or walls in their place",
+                self.input_of_pieces(),
+                "random pieces need a board of 8 x 8; use that size, or walls in their place",
             )
         } else if self.goal.as_ref().is_some_and(Goal::names_squares) {
             refuse(
@@ -277,6 +317,23 @@ impl DrillPlan {
             Ok(())
         }
     }
+}
+
+/// The pieces that the letters of the field `input` stand for.
+pub(super) fn roles_of(letters: &str, input: Input) -> Result<Vec<Role>> {
+    let letters = letters.trim().chars().take(limits::RANDOM_PIECES + 1);
+    let roles: Option<Vec<Role>> = letters.map(Role::from_letter).collect();
+    let hint = r#"give a letter from kqrbnp for each piece, such as "krnpp""#;
+    let roles =
+        (roles.filter(|roles| !roles.is_empty())).ok_or_else(|| Error::invalid(input, hint))?;
+    if roles.len() > limits::RANDOM_PIECES {
+        let message = format!(
+            "ask for at most {} random pieces of a side",
+            limits::RANDOM_PIECES
+        );
+        return Err(Error::limit(input, message));
+    }
+    Ok(roles)
 }
 
 /// The squares with neither a wall nor a piece, sorted.

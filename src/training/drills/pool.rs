@@ -64,7 +64,7 @@ impl<'a> Pool<'a> {
         self.spec
             .meter
             .spend(20 + 3 * candidate.walls.len() as u64)?;
-        let class = self.symmetries.class(&candidate, !self.spec.color);
+        let class = self.symmetries.class(&candidate, self.spec);
         let drawbacks = Drawbacks {
             lesson,
             needs_promotion: self.spec.promotes(&candidate)?,

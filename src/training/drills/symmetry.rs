@@ -6,6 +6,7 @@ use fastrand::Rng;
 use rustc_hash::FxBuildHasher;
 
 use super::candidate::{Candidate, DrillSpec};
+use super::plan::Team;
 use crate::board::{Color, Role, Size, Square};
 
 /// What can be on a square.
@@ -36,17 +37,21 @@ impl Symmetries {
                 symmetries.add(square, Mark::Piece(color, role));
             }
         }
-        for &mover in spec.plan.movers.iter().flatten().skip(1) {
-            symmetries.add(mover, Mark::Mover);
+        if let Some(Team::On(squares)) = &spec.plan.movers {
+            for &mover in squares.iter().skip(1) {
+                symmetries.add(mover, Mark::Mover);
+            }
         }
         symmetries
     }
 
     /// A number that is the same for a drill and all its images. Should two other drills share one,
     /// the second is only dealt out later than it need be.
-    pub fn class(&self, candidate: &Candidate, enemy: Color) -> u64 {
+    pub fn class(&self, candidate: &Candidate, spec: &DrillSpec<'_>) -> u64 {
         let mut whole = self.clone();
-        whole.add(candidate.from, Mark::Mover);
+        if spec.role.is_some() {
+            whole.add(candidate.from, Mark::Mover);
+        }
         for &target in candidate.goal.squares() {
             whole.add(target, Mark::Target);
         }
@@ -54,7 +59,10 @@ impl Symmetries {
             whole.add(wall, Mark::Wall);
         }
         for &(square, role) in &candidate.enemies {
-            whole.add(square, Mark::Piece(enemy, role));
+            whole.add(square, Mark::Piece(!spec.color, role));
+        }
+        for &(square, role) in &candidate.friends {
+            whole.add(square, Mark::Piece(spec.color, role));
         }
         // Only a square board can be flipped over a diagonal.
         let ways = if self.size == self.size.transposed() {

@@ -11,7 +11,7 @@ use crate::limits;
 use crate::training::{self, Description, DrillPlan};
 use crate::wire::answer::{MoveWriter, Path, WORK_PER_DESCRIPTION, WireQuery};
 use crate::wire::endpoint::Endpoint;
-use crate::wire::fields::{WireSize, WireSquare};
+use crate::wire::fields::{WireMovers, WireSize, WireSquare};
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
 use crate::wire::read::{Flag, Text, Whole, Word};
@@ -35,6 +35,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         "random_blocked",
         "random_targets",
         "random_enemies",
+        "random_friends",
         "min_detour",
         "path",
         "notation",
@@ -172,8 +173,10 @@ impl Request<'_> {
         if let Some(from) = owned.from {
             plan = plan.start(from);
         }
-        if self.movers.is_some() {
-            plan = plan.movers(&owned.setup()?.movers());
+        match self.movers {
+            Some(WireMovers::All) => plan = plan.all_movers(),
+            Some(WireMovers::On(_)) => plan = plan.movers(&owned.setup()?.movers()),
+            None => {}
         }
         if let Some(movement) = &owned.movement {
             plan = plan.movement(movement.clone());
@@ -199,6 +202,9 @@ impl Request<'_> {
         if let Some(Text(letters)) = &self.random_enemies {
             plan = plan.random_enemies(letters)?;
         }
+        if let Some(Text(letters)) = &self.random_friends {
+            plan = plan.random_friends(letters)?;
+        }
         Ok(plan)
     }
 
@@ -215,7 +221,10 @@ impl Request<'_> {
             ..owned.coordinates
         };
         let description = Description::new(&setup, &drill.goal)?;
-        let given = self.fen.as_ref().filter(|_| self.random_enemies.is_none());
+        let given = self
+            .fen
+            .as_ref()
+            .filter(|_| drill.board.position == owned.board().position);
         let own = if drill.board.has_rights() {
             drill.board.full_fen()
         } else {
@@ -224,7 +233,7 @@ impl Request<'_> {
         // The other fields are repeated from the request, where it has them.
         let query = WireQuery {
             board: (size != Size::CHESS).then(|| WireSize::of(size)),
-            piece: self.piece.clone(),
+            piece: self.piece.clone().filter(|_| !setup.has_list_of_movers()),
             // A drill's squares are names, so `axes` matters only to the steps of `leaps` and `rides`.
             axes: self.axes.filter(|_| owned.movement.is_some()),
             fen: given

@@ -148,6 +148,10 @@ pub(super) struct Request<'a> {
     #[serde(borrow)]
     #[schema(value_type = Option<String>, pattern = "^[KQRBNPkqrbnp]{1,16}$")]
     pub random_enemies: Option<Text<'a>>,
+    /// The same for pieces of the movers' side. They move if `movers` is `all`.
+    #[serde(borrow)]
+    #[schema(value_type = Option<String>, pattern = "^[KQRBNPkqrbnp]{1,16}$")]
+    pub random_friends: Option<Text<'a>>,
     /// The random walls and enemies, not counting a king, must make the route at least this many moves
     /// longer.
     #[schema(value_type = Option<u32>)]
