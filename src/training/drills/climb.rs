@@ -21,6 +21,8 @@ const LEAST_WORK: u64 = 60_000_000;
 const WORK_PER_DRILL: u64 = 1_500_000;
 /// The further work for drills that start attacked, as a part of that.
 const LAST_RESORT_PART: u64 = 16;
+/// Finding out whether a check could have been given, averaged over the draws that have none.
+const WORK_PER_RETRACTION: u64 = 100;
 /// A climb ends after this many changes that were no improvement.
 const PATIENCE: u32 = 1200;
 /// The distances aimed at, where the range has no upper end and where it has one.
@@ -214,6 +216,9 @@ impl<'a> Climb<'a> {
             return Ok(None);
         }
         let puzzle = Puzzle::new(setup, &candidate.goal, self.spec.meter)?;
+        if candidate.goal == Goal::AnyMove {
+            self.spec.meter.spend(WORK_PER_RETRACTION)?;
+        }
         let mut lesson = match lesson::of_start(setup, candidate) {
             Some(Lesson::StartsAttacked) if self.phase != Phase::LastResort => return Ok(None),
             Some(lesson) => lesson,

@@ -1,6 +1,7 @@
 //! Whether a drill teaches what its goal claims.
 
 use super::candidate::Candidate;
+use super::retraction::could_be_given;
 use crate::board::Bitboard;
 use crate::error::Result;
 use crate::rules::{Goal, Pawn, Puzzle, Safety, Setup, can_win, gain, is_double_attack};
@@ -28,7 +29,10 @@ pub(super) fn of_start(setup: &Setup<'_>, candidate: &Candidate) -> Option<Lesso
     };
     let is_escape = candidate.goal == Goal::AnyMove;
     let is_in_check = board.checkers(color).any();
-    if candidate.has_pieces() && (board.checkers(!color).any() || is_in_check && !is_escape) {
+    let has_wrong_check = || {
+        board.checkers(!color).any() || is_in_check && !(is_escape && could_be_given(&board, color))
+    };
+    if candidate.has_pieces() && has_wrong_check() {
         return None;
     }
     let must_stay_safe = match setup.rules.get_safety() {

@@ -8,6 +8,7 @@ mod lesson;
 mod plan;
 mod pool;
 mod random_search;
+mod retraction;
 mod symmetry;
 
 use fastrand::Rng;
