@@ -4,7 +4,7 @@ use super::plan::{DrillPlan, Team, free_squares};
 use crate::board::{Board, Color, Piece, Position, Role, Square};
 use crate::budget::Meter;
 use crate::error::{Result, none_if_over_limit};
-use crate::rules::{Captures, Goal, Movement, Rules, Setup};
+use crate::rules::{Captures, Goal, Movement, Puzzle, Rules, Setup};
 use crate::search::{Details, Route, metered_distances, metered_min_steps};
 use crate::training::review::metered_review;
 
@@ -172,6 +172,24 @@ impl<'a> DrillSpec<'a> {
         let answer = metered_min_steps(&setup, &candidate.goal, with_path, self.meter)?;
         let moves = answer.route().and_then(Route::moves).unwrap_or_default();
         Ok(moves.iter().any(|legal| legal.promotion.is_some()))
+    }
+
+    /// Whether a drill of one move leaves nothing to get wrong. In check there is: a move that chess forbids.
+    pub fn is_solved_by_every_move(&self, candidate: &Candidate) -> Result<bool> {
+        let board = self.board_of(candidate)?;
+        let setup = self.setup(&board, candidate.from)?;
+        if setup
+            .chessboard()
+            .is_some_and(|board| board.checkers(self.color).any())
+        {
+            return Ok(false);
+        }
+        let puzzle = Puzzle::new(&setup, &candidate.goal, self.meter)?;
+        let moves = puzzle.moves(puzzle.start())?;
+        Ok(moves
+            .iter()
+            .all(|(_, next)| puzzle.is_solved(next.progress()))
+            && moves.len() == puzzle.playable_moves(puzzle.start())?.len())
     }
 
     /// Whether a review of the drill stays within the limits. It is tried where it might not.

@@ -16,7 +16,7 @@ const WORK_PER_CAPTURE: u64 = 6;
 pub(super) enum Lesson {
     #[default]
     Good,
-    /// A fork that wins nothing, or an escape from no danger.
+    /// A fork that wins nothing, an escape from no danger, or a drill that every move solves.
     MissesThePoint,
     /// A mover that must stay safe starts attacked, though that is not what the drill is about.
     StartsAttacked,

@@ -60,10 +60,13 @@ impl<'a> Pool<'a> {
             && !piles.any(|pile| pile.contains(candidate))
     }
 
-    pub fn add(&mut self, distance: u32, candidate: Candidate, lesson: Lesson) -> Result<()> {
+    pub fn add(&mut self, distance: u32, candidate: Candidate, mut lesson: Lesson) -> Result<()> {
         self.spec
             .meter
             .spend(20 + 3 * candidate.walls.len() as u64)?;
+        if distance == 1 && self.spec.is_solved_by_every_move(&candidate)? {
+            lesson = lesson.max(Lesson::MissesThePoint);
+        }
         let class = self.symmetries.class(&candidate, self.spec);
         let drawbacks = Drawbacks {
             lesson,
