@@ -1,10 +1,10 @@
 //! The goal of a puzzle, in one sentence.
 
 use super::cast::{Cast, has};
-use super::{Description, kind, listed};
+use super::{Description, kind};
 use crate::board::Role;
 use crate::rules::{Goal, PlacedPiece, Safety};
-use crate::words::capitalised;
+use crate::words::{capitalised, listed};
 
 /// More targets than this are left to the picture to show.
 const MOST_NAMED: usize = 8;

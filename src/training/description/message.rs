@@ -1,13 +1,13 @@
 //! What to tell a pupil of a move, in a sentence or two. None gives a best move away, and none calls a move
 //! illegal that only this puzzle forbids.
 
+use super::Description;
 use super::mistake::Mistake;
 use super::outcome::Outcome;
-use super::{Description, listed};
 use crate::board::{Role, Square};
 use crate::rules::{Castling, Fault, LegalMove, Pieces, PlacedPiece, passed_pawn};
 use crate::training::{Graded, Review, Verdict};
-use crate::words::{capitalised, counted};
+use crate::words::{capitalised, counted, listed};
 
 /// How the puzzle stands before a move.
 struct Before<'a> {

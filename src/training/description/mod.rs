@@ -15,7 +15,7 @@ use crate::board::{Piece, Role, Square};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::{Captures, Goal, LegalMove, Pieces, PlacedPiece, Puzzle, Rights, Setup};
-use crate::words::counted;
+use crate::words::{counted, listed};
 
 /// A puzzle in plain English for a child, and what a board widget needs to show it. The wording may
 /// change from release to release.
@@ -178,13 +178,4 @@ fn kind(piece: PlacedPiece) -> String {
         Some(chess) if piece.role() != Role::Fairy => chess.to_string(),
         _ => "piece".into(),
     }
-}
-
-/// Such as "a, b and c".
-fn listed(mut items: Vec<String>, conjunction: &str) -> String {
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() {
-        return last;
-    }
-    format!("{} {conjunction} {last}", items.join(", "))
 }

@@ -16,10 +16,7 @@ use crate::error::{Result, none_if_over_limit};
 use crate::rules::{Goal, Puzzle, Safety, Setup};
 use crate::search::{Details, Extent, Query, Solver, metered_min_steps};
 
-/// The work after which the search ends with what it has: a base, and more for each drill wanted.
-const LEAST_WORK: u64 = 60_000_000;
-const WORK_PER_DRILL: u64 = 1_500_000;
-/// The further work for drills that start attacked, as a part of that.
+/// The further work for drills that start attacked, as a part of all before.
 const LAST_RESORT_PART: u64 = 16;
 /// Finding out whether a check could have been given, averaged over the draws that have none.
 const WORK_PER_RETRACTION: u64 = 100;
@@ -81,8 +78,8 @@ impl<'a> Climb<'a> {
         }
     }
 
-    pub fn run(mut self) -> Result<Vec<Candidate>> {
-        let work = LEAST_WORK + WORK_PER_DRILL * u64::from(self.spec.plan.how_many);
+    /// Ends with what it has after this much `work`.
+    pub fn run(mut self, work: u64) -> Result<Vec<Candidate>> {
         let is_fork = self.spec.plan.goal == Some(Goal::Fork);
         let demanding = if is_fork { work / 2 } else { work / 4 };
         let mut phases = vec![

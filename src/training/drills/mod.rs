@@ -93,23 +93,29 @@ pub fn drills(
     let meter = &budget.meter();
     let plan = &plan.clone().with_default_movers(board, rules)?;
     let spec = DrillSpec::new(board, rules, plan, meter)?;
-    let mut rng = Rng::with_seed(plan.seed);
-    let is_demanding =
-        plan.unique || plan.min_detour.is_some() || plan.goal.is_some() || plan.has_random_pieces();
+    let mut drills = find(&spec, plan.most_work(), &mut Rng::with_seed(plan.seed))?;
+    drills.sort_by_key(|drill| (drill.distance, drill.tenths_of_difficulty));
+    Ok(drills)
+}
+
+/// Chooses the search that suits `spec`. Hill climbing ends after this much `work`.
+fn find(spec: &DrillSpec<'_>, work: u64, rng: &mut Rng) -> Result<Vec<Drill>> {
+    let plan = spec.plan;
     let is_random =
         plan.random_blocked > 0 || plan.has_random_pieces() || plan.random_targets.is_some();
+    let is_demanding =
+        plan.unique || plan.min_detour.is_some() || plan.goal.is_some() || plan.has_random_pieces();
     let candidates = if !is_random {
-        every::pick(&spec, &mut rng)?
+        every::pick(spec, rng)?
     } else if is_demanding {
-        Climb::new(&spec, &mut rng).run()?
+        Climb::new(spec, rng).run(work)?
     } else {
-        RandomSearch::new(&spec, &mut rng).run()?
+        RandomSearch::new(spec, rng).run()?
     };
     let mut drills = Vec::new();
     for candidate in candidates {
-        drills.extend(finish(candidate, &spec)?);
+        drills.extend(finish(candidate, spec)?);
     }
-    drills.sort_by_key(|drill| (drill.distance, drill.tenths_of_difficulty));
     Ok(drills)
 }
 

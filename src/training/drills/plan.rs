@@ -8,6 +8,10 @@ use crate::limits;
 use crate::rules::{Captures, Goal, Movement, Rules, Setup};
 use crate::words::counted;
 
+/// The work of a search for rare drills: a base, and more for each drill wanted.
+const LEAST_WORK: u64 = 60_000_000;
+const WORK_PER_DRILL: u64 = 1_500_000;
+
 /// Who moves, in place of one piece on a start.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Team {
@@ -196,6 +200,10 @@ impl DrillPlan {
         } else {
             Input::RandomFriends
         }
+    }
+
+    pub(super) fn most_work(&self) -> u64 {
+        LEAST_WORK + WORK_PER_DRILL * u64::from(self.how_many)
     }
 
     /// The targets to draw for each drill.
