@@ -45,7 +45,10 @@ impl Server {
     }
 
     pub fn with(flags: &[&str]) -> Self {
-        Self::spawn(command().args(["--bind", "127.0.0.1:0"]).args(flags))
+        // No test but those that set a deadline may depend on the speed of the machine.
+        let mut command = command();
+        command.env("KNIGHT_STEPS_DEADLINE", "35s");
+        Self::spawn(command.args(["--bind", "127.0.0.1:0"]).args(flags))
     }
 
     pub fn spawn(command: &mut Command) -> Self {
