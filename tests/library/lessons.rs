@@ -64,8 +64,14 @@ fn forks_win_material_for_every_piece() {
             set.iter().filter(is_good).count(),
             set.iter().filter(|drill| drill.distance == 2).count(),
         );
+        // Most forks that a lone pawn makes at once are its only move, and so are kept in reserve.
+        let share = if piece == Piece::Pawn {
+            70..=95
+        } else {
+            30..=70
+        };
         assert!(
-            good >= 95 && (30..=70).contains(&long),
+            good >= 95 && share.contains(&long),
             "{piece}: {good} good, {long} of par 2"
         );
     }

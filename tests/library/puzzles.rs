@@ -130,7 +130,7 @@ fn distances_counts_and_routes_agree_with_a_naive_solver() {
     }
     let (all, least) = (solved.values().sum::<u32>(), solved.values().min().unwrap());
     assert!(
-        all > 600 && solved.len() == 12 && solved["Mate"] > 10 && *least >= 5,
+        all > 600 && solved.len() == 13 && solved["Mate"] > 10 && *least >= 5,
         "too few had a route: {solved:?}"
     );
 }
@@ -185,7 +185,8 @@ fn assert_described(problem: &Problem, position: &Position, review: &Review) {
     );
     for (graded, message) in review.played.iter().zip(description.messages(review)) {
         let is_explained = graded.verdict != Verdict::Best
-            || problem.goal == Goal::Fork && graded.remaining == Some(0)
+            || [Goal::Fork, Goal::WinMaterial].contains(&problem.goal)
+                && graded.remaining == Some(0)
             || graded.reply.is_some();
         assert_eq!(message.is_some(), is_explained, "{problem:?}");
         let Some(message) = message else { continue };
