@@ -254,6 +254,7 @@ paths:
           - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
           - `castle`: the `movers` have castled.
           - `any_move`: any legal move has been made.
+          - `win_material`: a capture takes more than the enemy wins back by the exchange on its square.
         schema:
           $ref: '#/components/schemas/Goal'
       - name: movers
@@ -595,6 +596,7 @@ paths:
           - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
           - `castle`: the `movers` have castled.
           - `any_move`: any legal move has been made.
+          - `win_material`: a capture takes more than the enemy wins back by the exchange on its square.
         schema:
           $ref: '#/components/schemas/Goal'
       - name: movers
@@ -2339,6 +2341,7 @@ paths:
           - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
           - `castle`: the `movers` have castled.
           - `any_move`: any legal move has been made.
+          - `win_material`: a capture takes more than the enemy wins back by the exchange on its square.
         schema:
           $ref: '#/components/schemas/Goal'
       - name: movers
@@ -2667,6 +2670,7 @@ paths:
           - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
           - `castle`: the `movers` have castled.
           - `any_move`: any legal move has been made.
+          - `win_material`: a capture takes more than the enemy wins back by the exchange on its square.
         schema:
           $ref: '#/components/schemas/Goal'
       - name: movers
@@ -2866,6 +2870,17 @@ paths:
             schema:
               $ref: '#/components/schemas/DrillsRequest'
             examples:
+              A lesson on forks:
+                value:
+                  exercise: fork
+                  how_many: 2
+                  seed: 7
+              A rook's mate, with its solution:
+                value:
+                  exercise: mate
+                  piece: rook
+                  path: true
+                  seed: 7
               A six-move drill:
                 value:
                   from: a1
@@ -2882,32 +2897,6 @@ paths:
                   piece: rook
                   random_targets: 4
                   seed: 7
-              A maze with one solution:
-                value:
-                  piece: bishop
-                  goal: check
-                  safety: untouchable
-                  random_enemies: krnppp
-                  distance: 5
-                  unique: true
-                  seed: 7
-              A fork, with its solution:
-                value:
-                  goal: fork
-                  random_enemies: krq
-                  safety: always
-                  distance: 3
-                  unique: true
-                  path: true
-                  seed: 7
-              A pawn mower:
-                value:
-                  piece: rook
-                  goal: capture_all
-                  captures: always
-                  random_enemies: pppppppp
-                  unique: true
-                  seed: 7
       responses:
         '200':
           description: The answer.
@@ -2916,6 +2905,66 @@ paths:
               schema:
                 $ref: '#/components/schemas/DrillsAnswer'
               examples:
+                A lesson on forks:
+                  value:
+                    seed: 7
+                    drills:
+                    - query:
+                        movers:
+                        - d4
+                        - g2
+                        - h7
+                        goal: fork
+                        fen: 8/7K/2n5/6p1/1b1R4/8/k5P1/8 w
+                        max_moves: 1
+                      distance: 1
+                      path_count: '1'
+                      difficulty: 4.3
+                      task: Fork two black pieces in one move. The moved piece must attack both and threaten to win one. Pawns do not count. You may move any white piece.
+                      aim: Fork two black pieces in one move.
+                      rules:
+                      - The moved piece must attack both and threaten to win one. Pawns do not count.
+                      - You may move any white piece.
+                      full_fen: 8/7K/2n5/6p1/1b1R4/8/k5P1/8 w - - 0 1
+                    - query:
+                        movers:
+                        - c2
+                        - c3
+                        - d5
+                        goal: fork
+                        fen: 6n1/4p3/7k/3K4/8/2Pp4/2Q5/b7 w
+                        max_moves: 1
+                      distance: 1
+                      path_count: '1'
+                      difficulty: 4.4
+                      task: Fork two black pieces in one move. The moved piece must attack both and threaten to win one. Pawns do not count. You may move any white piece.
+                      aim: Fork two black pieces in one move.
+                      rules:
+                      - The moved piece must attack both and threaten to win one. Pawns do not count.
+                      - You may move any white piece.
+                      full_fen: 6n1/4p3/7k/3K4/8/2Pp4/2Q5/b7 w - - 0 1
+                A rook's mate, with its solution:
+                  value:
+                    seed: 7
+                    drills:
+                    - query:
+                        movers:
+                        - d3
+                        - f2
+                        - g3
+                        goal: mate
+                        fen: 8/8/1p4p1/8/8/3Kp1R1/5P2/3k4 w
+                        max_moves: 1
+                      distance: 1
+                      path_count: '1'
+                      difficulty: 4.0
+                      task: Checkmate the black king in one move. You may move any white piece.
+                      aim: Checkmate the black king in one move.
+                      rules:
+                      - You may move any white piece.
+                      full_fen: 8/8/1p4p1/8/8/3Kp1R1/5P2/3k4 w - - 0 1
+                      moves:
+                      - g3g1
                 A six-move drill:
                   value:
                     seed: 7
@@ -2981,75 +3030,6 @@ paths:
                       - You move the rook on g2.
                       - You cannot pass over a star until you have landed on it.
                       full_fen: 8/8/8/8/8/8/6R1/8 w - - 0 1
-                A maze with one solution:
-                  value:
-                    seed: 7
-                    drills:
-                    - query:
-                        from: a8
-                        goal: check
-                        piece: bishop
-                        fen: B7/3p3p/4k3/4np2/5r2/8/8/8 w
-                        safety: untouchable
-                      distance: 5
-                      path_count: '1'
-                      difficulty: 14.8
-                      task: Give check to the black king in as few moves as you can. You move the bishop on a8. Black never moves. After each move, Black must have no way to capture your piece.
-                      aim: Give check to the black king in as few moves as you can.
-                      rules:
-                      - You move the bishop on a8.
-                      - Black never moves.
-                      - After each move, Black must have no way to capture your piece.
-                      full_fen: B7/3p3p/4k3/4np2/5r2/8/8/8 w - - 0 1
-                A fork, with its solution:
-                  value:
-                    seed: 7
-                    drills:
-                    - query:
-                        from: c6
-                        goal: fork
-                        fen: 8/8/2N5/8/8/8/7q/1k1r4 w
-                        safety: always
-                      distance: 3
-                      path_count: '1'
-                      difficulty: 7.2
-                      task: Fork two black pieces in as few moves as you can. The moved piece must attack both and threaten to win one. You move the knight on c6. Black never moves. Never stop on a square that Black attacks.
-                      aim: Fork two black pieces in as few moves as you can.
-                      rules:
-                      - The moved piece must attack both and threaten to win one.
-                      - You move the knight on c6.
-                      - Black never moves.
-                      - Never stop on a square that Black attacks.
-                      full_fen: 8/8/2N5/8/8/8/7q/1k1r4 w - - 0 1
-                      path:
-                      - c6
-                      - a7
-                      - b5
-                      - c3
-                      moves:
-                      - c6a7
-                      - a7b5
-                      - b5c3
-                A pawn mower:
-                  value:
-                    seed: 7
-                    drills:
-                    - query:
-                        from: h5
-                        goal: capture_all
-                        piece: rook
-                        fen: 8/7p/p6p/p1p1pp1R/8/8/p7/8 w
-                        captures: always
-                      distance: 8
-                      path_count: '1'
-                      difficulty: 28.1
-                      task: Capture every black piece in as few moves as you can. You move the rook on h5. Black never moves. Every move must capture a piece.
-                      aim: Capture every black piece in as few moves as you can.
-                      rules:
-                      - You move the rook on h5.
-                      - Black never moves.
-                      - Every move must capture a piece.
-                      full_fen: 8/7p/p6p/p1p1pp1R/8/8/p7/8 w - - 0 1
         '400':
           $ref: '#/components/responses/Error400'
         '404':
@@ -3076,15 +3056,34 @@ paths:
       summary: New exercises of a chosen difficulty
       operationId: get_drills
       parameters:
+      - name: exercise
+        in: query
+        required: false
+        description: |-
+          A kind of drill. It is a set of defaults, which the other fields override.
+
+          - `routes`: reach a square of an empty board.
+          - `stars`: collect stars in any order.
+          - `safe`: reach a square by a detour, and never stop on an attacked one.
+          - `maze`: give check in the one way that never allows a capture.
+          - `mower`: capture every pawn, one with each move.
+          - `mate`: find the one mate in one.
+          - `fork`: find the one fork.
+          - `win`: take the one free piece.
+          - `save`: move an attacked piece to a safe square.
+          - `escape`: get out of check.
+          - `castle`: castle on the one side where that is legal.
+        schema:
+          $ref: '#/components/schemas/Exercise'
+        example: fork
       - name: from
         in: query
         required: false
         description: |-
           The start. Random if left out. With a `fen` it is needed, unless there are
-          `movers`, a `goal`, or `random_enemies` and a `piece`.
+          `movers`, a `goal`, an `exercise`, or `random_enemies` and a `piece`.
         schema:
           type: string
-        example: a1
       - name: movers
         in: query
         required: false
@@ -3099,7 +3098,6 @@ paths:
         description: The distance wanted, or a range over which the drills are spread. The default is any from 1 up.
         schema:
           type: string
-        example: '6'
       - name: how_many
         in: query
         required: false
@@ -3109,6 +3107,7 @@ paths:
           format: int32
           maximum: 100
           minimum: 1
+        example: 2
       - name: seed
         in: query
         required: false
@@ -3132,6 +3131,7 @@ paths:
           - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
           - `castle`: the `movers` have castled.
           - `any_move`: any legal move has been made.
+          - `win_material`: a capture takes more than the enemy wins back by the exchange on its square.
         schema:
           $ref: '#/components/schemas/Goal'
       - name: unique
@@ -3164,6 +3164,13 @@ paths:
         description: |-
           Enemies to put on free squares of the `fen` or of an empty chessboard, as letters such
           as `krnpp`. Each drill then has a `fen`.
+        schema:
+          type: string
+          pattern: ^[KQRBNPkqrbnp]{1,16}$
+      - name: random_friends
+        in: query
+        required: false
+        description: The same for pieces of the movers' side. They move if `movers` is `all`.
         schema:
           type: string
           pattern: ^[KQRBNPkqrbnp]{1,16}$
@@ -3739,11 +3746,13 @@ components:
       type: object
       description: A board, and which drills are wanted on it.
       properties:
+        exercise:
+          $ref: '#/components/schemas/Exercise'
         from:
           $ref: '#/components/schemas/Square'
           description: |-
             The start. Random if left out. With a `fen` it is needed, unless there are
-            `movers`, a `goal`, or `random_enemies` and a `piece`.
+            `movers`, a `goal`, an `exercise`, or `random_enemies` and a `piece`.
         movers:
           $ref: '#/components/schemas/Movers'
         distance:
@@ -3782,6 +3791,10 @@ components:
           description: |-
             Enemies to put on free squares of the `fen` or of an empty chessboard, as letters such
             as `krnpp`. Each drill then has a `fen`.
+          pattern: ^[KQRBNPkqrbnp]{1,16}$
+        random_friends:
+          type: string
+          description: The same for pieces of the movers' side. They move if `movers` is `all`.
           pattern: ^[KQRBNPkqrbnp]{1,16}$
         min_detour:
           type: integer
@@ -3847,6 +3860,34 @@ components:
             mark `from`, and `E` may mark `to`.
           maxItems: 4096
       additionalProperties: false
+    Exercise:
+      type: string
+      description: |-
+        A kind of drill. It is a set of defaults, which the other fields override.
+
+        - `routes`: reach a square of an empty board.
+        - `stars`: collect stars in any order.
+        - `safe`: reach a square by a detour, and never stop on an attacked one.
+        - `maze`: give check in the one way that never allows a capture.
+        - `mower`: capture every pawn, one with each move.
+        - `mate`: find the one mate in one.
+        - `fork`: find the one fork.
+        - `win`: take the one free piece.
+        - `save`: move an attacked piece to a safe square.
+        - `escape`: get out of check.
+        - `castle`: castle on the one side where that is legal.
+      enum:
+      - routes
+      - stars
+      - safe
+      - maze
+      - mower
+      - mate
+      - fork
+      - win
+      - save
+      - escape
+      - castle
     Fault:
       type: string
       description: |-
@@ -3900,6 +3941,7 @@ components:
         - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
         - `castle`: the `movers` have castled.
         - `any_move`: any legal move has been made.
+        - `win_material`: a capture takes more than the enemy wins back by the exchange on its square.
       enum:
       - check
       - mate
@@ -3908,6 +3950,7 @@ components:
       - stalemate
       - castle
       - any_move
+      - win_material
     Graded:
       oneOf:
       - $ref: '#/components/schemas/GradedLegal'

@@ -66,6 +66,8 @@ pub enum Input {
     PlayedMove(usize),
     /// The seed of a [`DrillPlan`](crate::DrillPlan).
     Seed,
+    /// [`DrillPlan::exercise`](crate::DrillPlan::exercise).
+    Exercise,
     /// [`DrillPlan::distance`](crate::DrillPlan::distance).
     Distance,
     /// [`DrillPlan::how_many`](crate::DrillPlan::how_many).
@@ -121,6 +123,7 @@ impl Input {
             Self::Played => ("played", None),
             Self::PlayedMove(index) => ("played", Some(index)),
             Self::Seed => ("seed", None),
+            Self::Exercise => ("exercise", None),
             Self::Distance => ("distance", None),
             Self::HowMany => ("how_many", None),
             Self::RandomBlocked => ("random_blocked", None),

@@ -99,8 +99,8 @@ pub use search::{
 pub use server::run;
 pub use tour::{Obstacle, Tour, TourPlan, finish_tour, tour};
 pub use training::{
-    Description, Drill, DrillPlan, Graded, Hint, Review, Status, Verdict, drills, legal_moves,
-    playable_moves, review,
+    Description, Drill, DrillPlan, Exercise, Graded, Hint, Review, Status, Verdict, drills,
+    legal_moves, playable_moves, review,
 };
 #[cfg(feature = "_fuzzing")]
 #[doc(hidden)]

@@ -205,6 +205,48 @@ fn single_solutions() {
     }
 }
 
+/// For each exercise, the piece that takes longest.
+fn named_exercises() {
+    table(
+        "Named exercises, over five seeds",
+        &["Exercise", "Slowest piece", "24 drills", "100 drills"],
+    );
+    let pieces =
+        ["knight", "bishop", "rook", "queen", "king", "pawn"].map(|name| name.parse().ok());
+    for name in "routes stars safe maze mower mate fork win save escape castle".split(' ') {
+        let time = |piece: Option<Piece>, how_many: u32| {
+            let rules = piece.map_or(Rules::default(), |piece| Rules::default().piece(piece));
+            let times = [1, 2, 3, 4, 5].map(|seed| {
+                let plan = DrillPlan::new(seed)
+                    .exercise(name.parse().unwrap())
+                    .how_many(how_many);
+                let began = Instant::now();
+                let set = drills(
+                    &Board::open(Size::CHESS),
+                    rules,
+                    &plan,
+                    &Budget::unlimited(),
+                )
+                .ok()?;
+                assert_eq!(set.len(), how_many as usize);
+                Some(began.elapsed().as_secs_f64())
+            });
+            times
+                .iter()
+                .all(Option::is_some)
+                .then(|| median(times.into_iter().flatten()))
+        };
+        let timed = [None]
+            .into_iter()
+            .chain(pieces)
+            .filter_map(|piece| Some((piece, time(piece, 24)?)));
+        let (piece, few) = timed.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+        let many = time(piece, 100).unwrap();
+        let piece = piece.map_or("by default".into(), |piece| piece.to_string());
+        println!("| `{name}` | {piece} | {} | {} |", shown(few), shown(many));
+    }
+}
+
 pub fn run() {
     table(
         "Levels, with all pieces moving",
@@ -230,4 +272,5 @@ pub fn run() {
     mates();
     proofs_of_no();
     single_solutions();
+    named_exercises();
 }

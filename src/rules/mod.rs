@@ -20,6 +20,7 @@ mod special;
 mod state;
 mod turn;
 
+pub(crate) use aftermath::Aftermath;
 pub(crate) use chessboard::Chessboard;
 pub use choices::{Captures, Rules, Safety};
 pub(crate) use exchange::{can_win, gain, value};

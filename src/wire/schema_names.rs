@@ -13,7 +13,7 @@ use crate::board::Color;
 use crate::coordinates::Axes;
 use crate::rules::{Captures, Fault, Safety};
 use crate::search::Reason;
-use crate::training::{Status, Verdict};
+use crate::training::{Exercise, Status, Verdict};
 
 macro_rules! named {
     ($($type:ty as $name:literal,)*) => {$(
@@ -35,6 +35,7 @@ named! {
     Axes as "Axes",
     Captures as "Captures",
     Color as "Color",
+    Exercise as "Exercise",
     Fault as "Fault",
     GoalWord as "Goal",
     Notation as "Notation",

@@ -4,6 +4,7 @@ mod any_board;
 mod chess_library;
 mod drills;
 mod every_engine;
+mod exercises;
 mod extremes;
 mod forks;
 mod interface;

@@ -4,6 +4,7 @@ mod addresses;
 mod connections;
 mod deployment;
 mod documents;
+mod exercises;
 mod explaining;
 mod licenses;
 mod limits;

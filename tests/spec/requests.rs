@@ -71,7 +71,7 @@ fn own_parts(request: &str) -> Value {
             "description": "A board, and which drills are wanted on it.",
             "fields": {
                 "from": {"description": "The start. Random if left out. With a `fen` it is needed, unless there are\n\
-                    `movers`, a `goal`, or `random_enemies` and a `piece`."},
+                    `movers`, a `goal`, an `exercise`, or `random_enemies` and a `piece`."},
                 "path": {"description": "Add a solution to each drill."},
             },
         }),

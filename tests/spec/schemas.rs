@@ -10,7 +10,7 @@ use crate::coordinates::Axes;
 use crate::limits;
 use crate::rules::{Captures, Fault, Safety};
 use crate::search::Reason;
-use crate::training::{Status, Verdict};
+use crate::training::{Exercise, Status, Verdict};
 use crate::wire::fields::{GoalWord, Notation};
 use crate::words::Vocabulary;
 
@@ -205,6 +205,25 @@ fn choices() -> Vec<(&'static str, Value)> {
 - `castle`: the `movers` have castled.
 - `any_move`: any legal move has been made.
 - `win_material`: a capture takes more than the enemy wins back by the exchange on its square.",
+            ),
+        ),
+        (
+            "Exercise",
+            words(
+                &Exercise::words(),
+                "A kind of drill. It is a set of defaults, which the other fields override.
+
+- `routes`: reach a square of an empty board.
+- `stars`: collect stars in any order.
+- `safe`: reach a square by a detour, and never stop on an attacked one.
+- `maze`: give check in the one way that never allows a capture.
+- `mower`: capture every pawn, one with each move.
+- `mate`: find the one mate in one.
+- `fork`: find the one fork.
+- `win`: take the one free piece.
+- `save`: move an attacked piece to a safe square.
+- `escape`: get out of check.
+- `castle`: castle on the one side where that is legal.",
             ),
         ),
         (

@@ -7,6 +7,9 @@ use crate::board::{Bitboard, Role, Square};
 use crate::error::Result;
 use crate::rules::{Captures, Goal, Movement, Pawn, Setup};
 
+/// Up to this par, fresh draws find the drills of a named exercise sooner than a climb does.
+const LONGEST_BY_CHANCE: u32 = 2;
+
 /// Something that is placed at random.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Item {
@@ -25,6 +28,8 @@ pub(super) struct Arranger<'a> {
     items: Vec<Item>,
     /// Whether each move captures an enemy until none is left.
     pub captures_every_move: bool,
+    /// Whether each proposal is a fresh draw, and none a change to the last.
+    pub draws_afresh: bool,
 }
 
 impl<'a> Arranger<'a> {
@@ -39,10 +44,15 @@ impl<'a> Arranger<'a> {
         items.extend(plan.random_enemies.iter().copied().map(Item::Enemy));
         items.extend(plan.random_friends.iter().copied().map(Item::Friend));
         items.extend(std::iter::repeat_n(Item::Target, plan.targets()));
-        items.sort_by_key(|&item| item != Item::Enemy(Role::King));
+        // The others may be placed with regard to the kings.
+        items.sort_by_key(|item| {
+            !matches!(item, Item::Enemy(Role::King) | Item::Friend(Role::King))
+        });
         Self {
             spec,
             items,
+            draws_afresh: spec.is_chess() && *plan.pars().end() <= LONGEST_BY_CHANCE
+                || spec.is_named_for_a_pawn(),
             captures_every_move: plan.goal == Some(Goal::CaptureAll)
                 && spec.movers.rules.captures == Some(Captures::Always),
         }
@@ -56,7 +66,9 @@ impl<'a> Arranger<'a> {
     ) -> Result<Option<Arrangement>> {
         self.spec.meter.spend(60 + 4 * self.items.len() as u64)?;
         match current {
-            Some(arrangement) if !self.captures_every_move || rng.bool() => {
+            Some(arrangement)
+                if !self.draws_afresh && (!self.captures_every_move || rng.bool()) =>
+            {
                 Ok(self.changed(arrangement.clone(), rng))
             }
             _ => self.fresh(rng),
@@ -107,9 +119,19 @@ impl<'a> Arranger<'a> {
     /// side take the two colours by turns, unless only bishops move and must capture them.
     fn suits(&self, item: Item, square: Square, arrangement: &Arrangement) -> bool {
         let DrillSpec {
-            plan, all_roles, ..
+            plan,
+            all_roles,
+            color,
+            ..
         } = self.spec;
         match self.as_piece(item) {
+            // A pawn that is about to be promoted would distract from the lesson.
+            Item::Friend(Role::Pawn) if self.spec.is_chess() => {
+                (2..7).contains(&Pawn(*color).rank(square))
+            }
+            Item::Enemy(Role::Pawn) if self.spec.is_chess() => {
+                (2..7).contains(&Pawn(!*color).rank(square))
+            }
             Item::Friend(Role::Pawn) | Item::Enemy(Role::Pawn) => (1..7).contains(&square.y),
             Item::Enemy(Role::Bishop)
                 if plan.goal == Some(Goal::CaptureAll)
@@ -134,15 +156,32 @@ impl<'a> Arranger<'a> {
     fn preferred_squares(&self, item: Item, arrangement: &Arrangement, rng: &mut Rng) -> Bitboard {
         match (&self.spec.plan.goal, item) {
             (Some(Goal::Mate | Goal::Stalemate), _) => {
-                Self::squares_for_mate(item, arrangement, rng)
+                Self::squares_for_mate(self.as_piece(item), arrangement, rng)
             }
             (Some(Goal::Fork), Item::Enemy(role))
                 if role != Role::Pawn && self.spec.role == Some(Role::Pawn) =>
             {
                 self.squares_for_pawn_fork(arrangement)
             }
+            (Some(Goal::AnyMove), _) if self.spec.is_chess() && self.spec.role.is_none() => {
+                Self::squares_for_escape(item, arrangement, rng)
+            }
+            (None, Item::Target) if self.spec.is_named_for_a_pawn() => {
+                self.squares_for_pawn_star(arrangement)
+            }
             _ => !Bitboard::EMPTY,
         }
+    }
+
+    /// A pawn takes its next star diagonally, at once or after a step.
+    fn squares_for_pawn_star(&self, arrangement: &Arrangement) -> Bitboard {
+        let pawn = Pawn(self.spec.color);
+        let is_stop = |&&(item, _): &&(Item, Square)| matches!(item, Item::Start | Item::Target);
+        let last = arrangement.iter().rfind(is_stop).map(|&(_, square)| square);
+        let Some(last) = last.or(self.spec.plan.from) else {
+            return !Bitboard::EMPTY;
+        };
+        pawn.attacks(Bitboard::of(last) | pawn.pushes(last, Bitboard::EMPTY)) & !pawn.last_rank()
     }
 
     /// A pawn forks only two pieces that stand on either side of its file, on one rank ahead of it.
@@ -174,10 +213,31 @@ impl<'a> Arranger<'a> {
         let king = arrangement
             .iter()
             .find(|&&(other, _)| other == Item::Enemy(Role::King));
+
         match (item, king) {
-            (Item::Enemy(Role::King), _) => !Bitboard::rectangle(6, 6).shift((1, 1)),
+            (Item::Enemy(Role::King), _) => edges(),
             (Item::Enemy(_) | Item::Wall, Some(&(_, king))) if rng.bool() => {
-                Movement::of_role(Role::King).reach(Bitboard::of(king), Bitboard::EMPTY)
+                neighbours(Bitboard::of(king))
+            }
+            (Item::Friend(Role::King | Role::Pawn | Role::Knight), Some(&(_, king)))
+                if rng.bool() =>
+            {
+                let near = neighbours(Bitboard::of(king));
+                neighbours(near) & !near
+            }
+            _ => !Bitboard::EMPTY,
+        }
+    }
+
+    /// A king in the open can nearly always flee, so that blocking or capturing is never the only way.
+    fn squares_for_escape(item: Item, arrangement: &Arrangement, rng: &mut Rng) -> Bitboard {
+        let king = arrangement
+            .iter()
+            .find(|&&(other, _)| other == Item::Friend(Role::King));
+        match (item, king) {
+            (Item::Friend(Role::King), _) if rng.bool() => edges(),
+            (Item::Friend(_), Some(&(_, king))) if rng.u8(..3) > 0 => {
+                neighbours(Bitboard::of(king))
             }
             _ => !Bitboard::EMPTY,
         }
@@ -186,6 +246,9 @@ impl<'a> Arranger<'a> {
     /// Adds `item` on a random free square, if a few tries find one that suits it.
     fn place(&self, item: Item, arrangement: &mut Arrangement, rng: &mut Rng) -> Option<()> {
         let preferred = self.preferred_squares(item, arrangement, rng);
+        if preferred.is_empty() {
+            return None;
+        }
         for tries in 0..128 {
             let &square = rng.choice(&self.spec.free)?;
             if (tries >= 64 || preferred.has(square))
@@ -276,4 +339,12 @@ impl<'a> Arranger<'a> {
         }
         Some(arrangement)
     }
+}
+
+fn edges() -> Bitboard {
+    !Bitboard::rectangle(6, 6).shift((1, 1))
+}
+
+fn neighbours(squares: Bitboard) -> Bitboard {
+    Movement::of_role(Role::King).reach(squares, Bitboard::EMPTY)
 }

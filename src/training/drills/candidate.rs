@@ -1,11 +1,12 @@
 //! A drill in the making, and what all the ways of making one share.
 
 use super::plan::{DrillPlan, Team, free_squares};
+use super::standard::{self, Solved, Standard};
 use crate::board::{Board, Color, Piece, Position, Role, Square};
 use crate::budget::Meter;
 use crate::error::{Result, none_if_over_limit};
 use crate::rules::{Captures, Goal, Movement, Puzzle, Rules, Setup};
-use crate::search::{Details, Route, metered_distances, metered_min_steps};
+use crate::search::{Details, Route, ShortestRoutes, metered_distances, metered_min_steps};
 use crate::training::review::metered_review;
 
 /// What tells one drill from another. Its lists are sorted, so equal drills compare equal.
@@ -54,12 +55,22 @@ impl Movers {
     }
 }
 
+/// What a named exercise asks beyond its plan.
+#[derive(Clone, Copy)]
+pub(super) struct Quality {
+    pub standard: Standard,
+    /// Whether its positions are like those of a game.
+    pub is_chess: bool,
+}
+
 /// A plan that has been checked against its board and rules.
 pub(super) struct DrillSpec<'a> {
     /// The plan's board. If pieces are to be placed and it had no position, it has an empty one.
     pub board: Board,
     pub movers: Movers,
     pub plan: &'a DrillPlan,
+    /// With this, there is no falling back on a poor drill.
+    pub quality: Option<Quality>,
     pub meter: &'a Meter<'a>,
     pub color: Color,
     /// That of the mover on a candidate's `from`, if there is one, and those of all the movers.
@@ -74,6 +85,7 @@ impl<'a> DrillSpec<'a> {
         board: &Board,
         mut rules: Rules,
         plan: &'a DrillPlan,
+        quality: Option<Quality>,
         meter: &'a Meter<'a>,
     ) -> Result<Self> {
         plan.check(board, rules)?;
@@ -116,12 +128,22 @@ impl<'a> DrillSpec<'a> {
             board,
             movers,
             plan,
+            quality,
             meter,
             color,
             role,
             all_roles,
             free,
         })
+    }
+
+    pub fn is_chess(&self) -> bool {
+        self.quality.is_some_and(|quality| quality.is_chess)
+    }
+
+    /// Such a drill must do without a promotion, which takes a walk that is laid out for it.
+    pub fn is_named_for_a_pawn(&self) -> bool {
+        self.quality.is_some() && self.all_roles == [Role::Pawn]
     }
 
     pub fn setup<'b>(&self, board: &'b Board, from: Square) -> Result<Setup<'b>> {
@@ -137,7 +159,7 @@ impl<'a> DrillSpec<'a> {
         if let Some(position) = board
             .position
             .as_mut()
-            .filter(|_| self.plan.has_random_pieces())
+            .filter(|_| self.plan.places_pieces())
         {
             for &(square, role) in &candidate.enemies {
                 position.put(square, !self.color, role);
@@ -157,6 +179,26 @@ impl<'a> DrillSpec<'a> {
     pub fn reachable(&self, setup: &Setup<'_>) -> Result<Vec<(Square, u32)>> {
         let map = metered_distances(setup, self.meter)?;
         Ok(map.iter().filter(|&(_, distance)| distance > 0).collect())
+    }
+
+    /// Whether a drill with these shortest `routes` is good enough for its named exercise.
+    pub fn meets_standard(
+        &self,
+        candidate: &Candidate,
+        puzzle: &Puzzle<'_>,
+        routes: &ShortestRoutes<'_>,
+    ) -> Result<bool> {
+        let (Some(quality), Some(start)) = (self.quality, puzzle.setup.chessboard()) else {
+            return Ok(true);
+        };
+        let piece = self.role.map(|role| (candidate.from, role));
+        let drill = Solved {
+            puzzle,
+            routes,
+            start,
+            piece,
+        };
+        Ok((quality.standard)(&drill)? && standard::any(&drill)?)
     }
 
     /// Whether the solution of a drill promotes a pawn.

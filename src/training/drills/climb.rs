@@ -4,6 +4,8 @@
 //! change is kept unless it takes the drill further from what is wanted. Each drill has a climb of
 //! its own from a fresh draw, so that no two look alike. Its length is measured in work,
 //! never by the clock, so a seed always gives the same drills.
+//!
+//! A good position of a named exercise is mostly common enough to be drawn afresh each time.
 
 use fastrand::Rng;
 
@@ -11,6 +13,7 @@ use super::arranger::{Arrangement, Arranger};
 use super::candidate::{Candidate, DrillSpec};
 use super::lesson::{self, Lesson};
 use super::pool::Pool;
+
 use crate::board::Role;
 use crate::error::{Result, none_if_over_limit};
 use crate::rules::{Goal, Puzzle, Safety, Setup};
@@ -47,7 +50,7 @@ struct Found {
 /// What a search settles for, which is more the longer it has gone on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
-    /// The first quarter of the work, or half for forks: each climb goes on until its drill teaches what
+    /// The first part of the work: each climb goes on until its drill teaches what
     /// it claims.
     Demanding,
     /// The rest of it: any drill will do, mirror images and promotions too, unless it starts attacked.
@@ -81,12 +84,18 @@ impl<'a> Climb<'a> {
     /// Ends with what it has after this much `work`.
     pub fn run(mut self, work: u64) -> Result<Vec<Candidate>> {
         let is_fork = self.spec.plan.goal == Some(Goal::Fork);
-        let demanding = if is_fork { work / 2 } else { work / 4 };
+        let demanding = match self.spec.quality {
+            // It never takes a poor lesson, so all that it gives up afterwards is to have no mirror images.
+            Some(_) => work / 32,
+            None if is_fork => work / 2,
+            None => work / 4,
+        };
         let mut phases = vec![
             (Phase::Demanding, demanding),
             (Phase::Modest, work - demanding),
         ];
-        if self.spec.plan.has_random_enemies()
+        if self.spec.quality.is_none()
+            && self.spec.plan.has_random_enemies()
             && self.spec.movers.rules.get_safety() != Safety::None
         {
             phases.push((Phase::LastResort, work / LAST_RESORT_PART));
@@ -109,6 +118,10 @@ impl<'a> Climb<'a> {
             .deal(self.rng, "was found by a random search of fixed length")
     }
 
+    fn takes_any_lesson(&self) -> bool {
+        self.phase != Phase::Demanding && self.spec.quality.is_none()
+    }
+
     fn is_out_of_work(&self) -> bool {
         self.spec.meter.spent() >= self.end
     }
@@ -118,7 +131,7 @@ impl<'a> Climb<'a> {
         let DrillSpec {
             board, plan, color, ..
         } = self.spec;
-        let (&first, &last) = (plan.distance.start(), plan.distance.end());
+        let (first, last) = plan.pars().into_inner();
         let fixed = board
             .position
             .unwrap_or_default()
@@ -167,7 +180,7 @@ impl<'a> Climb<'a> {
                 continue;
             };
 
-            let fits_plan = self.spec.plan.distance.contains(&distance)
+            let fits_plan = self.spec.plan.pars().contains(&distance)
                 && flaws.moves_off == distance.abs_diff(aim)
                 && flaws.extra_routes == 0;
             let is_better = best.as_ref().is_none_or(|best| {
@@ -184,7 +197,7 @@ impl<'a> Climb<'a> {
                     distance,
                     lesson,
                 });
-                if distance == aim && (lesson == Lesson::Good || self.phase != Phase::Demanding) {
+                if distance == aim && (lesson == Lesson::Good || self.takes_any_lesson()) {
                     break;
                 }
             }
@@ -207,12 +220,11 @@ impl<'a> Climb<'a> {
     ) -> Result<Option<(u32, Flaws)>> {
         let is_fork = candidate.goal == Goal::Fork;
         // Nearly any queen can fork, so a climb would never leave a promotion for a pawn's own fork.
-        let shuns_promotion = is_fork && self.phase == Phase::Demanding;
+        let shuns_promotion = is_fork && !self.takes_any_lesson();
         if shuns_promotion && self.spec.all_roles == [Role::Pawn] && !lesson::has_fork_ahead(setup)
         {
             return Ok(None);
         }
-        let puzzle = Puzzle::new(setup, &candidate.goal, self.spec.meter)?;
         if candidate.goal == Goal::AnyMove {
             self.spec.meter.spend(WORK_PER_RETRACTION)?;
         }
@@ -222,14 +234,23 @@ impl<'a> Climb<'a> {
             None => return Ok(None),
         };
         let plan = self.spec.plan;
+        let quality = self.spec.quality;
+        if quality.is_some() && lesson != Lesson::Good {
+            return Ok(None);
+        }
+        let puzzle = Puzzle::new(setup, &candidate.goal, self.spec.meter)?;
         let solver = Solver::new(&puzzle);
-        let extent = if plan.unique || is_fork {
+        let extent = if plan.is_unique() || is_fork || self.spec.is_chess() {
             Extent::AllRoutes
         } else {
             Extent::Distance
         };
-        let routes =
-            none_if_over_limit(solver.search(Query::from_start(&puzzle, extent)))?.flatten();
+        let mut query = Query::from_start(&puzzle, extent);
+        if self.arranger.draws_afresh {
+            // A longer drill is no step towards the next.
+            query.most_moves = query.most_moves.min(aim);
+        }
+        let routes = none_if_over_limit(solver.search(query))?.flatten();
         let Some(routes) = routes.filter(|routes| routes.distance > 0) else {
             return Ok(None);
         };
@@ -238,10 +259,13 @@ impl<'a> Climb<'a> {
         }
         let distance = routes.distance;
         let is_wanted = self.pool.see(distance);
-        if is_fork && !(is_wanted && lesson::is_winning_fork(&puzzle, &routes)?) {
+        if is_fork
+            && !self.spec.is_chess()
+            && !(is_wanted && lesson::is_winning_fork(&puzzle, &routes)?)
+        {
             lesson = lesson.max(Lesson::MissesThePoint);
         }
-        let count = if is_wanted && plan.unique {
+        let count = if is_wanted && plan.is_unique() {
             routes.count()?.to_u64().unwrap_or(u64::MAX)
         } else {
             1
@@ -250,6 +274,20 @@ impl<'a> Climb<'a> {
             Some(wanted) => wanted.saturating_sub(self.detour(candidate, distance)?),
             None => 0,
         };
+        if quality.is_some() && is_wanted && count == 1 && shortfall == 0 {
+            let all_routes = match extent {
+                Extent::AllRoutes => Some(routes),
+                _ => none_if_over_limit(solver.search(Query {
+                    extent: Extent::AllRoutes,
+                    ..query
+                }))?
+                .flatten(),
+            };
+            match all_routes {
+                Some(routes) if self.spec.meets_standard(candidate, &puzzle, &routes)? => {}
+                _ => return Ok(None),
+            }
+        }
         let moves_off = distance.abs_diff(aim).saturating_add(shortfall);
         Ok(Some((
             distance,

@@ -28,7 +28,7 @@ pub(super) fn pick(spec: &DrillSpec<'_>, rng: &mut Rng) -> Result<Vec<Candidate>
             None => spec.reachable(&setup)?,
         };
         ends.retain(|&(_, distance)| distance > 0);
-        if plan.unique {
+        if plan.is_unique() {
             ends = with_one_route(spec, &setup, ends)?;
         }
         ends.retain(|&(_, distance)| pool.see(distance));
@@ -46,7 +46,7 @@ pub(super) fn pick(spec: &DrillSpec<'_>, rng: &mut Rng) -> Result<Vec<Candidate>
             )?;
         }
     }
-    let how_sure = if plan.unique {
+    let how_sure = if plan.is_unique() {
         "with one solution exists"
     } else {
         "exists"
@@ -59,7 +59,7 @@ fn goal_of(spec: &DrillSpec<'_>, to: Square) -> Goal {
 }
 
 fn solved(spec: &DrillSpec<'_>, setup: &Setup<'_>, goal: &Goal) -> Result<Option<Route>> {
-    let details = Details::default().count(spec.plan.unique);
+    let details = Details::default().count(spec.plan.is_unique());
     Ok(metered_min_steps(setup, goal, details, spec.meter)?
         .route()
         .cloned())
@@ -93,7 +93,7 @@ fn with_one_route(
     ends.sort_by_key(|&(_, distance)| distance);
     let (progress, role) = (puzzle.start().progress(), setup.role);
     for &(at, distance) in [(setup.from, 0)].iter().chain(&ends) {
-        if distance >= *spec.plan.distance.end() || Some(distance) == ends.last().map(|end| end.1) {
+        if distance >= *spec.plan.pars().end() || Some(distance) == ends.last().map(|end| end.1) {
             break;
         }
         puzzle.each_move(State::One { progress, at, role }, |legal, _| {

@@ -8,7 +8,7 @@ use crate::rules::{Goal, Pawn, Puzzle, Safety, Setup, can_win, gain, is_double_a
 use crate::search::ShortestRoutes;
 
 /// A fork is beside the point if a capture wins this much at the start.
-const TEMPTING_GAIN: i32 = 2;
+pub(super) const TEMPTING_GAIN: i32 = 2;
 const WORK_PER_CAPTURE: u64 = 6;
 
 /// How well a drill teaches. The least is the best.

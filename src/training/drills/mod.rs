@@ -3,16 +3,20 @@
 mod arranger;
 mod candidate;
 mod climb;
+mod course;
 mod every;
+mod exercise;
 mod lesson;
 mod plan;
 mod pool;
 mod random_search;
 mod retraction;
+mod standard;
 mod symmetry;
 
 use fastrand::Rng;
 
+pub use exercise::Exercise;
 pub use plan::DrillPlan;
 
 use crate::board::{Board, Square};
@@ -22,6 +26,7 @@ use crate::rules::{Goal, LegalMove, Puzzle, Rules, Setup};
 use crate::search::{Details, Extent, PathCount, Query, Solver, avoid_losses};
 use candidate::{Candidate, DrillSpec, Movers};
 use climb::Climb;
+use course::Course;
 use random_search::RandomSearch;
 
 /// An exercise that can be solved.
@@ -69,6 +74,8 @@ impl Drill {
 /// Likewise a fork wins material, [`Goal::AnyMove`] has a danger to escape from, and for other goals a
 /// mover that must stay safe starts so.
 ///
+/// A named [`Exercise`] has no such drills to fall back on, and gives fewer.
+///
 /// Where nothing is placed at random, fewer than were asked for means that no more exist.
 /// Otherwise the search for them ends after a fixed amount of work.
 ///
@@ -91,9 +98,23 @@ pub fn drills(
     budget: &Budget,
 ) -> Result<Vec<Drill>> {
     let meter = &budget.meter();
-    let plan = &plan.clone().with_default_movers(board, rules)?;
-    let spec = DrillSpec::new(board, rules, plan, meter)?;
-    let mut drills = find(&spec, plan.most_work(), &mut Rng::with_seed(plan.seed))?;
+    let rng = &mut Rng::with_seed(plan.seed);
+    let mut drills = if let Some(exercise) = plan.exercise {
+        Course {
+            exercise,
+            board,
+            rules,
+            plan,
+        }
+        .set(rng, meter)?
+    } else {
+        let plan = &plan.clone().with_default_movers(board, rules)?;
+        find(
+            &DrillSpec::new(board, rules, plan, None, meter)?,
+            plan.most_work(),
+            rng,
+        )?
+    };
     drills.sort_by_key(|drill| (drill.distance, drill.tenths_of_difficulty));
     Ok(drills)
 }
@@ -103,8 +124,11 @@ fn find(spec: &DrillSpec<'_>, work: u64, rng: &mut Rng) -> Result<Vec<Drill>> {
     let plan = spec.plan;
     let is_random =
         plan.random_blocked > 0 || plan.has_random_pieces() || plan.random_targets.is_some();
-    let is_demanding =
-        plan.unique || plan.min_detour.is_some() || plan.goal.is_some() || plan.has_random_pieces();
+    let is_demanding = plan.is_unique()
+        || spec.is_named_for_a_pawn()
+        || plan.min_detour.is_some()
+        || plan.goal.is_some()
+        || plan.has_random_pieces();
     let candidates = if !is_random {
         every::pick(spec, rng)?
     } else if is_demanding {

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::exercise::Exercise;
 use crate::board::{Board, Role, Size, Square};
 use crate::error::{Error, Input, Result};
 use crate::limits;
@@ -24,14 +25,15 @@ pub(super) enum Team {
 pub struct DrillPlan {
     pub(super) seed: u64,
     pub(super) from: Option<Square>,
-    pub(super) distance: RangeInclusive<u32>,
+    pub(super) exercise: Option<Exercise>,
+    pub(super) distance: Option<RangeInclusive<u32>>,
     pub(super) how_many: u32,
     pub(super) random_blocked: u32,
     pub(super) random_targets: Option<u32>,
     pub(super) random_enemies: Vec<Role>,
     pub(super) random_friends: Vec<Role>,
     pub(super) goal: Option<Goal>,
-    pub(super) unique: bool,
+    pub(super) unique: Option<bool>,
     pub(super) min_detour: Option<u32>,
     pub(super) movement: Option<Movement>,
     pub(super) movers: Option<Team>,
@@ -46,18 +48,36 @@ impl DrillPlan {
         Self {
             seed,
             from: None,
-            distance: Self::ANY_DISTANCE,
+            exercise: None,
+            distance: None,
             how_many: 1,
             random_blocked: 0,
             random_targets: None,
             random_enemies: Vec::new(),
             random_friends: Vec::new(),
             goal: None,
-            unique: false,
+            unique: None,
             min_detour: None,
             movement: None,
             movers: None,
         }
+    }
+
+    /// Asks for a named kind of drill. That is a set of defaults, which whatever else is set here or in the
+    /// [`Rules`] overrides.
+    ///
+    /// ```
+    /// use knight_steps::{Board, Budget, DrillPlan, Exercise, Rules, Size, drills};
+    ///
+    /// let plan = DrillPlan::new(7).exercise(Exercise::Fork).how_many(12);
+    /// let lesson = drills(&Board::open(Size::CHESS), Rules::default(), &plan, &Budget::unlimited())?;
+    /// assert_eq!(lesson.len(), 12);
+    /// # Ok::<(), knight_steps::Error>(())
+    /// ```
+    #[must_use]
+    pub fn exercise(mut self, exercise: Exercise) -> Self {
+        self.exercise = Some(exercise);
+        self
     }
 
     /// Fixes the start. In a position with a goal, the default is that the whole side moves.
@@ -84,7 +104,7 @@ impl DrillPlan {
     /// Sets the par, the fewest moves that solve a drill. The drills are spread evenly over the distances in it that exist.
     #[must_use]
     pub fn distance(mut self, range: RangeInclusive<u32>) -> Self {
-        self.distance = range;
+        self.distance = Some(range);
         self
     }
 
@@ -139,7 +159,7 @@ impl DrillPlan {
     /// Demands that each drill have exactly one shortest route.
     #[must_use]
     pub fn unique(mut self, demanded: bool) -> Self {
-        self.unique = demanded;
+        self.unique = Some(demanded);
         self
     }
 
@@ -175,6 +195,23 @@ impl DrillPlan {
         } else {
             Ok(self.movers(&Setup::with_all_movers(board, rules)?.movers()))
         }
+    }
+
+    pub(super) fn pars(&self) -> RangeInclusive<u32> {
+        self.distance.clone().unwrap_or(Self::ANY_DISTANCE)
+    }
+
+    pub(super) fn is_unique(&self) -> bool {
+        self.unique == Some(true)
+    }
+
+    pub(super) fn has_list_of_movers(&self) -> bool {
+        matches!(self.movers, Some(Team::On(_)))
+    }
+
+    /// Whether the mover is written into each drill's position.
+    pub(super) fn places_pieces(&self) -> bool {
+        self.has_random_pieces() || self.exercise.is_some()
     }
 
     pub(super) fn moves_whole_side(&self) -> bool {
@@ -216,7 +253,7 @@ impl DrillPlan {
         self.check_numbers()?;
         self.check_agreement(board, rules)?;
         if let Some(most) = rules.max_moves
-            && most < *self.distance.start()
+            && most < *self.pars().start()
         {
             let input = if most == 0 {
                 Input::MaxMoves
@@ -225,7 +262,7 @@ impl DrillPlan {
             };
             let message = format!(
                 "a drill of {} is above the `max_moves` of {most}; raise that, or lower `distance`, which is at least 1",
-                counted(*self.distance.start(), "move")
+                counted(*self.pars().start(), "move")
             );
             return Err(Error::invalid(input, message));
         }
@@ -257,7 +294,7 @@ impl DrillPlan {
     fn check_agreement(&self, board: &Board, rules: Rules) -> Result<()> {
         let refuse = |input: Input, message: &str| Err(Error::invalid(input, message));
         let places_mover =
-            self.has_random_pieces() && (rules.piece.is_some() || self.movement.is_some());
+            self.places_pieces() && (rules.piece.is_some() || self.movement.is_some());
         let must_capture =
             self.goal == Some(Goal::CaptureAll) || rules.captures == Some(Captures::Always);
         if self.from.is_none() && self.movers.is_none() && board.has_position() && !places_mover {
@@ -278,7 +315,7 @@ impl DrillPlan {
         } else if self.goal.is_some() && !board.has_position() && !self.has_random_enemies() {
             refuse(
                 Input::Goal,
-                "`goal` needs enemies; give a `fen` or `random_enemies`",
+                r#"`goal` needs enemies; name an `exercise` in its place, such as "fork", or give a `fen` or `random_enemies`"#,
             )
         } else if self.goal.is_some() && self.random_targets.is_some() {
             refuse(
@@ -300,11 +337,11 @@ impl DrillPlan {
         }
     }
 
-    fn check_numbers(&self) -> Result<()> {
+    pub(super) fn check_numbers(&self) -> Result<()> {
         let refuse = |input: Input, message: &str| Err(Error::invalid(input, message));
-        if *self.distance.start() == 0 || *self.distance.end() == 0 {
+        if *self.pars().start() == 0 || *self.pars().end() == 0 {
             refuse(Input::Distance, "the distance of a drill is at least 1")
-        } else if self.distance.is_empty() {
+        } else if self.pars().is_empty() {
             refuse(Input::Distance, "`min` is above `max`; swap them")
         } else if self.how_many == 0 {
             refuse(Input::HowMany, "ask for at least 1 drill")

@@ -48,7 +48,7 @@ impl<'a> Pool<'a> {
     pub fn see(&mut self, distance: u32) -> bool {
         let (least, greatest) = self.seen.unwrap_or((distance, distance));
         self.seen = Some((least.min(distance), greatest.max(distance)));
-        let is_wanted = self.plan.distance.contains(&distance);
+        let is_wanted = self.plan.pars().contains(&distance);
         self.has_seen_wanted |= is_wanted;
         is_wanted
     }
@@ -73,6 +73,9 @@ impl<'a> Pool<'a> {
             needs_promotion: self.spec.promotes(&candidate)?,
             mirrors_another: !self.classes.insert(class),
         };
+        if self.spec.quality.is_some() && (lesson != Lesson::Good || drawbacks.needs_promotion) {
+            return Ok(());
+        }
         let pile = self
             .piles
             .entry(drawbacks)
@@ -127,7 +130,7 @@ impl<'a> Pool<'a> {
             return Err(self.none_found(how_sure));
         }
         // A range that was asked for is covered evenly, even if that takes mirror images or promotions.
-        let is_range = self.plan.distance != DrillPlan::ANY_DISTANCE;
+        let is_range = self.plan.pars() != DrillPlan::ANY_DISTANCE;
         let mut rounds = BTreeMap::<Drawbacks, BTreeMap<u32, Vec<Candidate>>>::new();
         for (drawbacks, piles) in self.piles.into_iter().rev() {
             let round = rounds
@@ -177,7 +180,7 @@ impl<'a> Pool<'a> {
             return Error::new(kind, message);
         };
         let demand = (self.plan.min_detour.map(|_| Input::MinDetour))
-            .or(self.plan.unique.then_some(Input::Unique));
+            .or(self.plan.is_unique().then_some(Input::Unique));
         if let Some(input) = demand.filter(|_| self.has_seen_wanted) {
             let field = input.name();
             let message = format!(

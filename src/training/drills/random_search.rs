@@ -47,7 +47,7 @@ impl<'a> RandomSearch<'a> {
             board, plan, meter, ..
         } = self.spec;
         let how_many = plan.how_many as usize;
-        let one_distance = plan.distance.start() == plan.distance.end();
+        let one_distance = plan.pars().start() == plan.pars().end();
         let (before, mut too_large) = (meter.spent(), None);
         let states = board.size().area() << plan.random_targets.unwrap_or(0);
         meter.check_allowance(states / 2 * how_many as u64)?;

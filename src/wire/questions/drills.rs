@@ -11,7 +11,7 @@ use crate::limits;
 use crate::training::{self, Description, DrillPlan};
 use crate::wire::answer::{MoveWriter, Path, WORK_PER_DESCRIPTION, WireQuery};
 use crate::wire::endpoint::Endpoint;
-use crate::wire::fields::{WireMovers, WireSize, WireSquare};
+use crate::wire::fields::{WireMovers, WirePiece, WireSize, WireSquare};
 use crate::wire::output::{Output, Reply};
 use crate::wire::problem::Result;
 use crate::wire::read::{Flag, Text, Whole, Word};
@@ -25,6 +25,7 @@ const LONGEST_ECHO: usize = 200;
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/drills",
     fields: &[
+        "exercise",
         "from",
         "movers",
         "distance",
@@ -68,6 +69,14 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
         answer: schema_of::<DrillsAnswer>,
         examples: &[
             (
+                "A lesson on forks",
+                r#"{"exercise": "fork", "how_many": 2, "seed": 7}"#,
+            ),
+            (
+                "A rook's mate, with its solution",
+                r#"{"exercise": "mate", "piece": "rook", "path": true, "seed": 7}"#,
+            ),
+            (
                 "A six-move drill",
                 r#"{"from": "a1", "distance": 6, "seed": 7}"#,
             ),
@@ -78,18 +87,6 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
             (
                 "Stars for a rook",
                 r#"{"piece": "rook", "random_targets": 4, "seed": 7}"#,
-            ),
-            (
-                "A maze with one solution",
-                r#"{"piece": "bishop", "goal": "check", "safety": "untouchable", "random_enemies": "krnppp", "distance": 5, "unique": true, "seed": 7}"#,
-            ),
-            (
-                "A fork, with its solution",
-                r#"{"goal": "fork", "random_enemies": "krq", "safety": "always", "distance": 3, "unique": true, "path": true, "seed": 7}"#,
-            ),
-            (
-                "A pawn mower",
-                r#"{"piece": "rook", "goal": "capture_all", "captures": "always", "random_enemies": "pppppppp", "unique": true, "seed": 7}"#,
             ),
         ],
     },
@@ -169,7 +166,13 @@ fn echo(fen: &str, board: &Board) -> Option<String> {
 
 impl Request<'_> {
     fn drill_plan(&self, seed: u64, owned: &OwnedSetup) -> Result<DrillPlan> {
-        let mut plan = DrillPlan::new(seed).unique(Flag::is_set(self.unique));
+        let mut plan = DrillPlan::new(seed);
+        if let Some(Word(exercise)) = self.exercise {
+            plan = plan.exercise(exercise);
+        }
+        if let Some(Flag(unique)) = self.unique {
+            plan = plan.unique(unique);
+        }
         if let Some(from) = owned.from {
             plan = plan.start(from);
         }
@@ -230,18 +233,27 @@ impl Request<'_> {
         } else {
             drill.board.fen()
         };
-        // The other fields are repeated from the request, where it has them.
+        // The other fields are repeated from the request or its exercise, where one has them.
+        let chosen = setup.rules();
+        let piece_of_exercise = || {
+            let piece = self.exercise.and(chosen.piece)?;
+            Some(WirePiece::of(Some(piece), setup.movement(), names.axes))
+        };
         let query = WireQuery {
             board: (size != Size::CHESS).then(|| WireSize::of(size)),
-            piece: self.piece.clone().filter(|_| !setup.has_list_of_movers()),
+            piece: self
+                .piece
+                .clone()
+                .or_else(piece_of_exercise)
+                .filter(|_| !setup.has_list_of_movers()),
             // A drill's squares are names, so `axes` matters only to the steps of `leaps` and `rides`.
             axes: self.axes.filter(|_| owned.movement.is_some()),
             fen: given
                 .and_then(|fen| echo(fen.0.trim(), owned.board()))
                 .or(own),
             color: self.color,
-            captures: self.captures,
-            safety: self.safety,
+            captures: chosen.captures.map(Word),
+            safety: chosen.safety.map(Word),
             special_moves: self.special_moves.map(|Flag(allowed)| allowed),
             notation: self.notation,
             ..WireQuery::new(&setup, &drill.goal, names)

@@ -27,6 +27,7 @@ use super::read::{Capped, Flag, Text, Whole, Word, json};
 use crate::board::Color;
 use crate::coordinates::Axes;
 use crate::rules::{Captures, Safety};
+use crate::training::Exercise;
 
 /// The fields of all endpoints. Each endpoint lists those that it takes, and any other is refused.
 ///
@@ -127,6 +128,8 @@ pub(super) struct Request<'a> {
     pub moves: Option<Whole>,
 
     // For drills.
+    #[schema(value_type = Option<Exercise>)]
+    pub exercise: Option<Word<Exercise>>,
     pub distance: Option<WireDistance>,
     /// The number of drills wanted; by default 1.
     #[schema(value_type = Option<u32>, minimum = 1, maximum = 100)]
