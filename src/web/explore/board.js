@@ -128,7 +128,7 @@ export function setupFields(board) {
     color: needsColor && placed.color,
     blocked: spellAll(board, walls),
     captures: rules.captures,
-    safety: rules.get_safety(),
+    safety: rules.safety,
     special_moves: !rules.special_moves && "false",
   });
 }

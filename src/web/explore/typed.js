@@ -150,7 +150,7 @@ function remarkOnLosses(before, after) {
     if (isResized && typed.from === undefined && gone(moverPlaces(before), moverPlaces(after)))
       changes.push("moved the start");
   }
-  if (hasCleared && (rules.goal || rules.captures || rules.get_safety()))
+  if (hasCleared && (rules.goal || rules.captures || rules.safety))
     changes.push("dropped the position's rules");
   return changes.length
     ? `That ${changes.join(" and ")}. Your browser's Back button undoes it.`
