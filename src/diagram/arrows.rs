@@ -28,23 +28,6 @@ impl Pen {
     pub const DEAD_END: Self = Self::new("dead_end", "#7a2c8f", "8 3 2 3");
     pub const ILLEGAL: Self = Self::new("illegal", "#c41e1e", "3 3");
     pub const REPLY: Self = Self::new("reply", "#c41e1e", "none");
-
-    /// A pen for each of several movers.
-    pub fn of_mover(number: usize) -> Self {
-        const COLOURS: [&str; 5] = [
-            Pen::ROUTE.colour,
-            "#b23c00",
-            "#007a45",
-            "#7a2c8f",
-            "#3a3f4b",
-        ];
-        const DASHES: [&str; 4] = ["none", "8 4", "3 3", "8 3 2 3"];
-        Self::new(
-            "route",
-            COLOURS[number % COLOURS.len()],
-            DASHES[number % DASHES.len()],
-        )
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

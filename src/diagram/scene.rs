@@ -12,9 +12,9 @@ pub(super) fn draw_ground(canvas: &mut Canvas<'_>, setup: &Setup<'_>, standing: 
         canvas.shade(&standing.attacked());
     }
     canvas.walls(&setup.board().walls().collect::<Vec<_>>());
-    for (number, &square) in standing.movers.iter().enumerate() {
+    for &square in &standing.movers {
         let (x, y) = canvas.corner(square);
-        let (colour, side) = (Pen::of_mover(number).colour, CELL - 3);
+        let (colour, side) = (Pen::ROUTE.colour, CELL - 3);
         canvas.add(format_args!(
             r#"<rect class="mark" transform="translate({x} {y})" x="1.5" y="1.5" width="{side}" height="{side}" rx="5" fill="{colour}" fill-opacity=".22" stroke="{colour}" stroke-width="2.5"/>"#
         ));

@@ -32,7 +32,7 @@ pub(crate) fn draw_route(
         .and_then(Answer::route)
         .and_then(Route::moves)
         .unwrap_or_default();
-    let arrows = solution(standing.clone(), &moves, budget)?;
+    let arrows = solution(&moves, budget)?;
     draw(
         &mut canvas,
         setup,
@@ -96,10 +96,12 @@ pub(crate) fn draw_review(
         let from = graded
             .from
             .or(standing.movers.as_array().map(|&[lone]| lone));
-        let mover = graded.legal_move.map_or(0, |legal| standing.play(legal));
+        if let Some(legal) = graded.legal_move {
+            standing.play(legal);
+        }
         let pen = match graded.verdict {
             Verdict::Illegal(_) => Pen::ILLEGAL,
-            _ if !style.shows_solution => Pen::of_mover(mover),
+            _ if !style.shows_solution => Pen::ROUTE,
             Verdict::Best => Pen::BEST,
             Verdict::Slow => Pen::SLOW,
             Verdict::DeadEnd => Pen::DEAD_END,
@@ -115,7 +117,7 @@ pub(crate) fn draw_review(
         .as_ref()
         .filter(|_| style.shows_solution && review.status != Status::Illegal);
     let way_on = way_on.and_then(Route::moves).unwrap_or_default();
-    arrows.extend(solution(standing.clone(), &way_on, budget)?);
+    arrows.extend(solution(&way_on, budget)?);
     let solves = review.remaining == Some(way_on.len() as u32);
     let moves = [review.moves(), way_on].concat();
     draw(
@@ -239,15 +241,14 @@ pub(crate) fn draw_tour(
     }))
 }
 
-/// `moves` from `standing` on, each mover's with a pen of its own.
-fn solution(mut standing: Pieces<'_>, moves: &[LegalMove], budget: &Budget) -> Result<Vec<Arrow>> {
+fn solution(moves: &[LegalMove], budget: &Budget) -> Result<Vec<Arrow>> {
     budget.spend(WORK_PER_ARROW * moves.len() as u64)?;
     Ok(moves
         .iter()
         .map(|&legal| Arrow {
             from: legal.from,
             to: legal.to,
-            pen: Pen::of_mover(standing.play(legal)),
+            pen: Pen::ROUTE,
         })
         .collect())
 }

@@ -51,8 +51,7 @@ impl<'a> Pieces<'a> {
         pieces
     }
 
-    /// Makes a move, and returns the place of its mover in `movers`.
-    pub fn play(&mut self, legal: LegalMove) -> usize {
+    pub fn play(&mut self, legal: LegalMove) {
         let number = self
             .movers
             .iter()
@@ -73,7 +72,6 @@ impl<'a> Pieces<'a> {
         if let Some(board) = &mut self.board {
             board.play(legal);
         }
-        number
     }
 
     /// The castling that a move would be.

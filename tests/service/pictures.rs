@@ -306,3 +306,21 @@ fn a_fork_is_marked_once_it_is_shown() {
     request["played"] = json!(["Nc7"]);
     assert_eq!(marks("/review", &request), 2);
 }
+
+#[test]
+fn all_frames_and_arrows_of_several_movers_have_one_colour() {
+    let address = "/min-steps?format=svg&fen=8/8/8/8/8/8/8/RNB5&movers=all&targets=a8,c3,h6";
+    let svg = Server::start().get(address).text();
+    let picture = roxmltree::Document::parse(&svg).unwrap();
+    let frames = picture
+        .descendants()
+        .filter(|node| node.attribute("class") == Some("mark"));
+    let heads = picture
+        .descendants()
+        .filter(|node| node.attribute("class") == Some("head"));
+    let colours: Vec<_> = frames
+        .chain(heads)
+        .map(|node| node.attribute("fill"))
+        .collect();
+    assert_eq!(colours, [Some("#0b5ea8"); 6]);
+}
