@@ -177,7 +177,7 @@ fn a_message_gives_the_reason_that_chess_has() {
     for (question, played, reason) in [
         (&mate, "Qb6", "stalemate"),
         (&mate_in_one, "Qb6", "stalemate"),
-        (&mate_in_one, "Qb2", "used up"),
+        (&mate_in_one, "Qb2", "so it is not mate."),
         (&mate_in_one, "Qb2 Qb7", "used up"),
         (&castle, "Ke2", "a king that has moved cannot castle"),
         (&castle, "Rh2", "a rook that has moved cannot castle"),

@@ -39,7 +39,7 @@ fn a_message_says_what_a_move_did_or_what_it_lacks() {
     let opening = json!({"fen": "start", "from": "g1", "to": "e5"});
     for (question, played, message) in [
         (&fork, "Nc7+", "Your knight forks the king on e8 and the rook on a8."),
-        (&fork, "Nf6+", "Your knight on f6 attacks only the king on e8. Your moves are used up."),
+        (&fork, "Nf6+", "Your knight on f6 attacks only the king on e8."),
         (&fork, "Nf4", "Your knight on f4 attacks nothing, and a fork attacks two pieces."),
         (&with_pawn, "Nf6+", "Your knight on f6 attacks only the king on e8, since a pawn does not count."),
         (&guarded, "Nc7+", "Your knight on c7 attacks the king and the rook, but the bishop on d6 can take it."),

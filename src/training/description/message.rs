@@ -131,6 +131,9 @@ impl Description<'_> {
             Some(format!("{moving} is allowed, but {rule}."))
         };
         match false_promise.or_else(lack).or_else(chance_lost) {
+            // In a puzzle of one move, the cost goes without saying.
+            Some(reason) if self.is_one_move() => reason,
+            None if self.is_one_move() => format!("{moving} does not solve the puzzle."),
             Some(reason) => format!("{reason} {}.", capitalised(cost)),
             None if moves_left == 0 => {
                 format!("{moving} does not solve the puzzle. {}.", capitalised(cost))
