@@ -59,6 +59,7 @@ const ASSETS: &[(&str, &str)] = &assets![
     "play/view.js",
     "playground.css",
     "playground.js",
+    "puzzle-links.js",
     "refusal.js",
     "report.js",
     "router.js",

@@ -10,11 +10,13 @@ import { Problem, Refusal } from "./refusal.js";
  * @property {{width: number, height: number}} board
  * @property {Square} [from]
  * @property {string | object} [piece]
+ * @property {string} color
+ * @property {string} [goal]
  * @property {string} axes
  * @property {number} origin
  */
-/** @typedef {{aim: string, rules: string[], query: Query, pieces: {square: Square, is_mover: boolean}[]}} Puzzle */
-/** @typedef {{distance: number, path?: Square[], moves?: string[], path_count?: string, puzzle: Puzzle}} Route */
+/** @typedef {{aim: string, rules: string[], query: Query, pieces: {square: Square, piece: string | object, color: string, is_mover: boolean}[]}} Puzzle */
+/** @typedef {{distance: number, path?: Square[], moves?: string[], path_count?: string, paths?: {path?: Square[], moves?: string[]}[], puzzle: Puzzle}} Route */
 
 /** Above the service's own deadline. */
 const TIMEOUT_SECONDS = 8;

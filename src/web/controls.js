@@ -86,11 +86,11 @@ export function finishTyping(visit, field) {
  * A text is finished by Enter. Pasting it or leaving the box finishes it too, unless it `needsEnter`.
  * @template Model, Answer
  * @param {Visit<Model, Answer>} visit
- * @param {Field<Model, Answer> & {placeholder?: string, isNumber?: boolean, needsEnter?: boolean}} field
+ * @param {Field<Model, Answer> & {placeholder?: string, isNumber?: boolean, needsEnter?: boolean, isReplacedWhole?: boolean}} field
  * @returns {Control}
  */
 export function box(visit, field) {
-  const { id, label, value, placeholder, isNumber, needsEnter } = field;
+  const { id, label, value, placeholder, isNumber, needsEnter, isReplacedWhole } = field;
   /** @type {(event: InputEvent) => void} */
   const onInput = (event) => {
     visit.pending.set(id, valueOf(event));
@@ -107,6 +107,10 @@ export function box(visit, field) {
   const onBlur = () => {
     if (!needsEnter) finishTyping(visit, field);
   };
+  /** @type {(event: FocusEvent) => void} */
+  const onFocus = ({ target }) => {
+    if (isReplacedWhole && target instanceof HTMLInputElement) target.select();
+  };
   const hasProblem = Boolean(problemOf(visit, id));
   const template = html`<label
     >${label}
@@ -122,6 +126,7 @@ export function box(visit, field) {
       aria-describedby=${hasProblem ? `${id}-problem` : nothing}
       @input=${onInput}
       @keydown=${onKey}
+      @focus=${onFocus}
       @blur=${onBlur}
     />
   </label>`;

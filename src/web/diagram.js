@@ -14,7 +14,12 @@ import { html, nothing } from "./vendor/lit-html/lit-html.js";
  * @property {Geometry} geometry
  * @property {{name: string, label: string, sign?: string, look?: string}[]} squares As they are seen, row by row.
  */
-/** @typedef {(square: string, draggedFrom?: string) => void} Choose Called for a click, Enter or Space, and for both ends of a drag. */
+/**
+ * @typedef {object} Gestures
+ * @property {(square: string) => void} choose For a click, Enter or Space.
+ * @property {(square: string) => void} [pickUp] When a drag begins.
+ * @property {(square: string, from: string) => void} drop When it ends on another square.
+ */
 
 /** @type {Record<string, [number, number] | undefined>} Columns right and rows down. */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -105,15 +110,15 @@ export function diagramOf(picture, geometry, orientation) {
 
 /**
  * @param {Diagram} diagram
- * @param {Choose} choose
- * @param {Record<string, string[]>} [marks] The squares of each class. The pieces on `movable` ones can be dragged.
+ * @param {Gestures} gestures
+ * @param {Record<string, string[]>} [marks] The squares of each class. What is on `movable` ones can be dragged.
  * @returns {Template}
  */
-export function diagramView({ picture, box, geometry, squares }, choose, marks = {}) {
+export function diagramView({ picture, box, geometry, squares }, gestures, marks = {}) {
   const { width, height } = geometry;
   /** @type {(part: number, whole: number) => string} */
   const percent = (part, whole) => `${(100 * part) / whole}%`;
-  const frameStyle = `max-width: max(18rem, ${(62 * box.width) / box.height}vh); aspect-ratio: ${box.width / box.height}`;
+  const frameStyle = `max-width: max(15rem, var(--board-height, 62vh) * ${box.width / box.height}); aspect-ratio: ${box.width / box.height}`;
   const gridStyle = [
     `--columns: ${width}`,
     `--rows: ${height}`,
@@ -126,11 +131,7 @@ export function diagramView({ picture, box, geometry, squares }, choose, marks =
   const onClick = ({ target, detail }) => {
     const square = squareAt(target);
     // The second click of a double click would undo a wall.
-    if (square && detail < 2) choose(square.value);
-  };
-  /** @type {(press: PointerEvent) => void} */
-  const onPress = (press) => {
-    if (marks.movable?.length) drag(press, choose);
+    if (square && detail < 2) gestures.choose(square.value);
   };
   const buttons = squares.map(({ name, label, sign, look }, index) => {
     const kinds = Object.keys(marks).filter((kind) => marks[kind].includes(name));
@@ -153,7 +154,7 @@ export function diagramView({ picture, box, geometry, squares }, choose, marks =
       role="group"
       aria-label="Squares: arrow keys move, Enter chooses"
       .style=${gridStyle}
-      @pointerdown=${onPress}
+      @pointerdown=${(/** @type {PointerEvent} */ press) => drag(press, gestures)}
       @click=${onClick}
       @keydown=${(/** @type {KeyboardEvent} */ event) => moveFocus(event, width)}
     >

@@ -1,4 +1,4 @@
-// Dragging a piece. This alone moves a shape in a picture, and it puts the shape back afterwards.
+// Dragging a piece or a star. This alone moves a shape in a picture, and it puts the shape back afterwards.
 
 /** The side of a square in a picture's units. */
 export const CELL = 40;
@@ -27,12 +27,11 @@ export function squareAt(target) {
 
 /**
  * @param {HTMLButtonElement} square
- * @returns {Element | undefined}
+ * @returns {Element | undefined} The topmost. A board without a picture has none.
  */
-function moverOn(square) {
-  return [...document.querySelectorAll("#picture .mover")].find(
-    (mover) => squaresUnder(mover)[0] === square.value,
-  );
+function shapeOn(square) {
+  const shapes = [...document.querySelectorAll("#picture :is(.mover, .piece, .target)")];
+  return shapes.reverse().find((shape) => squaresUnder(shape)[0] === square.value);
 }
 
 /**
@@ -45,7 +44,7 @@ function moverOn(square) {
  */
 function put(from, over, right, down) {
   // An answer may replace the picture during the drag.
-  const piece = moverOn(from);
+  const piece = shapeOn(from);
   if (!piece) return;
   if (!displaced.has(piece)) {
     displaced.set(piece, {
@@ -65,14 +64,16 @@ function put(from, over, right, down) {
  * Lets a piece follow the pointer. It stays where it is dropped until the answer comes, so that it
  * can be dragged on at once.
  * @param {PointerEvent} press
- * @param {import("./diagram.js").Choose} choose
+ * @param {import("./diagram.js").Gestures} gestures
  * @returns {void}
  */
-export function drag(press, choose) {
+export function drag(press, { pickUp, drop }) {
   const from = squareAt(press.target);
-  if (!from || !moverOn(from) || press.button !== 0) return;
+  // A piece that has been dropped is not yet marked as movable on its new square.
+  const isMovable = from && (from.matches(".movable") || displaced.has(shapeOn(from) ?? from));
+  if (!isMovable || press.button !== 0) return;
   isDragging = true;
-  choose(from.value);
+  pickUp?.(from.value);
   const ended = new AbortController();
   /** @type {(event: PointerEvent) => void} */
   const follow = ({ clientX, clientY }) =>
@@ -85,7 +86,7 @@ export function drag(press, choose) {
       type === "pointerup" ? squareAt(document.elementFromPoint(clientX, clientY)) : undefined;
     const to = under ?? from;
     put(from, to, 0, 0);
-    if (to !== from) choose(to.value, from.value);
+    if (to !== from) drop(to.value, from.value);
   };
   addEventListener("pointermove", follow, { signal: ended.signal });
   addEventListener("pointerup", release, { signal: ended.signal });

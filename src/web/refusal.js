@@ -77,7 +77,8 @@ function reworded(detail, field, value, code) {
   }
   const sentence = `${capitalised(plainCause)}.`;
   if (field === "played" && fix.includes("`")) return `This puzzle does not allow “${value}”.`;
-  if (fix.includes("give `movers`")) return `${sentence} As the piece, choose “all pieces”.`;
+  if (fix.includes("give `movers`"))
+    return `${sentence} As the piece that moves, choose all of one side.`;
   // A fix that names fields tells how to write a request, which nobody does here.
   if (!fix || fix.includes("`") || PARSER_WORDS.test(fix)) return sentence;
   return `${sentence} ${capitalised(

@@ -10,7 +10,7 @@ import { html, nothing } from "./vendor/lit-html/lit-html.js";
  * @template Model, Answer
  * @typedef {import("./visit.js").Visit<Model, Answer>} Visit
  */
-/** @typedef {{text: string, tone?: string}} Message The tone is a verdict, `solved` or `error`. */
+/** @typedef {{text: string, tone?: string}} Message The tone is a verdict, `solved`, `above-par` or `error`. */
 /** @typedef {"white" | "black"} Side */
 
 /**
@@ -18,9 +18,10 @@ import { html, nothing } from "./vendor/lit-html/lit-html.js";
  * @param {Visit<Model, Answer>} visit
  * @param {(answer: Answer) => Message} messageOf
  * @param {string} freshAddress Where “Start again” leads.
+ * @param {Control} [offer] A way on that the answer suggests.
  * @returns {Template}
  */
-export function report(visit, messageOf, freshAddress) {
+export function report(visit, messageOf, freshAddress, offer) {
   const { answer, error, notice, remark, unknown } = visit;
   /** @type {Message} */
   let message = { text: "" };
@@ -38,7 +39,7 @@ export function report(visit, messageOf, freshAddress) {
   return html`<div id="report">
     <p id="message" class=${message.tone ?? ""} role="status" tabindex="0">${text}</p>
     <span id="busy" aria-hidden="true">Working…</span>
-    ${error ? wayOut.template : nothing}
+    ${error ? wayOut.template : (offer?.template ?? nothing)}
   </div>`;
 }
 

@@ -2,6 +2,7 @@
 
 import { only, pageAddress, queryOf } from "./fields.js";
 import { afterDrawing } from "./drag.js";
+import { live } from "./vendor/lit-html/directives/live.js";
 import { html, nothing, render } from "./vendor/lit-html/lit-html.js";
 import { Visit } from "./visit.js";
 
@@ -20,6 +21,8 @@ let partOnShow = "";
 /** @type {Record<string, string | undefined>} The last address of each part. The history keeps it over a reload. */
 const lastAddresses = { ...history.state };
 let isDrawDue = false;
+/** While a control is pressed the page holds still, or the click could miss it. */
+let isPressed = false;
 
 /**
  * @param {Parts} all By their names in `TITLES`.
@@ -28,7 +31,27 @@ let isDrawDue = false;
 export function start(all) {
   parts = all;
   addEventListener("popstate", showAddress);
+  addEventListener("pointerdown", press);
+  for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"])
+    addEventListener(type, release);
   showAddress();
+}
+
+/**
+ * @param {PointerEvent} event
+ * @returns {void} A menu keeps its release to itself, and a square must show a drag as it goes on.
+ */
+function press({ target }) {
+  isPressed = target instanceof Element && !target.closest("select, #squares");
+}
+
+/** @returns {void} */
+function release() {
+  // The click comes first.
+  setTimeout(() => {
+    isPressed = false;
+    draw();
+  });
 }
 
 /** @returns {void} */
@@ -39,7 +62,7 @@ function showAddress() {
   const part = parts[partOnShow];
   const before = visit;
   before?.end();
-  visit = new Visit(part, part.read(fields, location.hash.slice(1)), { draw, record, open });
+  visit = new Visit(part, part.read(fields, location.hash.slice(1)), { draw, record, open, amend });
   // The picture stays until the next one comes, so that Back does not make the page jump.
   if (before?.part === part) visit.answer = before.answer;
   visit.unknown = [...new Set(fields.keys())].filter(
@@ -55,6 +78,16 @@ function showAddress() {
 function open(address) {
   history.pushState(lastAddresses, "", address);
   showAddress();
+}
+
+/**
+ * @param {string} part
+ * @param {(address?: string) => string} change
+ * @returns {void}
+ */
+function amend(part, change) {
+  lastAddresses[part] = change(lastAddresses[part]);
+  history.replaceState(lastAddresses, "");
 }
 
 /**
@@ -82,12 +115,14 @@ function draw() {
   isDrawDue = true;
   queueMicrotask(() => {
     isDrawDue = false;
+    if (isPressed) return document.querySelector("main")?.setAttribute("aria-busy", "true");
     render(page(), document.body);
     // A dialog is modal only if a script opens it.
-    const dialog = document.querySelector("dialog");
-    if (dialog?.hasAttribute("data-open")) dialog.showModal();
-    else dialog?.close();
-    afterDrawing(visit.isBusy || Boolean(dialog?.open));
+    for (const dialog of document.querySelectorAll("dialog")) {
+      if (dialog.hasAttribute("data-open")) dialog.showModal();
+      else dialog.close();
+    }
+    afterDrawing(visit.isBusy || document.querySelector("dialog[open]") !== null);
   });
 }
 
@@ -101,7 +136,7 @@ function page() {
       </nav>
       <a href="docs">API docs</a>
     </header>
-    <main class=${partOnShow} aria-busy=${visit.isBusy}>${visit.part.view(visit)}</main>
+    <main class=${partOnShow} aria-busy=${live(visit.isBusy)}>${visit.part.view(visit)}</main>
   `;
 }
 

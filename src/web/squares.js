@@ -16,6 +16,9 @@ export const LARGEST_SIDE = 64;
 const FILES = "abcdefghijklmnopqrstuvwxyz";
 export const WIDEST_WITH_NAMES = FILES.length;
 
+/** @type {Geometry} */
+export const CHESSBOARD = { width: 8, height: 8, usesPairs: false, origin: 1, axes: "x_y" };
+
 /** @type {(x: number, y: number) => Place} */
 export const placeAt = (x, y) => y * LARGEST_SIDE + x;
 /** @type {(place: Place) => number} */

@@ -35,12 +35,15 @@ import { Refusal } from "./refusal.js";
  * @property {() => void} draw
  * @property {(address: string, isNewEntry: boolean) => void} record Puts an address into the history.
  * @property {(address: string) => void} open
+ * @property {(part: string, change: (address?: string) => string) => void} amend
  */
 
 /** @template Model, Answer */
 export class Visit {
   /** @type {Answer | undefined} While the page is busy, that of the model before. */
   answer;
+  /** @type {Answer | undefined} The last that came, even if a failure has followed. */
+  lastAnswer;
   /** @type {Error | undefined} Why there is no answer. */
   error;
   /** @type {Problems} */
@@ -121,6 +124,16 @@ export class Visit {
     });
   }
 
+  /**
+   * Changes what another part will show, without going there.
+   * @param {string} part
+   * @param {(address?: string) => string} change From its last address, if it has one.
+   * @returns {void}
+   */
+  amend(part, change) {
+    this.#host.amend(part, change);
+  }
+
   /** @returns {void} */
   draw() {
     this.#host.draw();
@@ -165,6 +178,7 @@ export class Visit {
     try {
       await this.#complete(isNewEntry);
       this.answer = await this.part.ask(this.model, this.answer);
+      this.lastAnswer = this.answer;
       this.error = undefined;
     } catch (error) {
       // The model stands, and no earlier answer may be taken for its own.

@@ -15,6 +15,7 @@ export const GOALS = new Map([
   ["check", "give check"],
   ["mate", "give mate"],
   ["fork", "make a fork"],
+  ["win_material", "win material"],
   ["capture_all", "capture them all"],
   ["stalemate", "give stalemate"],
   ["castle", "castle"],
@@ -53,4 +54,13 @@ export function counted(count, noun) {
  */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * @param {string[]} items
+ * @param {string} conjunction
+ * @returns {string} Such as "a, b or c".
+ */
+export function listed(items, conjunction) {
+  return [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(` ${conjunction} `);
 }

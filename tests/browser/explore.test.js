@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { MIDDLEGAME, visit } from "./harness.js";
+import { MIDDLEGAME, SMALL_PHONE, visit } from "./harness.js";
 
 test("the address holds the question, through reload, Back and a copied link", () =>
   visit("", async (user, page) => {
@@ -211,7 +211,7 @@ test("a position, a pawn and a goal leave the user's size, walls and stars to co
     await user.choose("piece", "pawn");
     assert.match(await user.text("piece-problem"), /needs a board of 8 x 8/);
     assert.deepEqual([own(), await user.value("piece")], [before, "knight"]);
-    await user.type("fen", "4k3/8/8/8/8/8/8/8");
+    await user.type("fen", "4k3/8/8/8/8/8/8/1N6");
     await user.pick("Tour");
     assert.equal(await user.text("message"), "A knight's tour of 12 x 12 from b1.");
     await user.type("width", "6");
@@ -225,21 +225,27 @@ test("a position, a pawn and a goal leave the user's size, walls and stars to co
     assert.deepEqual(own(), before);
   }));
 
-test("the user's piece stays the mover in a new position, and the menu agrees", () =>
-  visit("", async (user) => {
-    const mover = async () => [await user.value("piece"), await user.on(user.field("from"))].join();
-    await user.type("fen", "8/8/8/8/8/8/8/1R6");
-    assert.equal(await mover(), "knight,a1, white knight");
-    await user.type("fen", "8/8/8/3n4/1N6/8/8/8 b");
-    assert.equal(await mover(), "knight,d5, black knight");
-    await user.type("fen", MIDDLEGAME);
-    await user.choose("piece", "bishop");
-    assert.match(await mover(), /^bishop,c[12], white bishop/);
-    await user.type("fen", "8/8/8/8/8/8/8/1N3N2");
-    await user.choose("piece", "all");
-    assert.match(await user.text("message"), /^White needs/);
-    await user.pick("Heat map");
-    assert.match(await user.text("message"), /farthest/);
+test("a pasted FEN gains no piece, and the one that could be meant moves", () =>
+  visit("", async (user, page) => {
+    assert.equal(await user.value("fen"), "8/8/8/8/8/8/8/1N6");
+    for (const [fen, from] of [
+      ["8/8/8/8/8/8/8/2R5", "c1"],
+      ["8/8/8/3n4/1N6/8/8/8 b", "d5"],
+      ["4k3/8/8/8/8/8/8/R3K3 w", ""],
+    ]) {
+      await user.type("fen", fen);
+      assert.deepEqual(
+        [await user.value("fen"), await user.value("from"), await user.on("b1")],
+        [fen, from, "b1"],
+      );
+    }
+    assert.match(await user.text("message"), /^Which piece moves/);
+    await user.choose("mover", "black");
+    assert.deepEqual(
+      [await user.value("fen"), await page.isHidden("#color")],
+      ["4k3/8/8/8/8/8/8/R3K3 w", true],
+    );
+    assert.match(await user.text("message"), /^The king needs/);
   }));
 
 test("the palette puts pieces and stars on the board, and takes them off", () =>
@@ -255,7 +261,7 @@ test("the palette puts pieces and stars on the board, and takes them off", () =>
     }
     assert.deepEqual(
       [user.field("fen").split(" ")[0], user.field("targets")],
-      ["1r6/7r/8/8/8/8/2P5/8", "d4,e6,g5"],
+      ["1r6/7r/8/8/8/8/2P5/N7", "d4,e6,g5"],
     );
     await user.choose("safety", "always");
     assert.match(await user.text("message"), /no legal move/);
@@ -343,22 +349,114 @@ test("a route outlasts a tour and a reload", () =>
     }
   }));
 
-test("the colour and the piece that moves can be chosen", () =>
-  visit("?fen=8/3p4/8/8/8/8/8/8&tool=from", async (user, page) => {
-    await user.click("d7");
+test("the menus change a lone piece, and add none", () =>
+  visit("?fen=8/3p4/8/8/8/8/8/8&to=d1", async (user) => {
     assert.deepEqual([await user.value("color"), await user.value("piece")], ["black", "pawn"]);
-    await user.click("b1");
-    assert.equal(await user.on("b1"), "b1, white knight");
-    await user.choose("color", "black");
-    assert.equal(await user.on("b1"), "b1, black knight");
-    await user.pick("white knight");
+    await user.choose("color", "white");
+    await user.choose("piece", "rook");
+    assert.equal(await user.value("fen"), "8/3R4/8/8/8/8/8/8");
+    await user.type("width", "9");
+    assert.equal(await user.text("message"), "The rook needs 1 move from d7 to d1.");
+  }));
+
+test("a cleared board holds only what is put on it, and a knight from the palette moves", () =>
+  visit("?blocked=c3&tool=N", async (user, page) => {
     await user.click("g3");
-    await user.settled(page.selectOption("#mover", { label: "the white knight on g3" }));
+    assert.equal(await user.text("message"), "The knight needs 1 move from g3 to f5.");
+    await user.press("Clear board");
+    await user.settled(page.reload());
+    for (const id of ["fen", "from", "targets", "blocked"])
+      assert.equal(await user.value(id), "", id);
+    for (const [tool, square] of [
+      ["black king", "e8"],
+      ["white rook", "a1"],
+      ["white pawn", "a2"],
+      ["Target", "h1"],
+    ]) {
+      await user.pick(tool);
+      await user.click(square);
+    }
     assert.deepEqual(
-      [await user.text("message"), await user.on("b1")],
-      ["The knight needs 1 move from g3 to f5.", "b1"],
+      [await user.value("fen"), await user.text("message")],
+      ["4k3/8/8/8/8/8/P7/R7", "The rook needs 1 move from a1 to h1."],
     );
   }));
+
+test("pieces and stars can be dragged, also on a board without an answer", () =>
+  visit("?fen=4k3/8/8/8/8/8/8/R3K3&targets=a8,h8", async (user) => {
+    await user.settled(user.drag("e1", "e2"));
+    await user.type("from", "a1");
+    for (const [from, to] of [
+      ["a1", "b1"],
+      ["e8", "e7"],
+      ["a8", "b8"],
+    ])
+      await user.settled(user.drag(from, to));
+    assert.deepEqual(["fen", "from", "targets"].map(user.field), [
+      "8/4k3/8/8/8/8/4K3/1R6",
+      "b1",
+      "b8,h8",
+    ]);
+  }));
+
+test("while a box is refused or there is no route, nothing leads on and no answer is shown", () =>
+  visit("", async (user, page) => {
+    for (const [id, text, good] of [
+      ["targets", "c5 e66 g3", "c5"],
+      ["fen", "8/8/8", "8/8/8/8/8/8/8/1N6"],
+      ["blocked", "a3 c3 d2", ""],
+    ]) {
+      await page.fill(`#${id}`, text);
+      await user.settled(page.click("#play-this"));
+      assert.deepEqual(
+        [
+          user.field("view"),
+          await page.isDisabled("#play-this"),
+          await page.isDisabled("#add-to-sheet"),
+          await user.text("route"),
+        ],
+        [null, true, true, ""],
+        id,
+      );
+      assert.doesNotMatch(await user.text("message"), /needs \d/);
+      await user.type(id, good);
+      assert.ok(await page.isEnabled("#play-this"));
+    }
+  }));
+
+test("nothing moves under a pointer that is pressed", () =>
+  visit("", async (user, page) => {
+    await user.type("width", "99");
+    await page.fill("#width", "9");
+    await user.settled(page.click("#copy", { delay: 150 }));
+    assert.match(await page.evaluate("navigator.clipboard.readText()"), /board=9x8/);
+  }));
+
+test("an attacked target leads to the rule that allows the last square", () =>
+  visit(
+    "?fen=5r2/8/8/8/8/8/8/1N6&from=b1&to=f5&safety=always",
+    async (user) => {
+      assert.ok(await user.sees("allow-last-square"));
+      await user.press("Use the rule “avoid attacked squares, except at the goal”");
+      assert.match(await user.text("message"), /needs 4 moves/);
+    },
+    { viewport: SMALL_PHONE },
+  ));
+
+test("on a small phone a message is in view and whole, and so is a failure to save", () =>
+  visit(
+    "",
+    async (user, page) => {
+      await user.type("fen", "8/8/8");
+      assert.ok(await user.sees("message"));
+      await user.press("Reset");
+      await page.context().setOffline(true);
+      await user.press("Save PNG");
+      assert.match(await user.text("message"), /offline/);
+      assert.ok(await user.sees("message"));
+    },
+    { viewport: SMALL_PHONE },
+  ));
 
 test("walls that a smaller board has no room for are not lost without a word", () =>
   visit("?blocked=h1,h2,c3", async (user, page) => {

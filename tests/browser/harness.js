@@ -19,6 +19,7 @@ export const GUARDED =
   "?view=drill&fen=8/8/8/8/8/1r6/8/N7&from=a1&to=d4&captures=any&safety=always";
 export const DESKTOP = { width: 1200, height: 800 };
 export const PHONE = { width: 360, height: 780 };
+export const SMALL_PHONE = { width: 375, height: 553 };
 let service, gateway, folder, browser, base, started;
 
 async function startGateway(upstream) {
@@ -111,6 +112,18 @@ function userOf(page) {
     on: (name) => square(name).getAttribute("aria-label"),
     marked: (kind) =>
       page.locator(`#squares .${kind}`).evaluateAll((all) => all.map(({ value }) => value).sort()),
+    // Whether all of it is on the screen, with nothing over it and nothing scrolled away inside it.
+    sees: (id) =>
+      page.$eval(`#${id}`, (element) => {
+        const { left, top, bottom } = element.getBoundingClientRect();
+        const isOnTop = (y) =>
+          element.contains(element.ownerDocument.elementFromPoint(left + 9, y));
+        return (
+          isOnTop(top + 2) &&
+          isOnTop(bottom - 2) &&
+          element.scrollHeight <= element.clientHeight + 1
+        );
+      }),
     field: (name) => new URL(page.url()).searchParams.get(name),
     shoot: (name) =>
       process.env.SCREENSHOTS &&
@@ -141,7 +154,7 @@ export async function visit(path, steps, { seed, ...options } = {}) {
     "console",
     (message) =>
       message.type() === "error" &&
-      !/status of 422|ERR_INTERNET/.test(message.text()) &&
+      !/status of (422|504)|ERR_INTERNET/.test(message.text()) &&
       errors.push(message.text()),
   );
   page.on("pageerror", (error) => errors.push(error.message));

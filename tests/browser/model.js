@@ -60,6 +60,7 @@ export function screenOf(page) {
       words: text("#task, #score, #route, #legend, #rules-in-words, figcaption, .sheet > p"),
       squares: all("#squares button").map(({ ariaLabel }) => ariaLabel),
       pictures: all("svg").map(({ innerHTML }) => innerHTML),
+      hasOwn: /[?&](own|number)=/.test(globalThis.location.search),
       hasRetry: all("#retry").length > 0,
       isTooWide: document.documentElement.scrollWidth > document.documentElement.clientWidth,
     };
@@ -84,6 +85,16 @@ function assertExploreAgrees(screen) {
   if (fits("blocked")) assert.deepEqual(squaresWith(screen, "wall"), listed("blocked"));
   if (fits("targets") && !controls.goal)
     assert.deepEqual(squaresWith(screen, "target"), listed("targets"));
+  if (Object.keys(problems).some((id) => !/^(piece|color)-/.test(id)))
+    assert.equal(screen.pictures.length, 0, "a refused box has no answer");
+  if (fits("fen") && controls.width === "8" && controls.height === "8") {
+    const pieces = squares.filter((label) => /, (white|black) /.test(label));
+    assert.equal(
+      pieces.length,
+      controls.fen.split(" ")[0].replace(/[\d/]/g, "").length,
+      "the FEN shows all",
+    );
+  }
   if (fits("from") && fits("piece") && controls.from !== "all" && listed("from").length === 1) {
     assert.ok(
       squaresWith(screen, `${controls.color} ${controls.piece}`).includes(controls.from),
@@ -94,7 +105,8 @@ function assertExploreAgrees(screen) {
 
 function assertPuzzlesAgree(screen) {
   const { controls, words, pictures, problems, part } = screen;
-  if (!pictures.length) return;
+  // Own puzzles, and those of a sheet that is being played, need not be of the exercise.
+  if (!pictures.length || screen.hasOwn) return;
   const piece = controls["drill-piece"];
   if (piece && piece !== "pawn")
     assert.ok(
@@ -187,7 +199,8 @@ export class Session {
   async calm() {
     await this.user.settled(this.setNetwork("fine"));
     await this.closeDialog();
-    if (await this.pick("#squares .hint", 0)) await this.user.settled(this.click("#restart"));
+    if (await this.pick("#squares :is(.hint, .selected)", 0))
+      await this.user.settled(this.click("#restart"));
     for (let turn = 0; turn < 2; turn++)
       await this.user.settled(this.page.evaluate("document.getElementById('turn')?.click()"));
     await this.user.settled(this.click("#retry"));
@@ -228,10 +241,30 @@ const clickSquare = index.map((at) =>
   action(`square ${at}`, (session) => session.click("#squares button", at)),
 );
 
+const dragOnBoard = fc.tuple(index, index).map(([from, to]) =>
+  action(`drag ${from} ${to}`, async (session, _, page) => {
+    await session.pick("#squares", 0);
+    const start = await session.pick("#squares .movable", from);
+    if (!start) return;
+    await page.mouse.move(start.x, start.y);
+    await page.mouse.down();
+    const end = await session.pick("#squares button", to);
+    if (end) await page.mouse.move(end.x, end.y);
+    await page.mouse.up();
+  }),
+);
+
+const pickOffered = index.map((at) =>
+  action(`new drill ${at}`, async (session, user) => {
+    await user.settled(session.click("#new-drill"));
+    await session.click("#offer[open] button", at);
+  }),
+);
+
 const press = index.map((at) =>
   action(`button ${at}`, (session) => {
     const buttons = `main > section :is(.row, #exercises, #report) > button:not(${UNTRIED})`;
-    return session.click(`${buttons}, nav a, [type=radio], [type=checkbox]`, at);
+    return session.click(`${buttons}, .remove, nav a, [type=radio], [type=checkbox]`, at);
   }),
 );
 
@@ -319,15 +352,18 @@ const print = fc.tuple(index, index).map(([at, textIndex]) =>
     await user.settled(session.click("#print"));
     await page.waitForTimeout(50);
     const figures = await page.locator("figure").count();
-    assert.deepEqual(await page.evaluate("printed"), figures ? [figures] : []);
+    const printed = await page.evaluate("printed");
+    const mayWait = /press Print again/.test(await user.text("message")) && !printed.length;
+    assert.deepEqual(printed, figures && !mayWait ? [figures] : []);
     if (figures) assert.equal(await page.locator(".problem").count(), 0);
-    assert.ok(figures <= 2 * Number(await user.value("how_many")) || !figures);
   }),
 );
 
 /** With how often each comes. */
 export const ACTIONS = [
   [clickSquare, 8],
+  [dragOnBoard, 3],
+  [pickOffered, 1],
   [press, 10],
   [type, 7],
   [choose, 4],

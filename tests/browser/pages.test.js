@@ -10,14 +10,9 @@ test("each page keeps its own state, and hands over its question only when asked
     const explored = page.url();
     await user.press("Play this");
     assert.match(await user.text("task"), /a1.*wall/);
-    await user.press("Print a sheet of these");
-    assert.deepEqual(
-      [
-        await page.locator(".sheet:first-child .walls").count(),
-        await page.locator(".sheet:first-child .target").count(),
-      ],
-      [6, 12],
-    );
+    await user.press("Add to the sheet");
+    await user.follow("Worksheets");
+    assert.equal(await page.locator(".sheet:first-child .target").count(), 2);
     await user.press("Mazes");
     await user.follow("Explore");
     assert.equal(page.url(), explored);
@@ -30,14 +25,17 @@ test("a sheet leads to drills of the same exercise", async () => {
     await user.follow("Play");
     assert.deepEqual([user.field("exercise"), user.field("goal")], ["maze", "check"]);
   });
-  await visit("?view=worksheet&piece=rook&random_enemies=bn&safety=always", async (user) => {
-    await user.press("Play these");
-    await user.press("New drill");
-    assert.deepEqual(
-      [user.field("fen").split(" ")[0].match(/[bn]/g).length, user.field("safety")],
-      [2, "always"],
-    );
-  });
+  await visit(
+    "?view=worksheet&piece=rook&random_enemies=bn&safety=always&how_many=1",
+    async (user) => {
+      await user.press("Play these");
+      await user.press("New drill");
+      assert.deepEqual(
+        [user.field("fen").split(" ")[0].match(/[bn]/g).length, user.field("safety")],
+        [2, "always"],
+      );
+    },
+  );
 });
 
 test("a link may be short, tracked, mistyped or wrong", async () => {
@@ -46,7 +44,7 @@ test("a link may be short, tracked, mistyped or wrong", async () => {
     ["?board=30&view=heat", /^From \[2, 1\]/],
     ["?from=b1&to=c3&utm_source=mail&fbclid=1", /^The knight needs 1 move from b1 to c3\.$/],
     ["?from=b1&too=h8", /“too” means nothing here/],
-    ["?view=worksheet&exercise=constructor", /^6 puzzles/],
+    ["?view=worksheet&exercise=constructor", /^There is no exercise/],
   ];
   for (const [link, expected] of expectations)
     await visit(link, async (user) => assert.match(await user.text("message"), expected));

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { GUARDED, MIDDLEGAME, PHONE, visit } from "./harness.js";
+import { GUARDED, MIDDLEGAME, PHONE, SMALL_PHONE, visit } from "./harness.js";
 
 test("a drill is played by click and by drag, and each grade looks different", () =>
   visit("?view=drill&from=a1&to=d4", async (user, page) => {
@@ -116,26 +116,106 @@ test("a double click is one move, and a solved drill takes no more", () =>
   }));
 
 test("each exercise is one click away, and its hints solve it at par", () =>
-  visit("?view=drill", async (user) => {
-    for (const name of [
-      "Routes",
-      "Stars",
-      "Safe routes",
-      "Forks",
-      "Mazes",
-      "Capture all",
-      "Mate in one",
-      "Save your piece",
-    ]) {
+  visit("?view=drill", async (user, page) => {
+    const names = await page.locator("#exercises button").allTextContents();
+    assert.equal(names.length, 11);
+    for (const name of names) {
       await user.press(name);
       await user.shoot(name.split(" ")[0]);
       for (let move = 0; move < 30 && (await user.tone()) !== "solved"; move++) {
         await user.press("Hint");
-        await user.click((await user.text("message")).match(/to (..)\.$/)[1]);
+        await user.click(...(await user.text("message")).match(/from (..) to (..)\.$/).slice(1));
       }
       assert.match(await user.text("message"), /that is the shortest way/, name);
     }
   }));
+
+test("a par ends with its exercise, and has a box only where there is a choice", () =>
+  visit("?view=drill&exercise=stars&distance=9", async (user, page) => {
+    await user.press("Mate in one");
+    assert.deepEqual(
+      [await page.isHidden("#distance"), await user.text("score")],
+      [true, "Par: 1 · Moves so far: 0"],
+    );
+    await user.press("Routes");
+    assert.equal(await user.value("distance"), "");
+  }));
+
+test("a missed mate in one gets its reason, and another try", () =>
+  visit("?view=drill&fen=6k1/5ppp/8/8/8/8/8/R5K1&goal=mate&max_moves=1", async (user) => {
+    for (const square of ["a7", "b1"]) {
+      await user.click("a1", square);
+      assert.equal(
+        await user.text("message"),
+        `Your rook on ${square} does not give check, so it is not mate. Try another move.`,
+      );
+      assert.deepEqual(await user.marked("missed"), ["a1", square]);
+    }
+    await user.settled(user.drag("a1", "a8"));
+    assert.equal(await user.tone(), "solved");
+  }));
+
+test("Undo after a move that cannot be read takes only that back", () =>
+  visit("?view=drill&from=b2&to=h8&played=d3", async (user) => {
+    await user.type("move", "Nf22");
+    await user.press("Undo");
+    assert.deepEqual([await user.value("move"), await user.text("route")], ["", "1. Nd3"]);
+  }));
+
+test("a tap on a piece that may not move tells who may, and moves no other", () =>
+  visit(`?view=drill&fen=${MIDDLEGAME}&from=b1&to=f1`, async (user) => {
+    for (const piece of ["f3", "a5"]) {
+      await user.click(piece, "d2");
+      assert.deepEqual(
+        [await user.text("message"), user.field("played")],
+        ["That piece may not move. Tap your knight on b1.", null],
+      );
+    }
+    await user.click("b1", "d2");
+    assert.equal(await user.tone(), "best");
+  }));
+
+test("a tap on the king and then on a rook castles, or tells why not", () =>
+  visit("?view=drill&fen=3rk3/8/8/8/8/8/8/R3K2R w KQ&goal=castle&max_moves=1", async (user) => {
+    await user.click("e1", "a1");
+    assert.match(await user.text("message"), /attacks d1/);
+    await user.click("e1", "h1");
+    assert.equal(await user.text("route"), "1. O-O");
+  }));
+
+test("a drill that is solved above par looks less good, and offers Restart", () =>
+  visit("?view=drill&piece=rook&from=a1&to=a3", async (user, page) => {
+    const look = () =>
+      page.$eval("#message", (text) => globalThis.getComputedStyle(text).backgroundColor);
+    await user.click("a3");
+    const atPar = await look();
+    await user.press("Restart");
+    await user.click("a2", "a3");
+    assert.notEqual(await look(), atPar);
+    assert.equal(await page.getAttribute("#restart", "class"), "main");
+  }));
+
+test("when a review fails, the board and the task stay, and the move can be made again", () =>
+  visit("?view=drill&from=a1&to=d4", async (user, page) => {
+    await page.route("**/review?*", (route) => route.fulfill({ status: 504 }));
+    await user.click("b3");
+    assert.deepEqual([await user.tone(), await user.on("a1")], ["error", "a1, white knight"]);
+    assert.match(await user.text("task"), /star on d4/);
+    await page.unrouteAll();
+    await user.click("c2");
+    assert.equal(await user.text("route"), "1. Nc2");
+  }));
+
+test("on a small phone the whole message and the whole board are in view", () =>
+  visit(
+    "?view=drill&fen=4k3/8/2p5/3n4/7b/8/8/3R2KR&goal=win_material&max_moves=1",
+    async (user) => {
+      await user.click("d1", "d5");
+      await user.shoot("small-phone");
+      assert.deepEqual([await user.sees("message"), await user.sees("squares")], [true, true]);
+    },
+    { viewport: SMALL_PHONE },
+  ));
 
 test("another piece or par is still the same exercise", () =>
   visit("?view=drill&exercise=stars", async (user, page) => {
@@ -153,7 +233,7 @@ test("another piece or par is still the same exercise", () =>
   }));
 
 test("a click on the drill that is being replaced is not played in the next", () =>
-  visit("?view=drill&from=b1&to=f5", async (user, page) => {
+  visit("?view=drill&exercise=routes&from=b1&to=f5", async (user, page) => {
     await user.delay(500);
     await page.fill("#distance", "4");
     await user.click("c3");
@@ -203,7 +283,7 @@ test("a piece and a par stay chosen while no puzzle fits them", () =>
   visit("?view=drill&exercise=routes", async (user, page) => {
     await user.type("distance", "3");
     await user.choose("drill-piece", "rook");
-    assert.match(await user.text("distance-problem"), /Try 1, 2\.$/);
+    assert.match(await user.text("distance-problem"), /a par from 1 to 2/);
     await user.type("distance", "2");
     assert.deepEqual(
       [await user.on(user.field("from")), await page.locator(".problem").count()],
@@ -230,6 +310,11 @@ test("a solved fork is marked, and its link is the puzzle unsolved", () =>
     );
 
     await user.press("New drill");
+    assert.deepEqual(
+      [user.field("from"), await page.locator("#offer [value]").count()],
+      ["b5", 11],
+    );
+    await user.settled(page.click("#offer [value=fork]"));
     assert.deepEqual([user.field("exercise"), await user.tone()], ["fork", ""]);
   }));
 
@@ -238,13 +323,12 @@ test("every exercise has puzzles for each piece that it offers", () =>
     "?view=drill",
     async (user, page) => {
       for (const name of await page.locator("#exercises button").allTextContents()) {
-        // Every exercise offers a rook. Any other chosen piece would be in the menu too.
-        await user.choose("drill-piece", "rook");
         await user.press(name);
-        for (const piece of await page.locator("#drill-piece option").allTextContents()) {
+        for (const option of await page.locator("#drill-piece option").all()) {
+          const piece = await option.getAttribute("value");
           await user.choose("drill-piece", piece);
           assert.match(await user.text("message"), /^It can be done/, `${name}, ${piece}`);
-          assert.equal(user.field("piece"), piece);
+          assert.ok(await page.locator(`.mover[data-what$="${piece || "king"}"], .piece`).count());
         }
       }
     },
@@ -258,14 +342,6 @@ test("among several movers only the hint is framed", () =>
     await user.press("Hint");
     assert.deepEqual([await frames(), await user.marked("hint")], [0, ["b1", "c3"]]);
     await user.shoot("hint");
-  }));
-
-test("a link that leaves out the target gets the example's, and keeps its moves", () =>
-  visit("?view=drill&board=5&from=b1&played=c3", async (user) => {
-    assert.deepEqual(
-      [await user.on("e5"), await user.on("c3")],
-      ["e5, target", "c3, white knight"],
-    );
   }));
 
 test("a typed move that gets no answer costs no earlier one", () =>

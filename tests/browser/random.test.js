@@ -17,6 +17,8 @@ const LINKS = [
   "?grid=S.%23E&grid=....&piece=king",
   GUARDED,
   "?view=drill&fen=4k3/P7/8/8/8/8/8/4K2R w K&movers=all&goal=check&special_moves=true",
+  "?view=drill&exercise=mate&color=black&seed=1",
+  "?view=worksheet&own=2#list;from=a1&to=b3;fen=k7/8/1K6/8/8/8/8/7R&goal=mate&max_moves=1;end",
   "?view=worksheet&exercise=fork&how_many=2&seed=1",
 ];
 

@@ -5,6 +5,7 @@ import { writeFile } from "node:fs/promises";
 import { test } from "node:test";
 import { visit } from "./harness.js";
 
+const puzzlesIn = (page) => new URL(page.url()).hash.split(";").slice(1, -1);
 const count = (page, selector) => page.locator(selector).count();
 
 test("a worksheet keeps its seed, and each printed page has the task and a key to its marks", async () => {
@@ -25,11 +26,11 @@ test("a worksheet keeps its seed, and each printed page has the task and a key t
         assert.ok(rule.test(text) && text.includes("Framed:"), text);
       await user.settled(page.reload());
       assert.equal(await user.text("sheets"), sheets);
-      for (const format of ["A4", "Letter"]) {
-        const pdf = await page.pdf({ format });
+      for (const [format, landscape] of [["A4"], ["Letter"], ["A4", true], ["Letter", true]]) {
+        const pdf = await page.pdf({ format, landscape });
         if (process.env.SCREENSHOTS)
           await writeFile(
-            `${process.env.SCREENSHOTS}/${fields.slice(9, 12).replace("&", "")}-${format}.pdf`,
+            `${process.env.SCREENSHOTS}/${fields.slice(9, 12).replace("&", "")}-${format}${landscape ? "-wide" : ""}.pdf`,
             pdf,
           );
         assert.equal(
@@ -91,9 +92,16 @@ test("Print is off while a sheet loads and after an error", () =>
   }));
 
 test("too few puzzles are owned up to, and each par that is offered works", async () => {
-  await visit("?view=worksheet&distance=6&how_many=12", async (user) =>
-    assert.match(await user.text("message"), /asked for 12, but only 4 puzzles/),
-  );
+  await visit("?view=worksheet&distance=6", async (user, page) => {
+    await page.evaluate("window.printed = 0; window.print = () => printed++");
+    await page.fill("#how_many", "12");
+    for (const expected of [0, 1]) {
+      await user.press("Print");
+      await page.waitForTimeout(100);
+      assert.equal(await page.evaluate("printed"), expected);
+    }
+    assert.match(await user.text("message"), /asked for 12, but only 4 puzzles.*change the par/);
+  });
   await visit("?view=worksheet&exercise=stars&how_many=1", async (user, page) => {
     await user.type("distance", "40");
     for (const par of (await user.text("distance-problem")).match(/\d+/g)) {
@@ -110,7 +118,7 @@ test("too few puzzles are owned up to, and each par that is offered works", asyn
 
 test("each answer prints the route that it draws", () =>
   visit("?view=worksheet&distance=3&how_many=12&seed=7", async (user, page) => {
-    const puzzles = new URL(page.url()).hash.slice(1).split(";");
+    const puzzles = puzzlesIn(page);
     const answers = (await page.locator("figure").all()).slice(12);
     for (const [index, puzzle] of puzzles.entries()) {
       const printed = (await answers[index].locator("figcaption").textContent()).match(
@@ -167,26 +175,58 @@ test("Print waits for a typed number, and prints nothing after a refused par", (
     assert.deepEqual([await page.evaluate("printed"), await count(page, "figure")], [[6], 0]);
   }));
 
-test("the user's own puzzle comes first with its rules, and a sheet of one can be played", async () => {
-  await visit("?from=a1&targets=h8,c2&ordered=true", async (user, page) => {
-    await user.press("Print a sheet of these");
-    const first = page.locator("figure").first();
+test("a coach collects positions on a sheet, plays them in order, and removes one", () =>
+  visit("?from=a1&targets=b3,c5&ordered=true", async (user, page) => {
+    await user.press("Add to the sheet");
+    await user.press("Add to the sheet");
+    assert.match(await user.text("message"), /already No\. 1/);
+    await user.type("fen", "r3k3/8/8/1N6/8/8/8/8");
+    await user.choose("goal", "fork");
+    await user.press("Add to the sheet");
+    await user.settled(page.reload());
+    await user.follow("Worksheets");
+    assert.match(await user.text("message"), /^2 puzzles/);
+    await user.shoot("own-sheet");
+    await user.press("Castling");
+    assert.match(await user.text("message"), /^8 puzzles, 2 of them yours/);
+    await user.type("how_many", "0");
+
+    await user.press("Play these");
     assert.deepEqual(
-      [
-        await first.locator(".mover").getAttribute("data-on"),
-        await first.locator(".order").count(),
-      ],
-      ["a1", 2],
+      [await user.text("score"), user.field("ordered")],
+      ["No. 1 of 2 · Par: 2 · Moves so far: 0", "true"],
     );
-    assert.match(await page.locator(".sheet").first().textContent(), /order/);
-    await user.press("Play these");
-    assert.deepEqual(["from", "targets", "ordered"].map(user.field), ["a1", "h8,c2", "true"]);
-  });
-  await visit("?view=worksheet&fen=r3k3/8/8/1N6/8/8/8/8&from=b5&goal=fork", async (user) => {
-    await user.press("Play these");
-    assert.equal(await user.text("score"), "Par: 1 · Moves so far: 0");
-  });
-});
+    await user.settled(page.reload());
+    await user.press("Next puzzle");
+    assert.deepEqual(
+      [await user.text("score"), user.field("goal")],
+      ["No. 2 of 2 · Par: 1 · Moves so far: 0", "fork"],
+    );
+
+    await user.follow("Worksheets");
+    await user.settled(page.locator(".remove").first().click());
+    assert.deepEqual(
+      puzzlesIn(page).map((puzzle) => puzzle.includes("goal=fork")),
+      [true],
+    );
+  }));
+
+test("the key of a one-move puzzle has all its solutions", () =>
+  visit(
+    "?view=worksheet&fen=4r3/8/8/8/8/8/3P1P2/3QKB2&goal=any_move&how_many=1",
+    async (user, page) =>
+      assert.match(await page.locator("figcaption").last().textContent(), /Qe2 or Be2$/),
+  ));
+
+test("three clicks on Print while a sheet loads open one dialog", () =>
+  visit("?view=worksheet&how_many=1", async (user, page) => {
+    await page.evaluate("window.printed = 0; window.print = () => printed++");
+    await user.delay(300);
+    await page.click("#new-sheet");
+    await user.settled(page.click("#print", { clickCount: 3, force: true }));
+    await page.waitForTimeout(100);
+    assert.equal(await page.evaluate("printed"), 1);
+  }));
 
 test("long rules leave six puzzles to a page", () =>
   visit(
@@ -202,10 +242,11 @@ test("long rules leave six puzzles to a page", () =>
     },
   ));
 
-test("another number of puzzles keeps those that are there", () =>
-  visit("?view=worksheet&how_many=4", async (user, page) => {
-    const puzzles = () => new URL(page.url()).hash.slice(1).split(";");
-    const before = puzzles();
-    for (const text of ["x", "7"]) await user.type("how_many", text);
-    assert.deepEqual([puzzles().slice(0, 4), new Set(puzzles()).size], [before, 7]);
+test("a sheet that is made shorter has the spread of a fresh one", () =>
+  visit("?view=worksheet&how_many=24", async (user, page) => {
+    await user.type("how_many", "6");
+    const pars = (await page.locator(".sheet:first-child b").allTextContents()).map(
+      (text) => text.match(/in (\d)/)[1],
+    );
+    assert.equal(pars.join(""), "123456");
   }));

@@ -3,9 +3,17 @@
 import { ask, orProblem } from "../api.js";
 import { ENDS, QUESTION, fieldsOf, hasAny, isOn, only, queryOf, without } from "../fields.js";
 import { Problem, Refusal } from "../refusal.js";
-import { WIDEST_WITH_NAMES, movedIn, placeAt, startsWithPair } from "../squares.js";
+import {
+  CHESSBOARD,
+  WIDEST_WITH_NAMES,
+  movedIn,
+  placeAt,
+  readSquares,
+  startsWithPair,
+} from "../squares.js";
 import { BOX_IDS, setupFields, starFields } from "./board.js";
-import { fenOf, readFen, readPlainFen, sideToMove } from "./position.js";
+import { setLetter } from "./edits.js";
+import { fenOf, letterOf, readFen, readPlainFen, sideToMove, soleCandidate } from "./position.js";
 import { applyPlainTexts } from "./typed.js";
 
 /** @typedef {import("../fields.js").Fields} Fields */
@@ -13,7 +21,7 @@ import { applyPlainTexts } from "./typed.js";
 
 export const BOARD_PARAMETERS = [...QUESTION, "before", ...BOX_IDS.map((id) => `typed_${id}`)];
 const SHAPE = ["board", "grid", "origin", "axes"];
-/** For a link that gives none: b1 and f5. */
+/** For a link that gives none, and no position: b1 and f5. */
 const EXAMPLE_START = placeAt(1, 0);
 const EXAMPLE_STAR = placeAt(5, 4);
 
@@ -110,6 +118,26 @@ function orderOf(fields) {
 }
 
 /**
+ * In a position, a link's `piece` is put on an empty `from`. Without a `from`, it tells which piece moves.
+ * @param {Board} board
+ * @param {Fields} fields
+ * @returns {Board}
+ */
+function withLinksPiece(board, fields) {
+  const { position, placed, geometry, typed } = board;
+  if (!position || !fields.has("piece") || fields.has("movers")) return board;
+  if (!typed.from) {
+    const sole = soleCandidate(position, placed.color, placed.piece);
+    return sole === undefined
+      ? board
+      : { ...board, movers: [sole], typed: { ...typed, from: undefined } };
+  }
+  const [start] = readSquares(geometry, typed.from).places;
+  if (start === undefined || position.letters.has(start)) return board;
+  return { ...setLetter(board, start, letterOf(placed)), movers: [start] };
+}
+
+/**
  * A link's squares are read like typed ones, so one that is wrong costs none of the others.
  * @param {Fields} fields
  * @returns {Board}
@@ -124,9 +152,7 @@ export function readBoard(fields) {
   /** @type {Board} */
   const empty = {
     geometry: {
-      width: 8,
-      height: 8,
-      usesPairs: false,
+      ...CHESSBOARD,
       origin: wordOf(fields, "origin") === "0" ? 0 : 1,
       axes: wordOf(fields, "axes") === "row_col" ? "row_col" : "x_y",
     },
@@ -155,13 +181,14 @@ export function readBoard(fields) {
     },
     before: before === null ? undefined : readBoard(new URLSearchParams(before)),
   };
-  const { board } = applyPlainTexts(empty);
+  const { board } = applyPlainTexts(withLinksPiece(empty, fields));
 
   const { geometry } = board;
   const hasPairs =
     startsWithPair(listOf("from", "to", "to_any", "targets", "blocked")) &&
     !position &&
     fields.get("from") === "";
+  const isExample = !hasAny(fields, ["fen", "typed_fen"]);
   const typed = { ...board.typed };
   for (const id of BOX_IDS) typed[id] = fields.get(`typed_${id}`) ?? typed[id];
   return {
@@ -170,8 +197,11 @@ export function readBoard(fields) {
       ...geometry,
       usesPairs: geometry.usesPairs || hasPairs || geometry.width > WIDEST_WITH_NAMES,
     },
-    movers: hasAny(fields, ["from", "movers"]) ? board.movers : [movedIn(geometry, EXAMPLE_START)],
-    stars: hasAny(fields, ENDS) ? board.stars : [movedIn(geometry, EXAMPLE_STAR)],
+    movers:
+      !isExample || hasAny(fields, ["from", "movers"])
+        ? board.movers
+        : [movedIn(geometry, EXAMPLE_START)],
+    stars: !isExample || hasAny(fields, ENDS) ? board.stars : [movedIn(geometry, EXAMPLE_STAR)],
     typed,
   };
 }

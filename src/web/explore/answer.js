@@ -2,19 +2,22 @@
 
 import { addressOf, ask, askInSan, draw, fetchBlob } from "../api.js";
 import { diagramOf } from "../diagram.js";
-import { fieldsOf, without } from "../fields.js";
+import { fieldsOf } from "../fields.js";
 import { Refusal } from "../refusal.js";
 import { orientationField } from "../report.js";
-import { readSquares } from "../squares.js";
 import {
+  BOX_IDS,
   geometryFields,
   hasSeveralMovers,
   moverPlaces,
+  moversOf,
+  piecesOf,
   questionOf,
   setupFields,
   spellAll,
 } from "./board.js";
 import { boardOnShow } from "./model.js";
+import { refusedText } from "./typed.js";
 
 /** @typedef {import("./model.js").Explore} Explore */
 /**
@@ -24,43 +27,42 @@ import { boardOnShow } from "./model.js";
  * @property {import("../diagram.js").Diagram} diagram
  * @property {string} caption
  * @property {Partial<import("../api.js").Route>} route
+ * @property {boolean} needsLastSquare Whether there would be a route if its last square could be attacked.
  */
 
 /**
  * @param {Explore} model
- * @returns {{route: string, fields: import("../fields.js").Fields}} Throws if the board lacks a start or a star.
+ * @returns {{route: string, fields: import("../fields.js").Fields}} Throws if a box is refused, or the board lacks a start or a star.
  */
 function requestOf(model) {
   const board = boardOnShow(model);
-  /** @type {(text: string | undefined, otherwise: string) => Refusal} */
-  const lacking = (text, otherwise) =>
-    new Refusal(readSquares(board.geometry, text ?? "").problem ?? otherwise);
+  const hidden = model.view === "route" ? [] : ["targets", "max_moves"];
+  const refused = refusedText(
+    board,
+    BOX_IDS.filter((id) => !hidden.includes(id)),
+  );
+  if (refused) throw new Refusal(`${refused} There is no answer until that is put right.`);
   const [from] = spellAll(board, moverPlaces(board));
-  if (!from && board.movers === "all")
+  if (!from && moversOf(board) === "all")
     throw new Refusal(
-      `There is no ${board.placed.color} piece to move. Add one, or choose the other colour.`,
+      `There is no ${board.placed.color} piece to move. Add one, or choose which piece moves.`,
     );
+  if (!from && piecesOf(board).size)
+    throw new Refusal("Which piece moves? Choose Start and click one, or pick it from the menu.");
   if (!from)
-    throw lacking(board.typed.from, "No piece moves yet. Choose Start and click a square.");
+    throw new Refusal("The board has no piece yet. Choose Start or a piece, and click a square.");
   if (model.view === "tour")
     return {
       route: "tour",
       fields: fieldsOf(geometryFields(board), { from, closed: model.isClosed }),
     };
-  if (model.view === "heat") {
-    const setup = setupFields(board);
-    return {
-      route: "distances",
-      fields: hasSeveralMovers(board)
-        ? fieldsOf(without(setup, ["movers", "color"]), { from })
-        : setup,
-    };
-  }
-  if (!board.stars.length && !board.rules.goal)
-    throw lacking(
-      board.typed.targets,
-      "A route needs at least one star. Choose Target and click a square.",
+  if (model.view === "heat" && hasSeveralMovers(board))
+    throw new Refusal(
+      "A heat map is for one piece. Choose Start and click one, or pick it from the menu.",
     );
+  if (model.view === "heat") return { route: "distances", fields: setupFields(board) };
+  if (!board.stars.length && !board.rules.goal)
+    throw new Refusal("A route needs at least one star. Choose Target and click a square.");
   return { route: "min-steps", fields: fieldsOf(questionOf(board), { path: true }) };
 }
 
@@ -74,6 +76,7 @@ export async function answerOf(model, last) {
   const url = new URL(addressOf(route, fields), document.baseURI).href;
   const key = `${url} ${model.orientation}`;
   if (key === last?.key) return last;
+  /** @type {Promise<Answer["route"]>} */
   let words = Promise.resolve({});
   if (route === "min-steps") words = askInSan(route, fieldsOf(fields, { describe: true }));
   if (route === "tour") words = ask(route, fields);
@@ -88,7 +91,21 @@ export async function answerOf(model, last) {
     diagram,
     caption: picture.querySelector("title")?.textContent ?? "",
     route: json,
+    needsLastSquare:
+      json.distance === -1 && fields.get("safety") === "always" && (await hasRouteEnRoute(fields)),
   };
+}
+
+/**
+ * @param {import("../fields.js").Fields} question
+ * @returns {Promise<boolean>} It is only an offer, so a failure counts as no.
+ */
+function hasRouteEnRoute(question) {
+  const answer = ask("min-steps", fieldsOf(question, { safety: "en_route" }));
+  return answer.then(
+    ({ reachable }) => reachable,
+    () => false,
+  );
 }
 
 /**

@@ -1,8 +1,8 @@
 // The board that the user sets up. It may be anything, also what the service refuses.
 
 import { fieldsOf } from "../fields.js";
-import { spell } from "../squares.js";
-import { fenOf, pieceOf, sideToMove } from "./position.js";
+import { isChessboard, spell } from "../squares.js";
+import { fenOf, letterOf, pieceOf, placesOfSide, sideToMove, soleCandidate } from "./position.js";
 
 /** @typedef {import("../fields.js").Fields} Fields */
 /** @typedef {import("../squares.js").Place} Place */
@@ -13,8 +13,8 @@ import { fenOf, pieceOf, sideToMove } from "./position.js";
  * @typedef {object} Board
  * @property {import("../squares.js").Geometry} geometry
  * @property {import("./position.js").Position} [position]
- * @property {Place[] | "all"} movers
- * @property {Piece} placed What stands on the start if the position has nothing there. "all" is of its colour.
+ * @property {Place[] | "all"} movers As they were chosen. `moversOf` adds those that need no choosing.
+ * @property {Piece} placed What stands on the start if there is no position, or if chess has no such piece. "all" is of its colour.
  * @property {Place[]} stars They are kept, unused, while there is a goal.
  * @property {"to" | "targets" | "ordered" | "to_any"} order How the stars are asked for.
  * @property {Place[]} walls
@@ -30,21 +30,31 @@ export const NO_RULES = { goal: "", captures: "", safety: "", max_moves: "", spe
 
 /**
  * @param {Board} board
+ * @returns {Place[] | "all"} If none is chosen, the one piece that could be meant, or for a goal the whole side.
+ */
+export function moversOf({ movers, position, placed, rules }) {
+  if (movers === "all" || movers.length || !position) return movers;
+  const sole = soleCandidate(position, placed.color);
+  if (sole !== undefined) return [sole];
+  return rules.goal ? "all" : [];
+}
+
+/**
+ * @param {Board} board
  * @returns {Place[]}
  */
-export function moverPlaces({ movers, position, placed }) {
+export function moverPlaces(board) {
+  const movers = moversOf(board);
   if (movers !== "all") return movers;
-  const own = [...(position?.letters ?? [])].filter(
-    ([, letter]) => pieceOf(letter).color === placed.color,
-  );
-  return own.map(([place]) => place).sort((a, b) => a - b);
+  return board.position ? placesOfSide(board.position, board.placed.color) : [];
 }
 
 /**
  * @param {Board} board
  * @returns {boolean}
  */
-export function hasSeveralMovers({ movers }) {
+export function hasSeveralMovers(board) {
+  const movers = moversOf(board);
   return movers === "all" || movers.length > 1;
 }
 
@@ -72,6 +82,18 @@ export function piecesOf(board) {
 
 /**
  * @param {Board} board
+ * @returns {import("./position.js").Position | undefined} All its chess pieces, if it is a chessboard with any.
+ */
+export function wholePosition(board) {
+  const [start] = moverPlaces(board);
+  const letter = letterOf(board.placed);
+  if (board.position || !isChessboard(board.geometry) || start === undefined || !letter)
+    return board.position;
+  return { letters: new Map([[start, letter]]), rest: board.placed.color === "black" ? " b" : "" };
+}
+
+/**
+ * @param {Board} board
  * @param {Place[]} places
  * @returns {string[]}
  */
@@ -84,7 +106,9 @@ export function spellAll({ geometry }, places) {
  * @returns {Record<BoxId, string>} What each box shows if nothing is typed in it.
  */
 export function boxTexts(board) {
-  const { geometry, position, movers, stars, walls, rules } = board;
+  const { geometry, stars, walls, rules } = board;
+  const position = wholePosition(board);
+  const movers = moversOf(board);
   return {
     fen: position ? fenOf(position) : "",
     width: String(geometry.width),
@@ -115,10 +139,12 @@ export function geometryFields({ geometry: { width, height, origin, axes } }) {
  * @returns {Fields} Who moves, among what, and by which rules.
  */
 export function setupFields(board) {
-  const { position, movers, placed, walls, rules } = board;
+  const { position, placed, walls, rules } = board;
+  const movers = moversOf(board);
   const isSeveral = hasSeveralMovers(board);
   const squares = movers === "all" ? movers : spellAll(board, movers);
-  const isPlaced = !isSeveral && !position?.letters.has(moverPlaces(board)[0]);
+  const isPlaced =
+    !position || (!isSeveral && squares.length > 0 && !position.letters.has(moverPlaces(board)[0]));
   const needsPiece = isPlaced && (position !== undefined || placed.piece !== "knight");
   const needsColor = (isPlaced || movers === "all") && placed.color !== sideToMove(position);
   return fieldsOf(geometryFields(board), {

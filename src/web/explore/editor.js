@@ -4,8 +4,8 @@ import { box, choice, menu, row, tick } from "../controls.js";
 import { spell } from "../squares.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
 import { CAPTURES, GOALS, LETTERS_OF_PIECES, SAFETY_RULES } from "../words.js";
-import { boxTexts, hasSeveralMovers, moverOf, moverPlaces, piecesOf } from "./board.js";
-import { setColor, setPiece } from "./edits.js";
+import { boxTexts, hasSeveralMovers, moverOf, moverPlaces, moversOf, piecesOf } from "./board.js";
+import { changeLonePiece } from "./edits.js";
 import { PIECE_TOOLS, STAR_TOOLS, TOOLS, boardOnShow, edited, toolInUse } from "./model.js";
 import { letterOf, pieceOf, signOf } from "./position.js";
 import { withText } from "./typed.js";
@@ -16,10 +16,7 @@ import { withText } from "./typed.js";
 /** @typedef {import("../visit.js").Template} Template */
 /** @typedef {import("../controls.js").Control} Control */
 
-const PIECES = new Map([
-  ...[...LETTERS_OF_PIECES.keys()].map((kind) => /** @type {const} */ ([kind, kind])),
-  ["all", "all pieces"],
-]);
+const PIECES = new Map([...LETTERS_OF_PIECES.keys()].map((kind) => [kind, kind]));
 const COLORS = new Map([
   ["white", "white"],
   ["black", "black"],
@@ -35,7 +32,7 @@ const ORDERS = new Map([
  * @param {Visit} visit
  * @param {import("./board.js").BoxId} id
  * @param {string} label
- * @param {{placeholder?: string, isNumber?: boolean}} [looks]
+ * @param {{placeholder?: string, isNumber?: boolean, isReplacedWhole?: boolean}} [looks]
  * @returns {Control}
  */
 function boardBox(visit, id, label, looks) {
@@ -68,7 +65,7 @@ function boardMenu(visit, field, edit) {
  * @param {Partial<Board["rules"]>} rules
  * @returns {Board}
  */
-function withRules(board, rules) {
+export function withRules(board, rules) {
   return { ...board, rules: { ...board.rules, ...rules } };
 }
 
@@ -126,7 +123,6 @@ export function tourEditor(visit) {
 export function boardEditor(visit) {
   const { board, view } = visit.model;
   const isRoute = view === "route";
-  const mover = moverOf(board);
   const { goal, captures, safety, special_moves } = board.rules;
   const hasRules =
     board.position !== undefined || Boolean(goal || captures || safety || !special_moves);
@@ -142,24 +138,7 @@ export function boardEditor(visit) {
       isRoute &&
         boardBox(visit, "max_moves", "Move limit", { isNumber: true, placeholder: "none" }),
     ])}
-    ${row(visit, [
-      boardMenu(
-        visit,
-        {
-          id: "piece",
-          label: "Piece",
-          value: board.movers === "all" ? "all" : hasSeveralMovers(board) ? "" : mover.piece,
-          options: PIECES,
-        },
-        setPiece,
-      ),
-      boardMenu(
-        visit,
-        { id: "color", label: "Colour", value: mover.color, options: COLORS },
-        (board, color) => setColor(board, color === "black" ? "black" : "white"),
-      ),
-    ])}
-    ${board.position?.letters.size ? row(visit, [moverMenu(visit)]) : nothing}
+    ${row(visit, piecesOf(board).size > 1 || hasSeveralMovers(board) ? [moverMenu(visit)] : lonePieceMenus(visit))}
     ${
       isRoute &&
       !goal &&
@@ -168,10 +147,33 @@ export function boardEditor(visit) {
         : nothing
     }
     ${row(visit, [
-      boardBox(visit, "fen", "FEN", { placeholder: "Paste a position or a lichess link" }),
+      boardBox(visit, "fen", "FEN", {
+        placeholder: "Paste a position or a lichess link",
+        isReplacedWhole: true,
+      }),
     ])}
     ${hasRules ? rulesEditor(visit) : nothing}
   `;
+}
+
+/**
+ * @param {Visit} visit
+ * @returns {Control[]}
+ */
+function lonePieceMenus(visit) {
+  const { piece, color } = moverOf(visit.model.board);
+  return [
+    boardMenu(
+      visit,
+      { id: "piece", label: "Piece", value: piece, options: PIECES },
+      (board, piece) => changeLonePiece(board, { piece }),
+    ),
+    boardMenu(
+      visit,
+      { id: "color", label: "Colour", value: color, options: COLORS },
+      (board, color) => changeLonePiece(board, { color: color === "black" ? "black" : "white" }),
+    ),
+  ];
 }
 
 /**
@@ -181,18 +183,22 @@ export function boardEditor(visit) {
 function moverMenu(visit) {
   const { board } = visit.model;
   const pieces = [...piecesOf(board)].sort(([a], [b]) => a - b);
-  const options = new Map(
-    pieces.map(([place, piece]) => [
-      String(place),
-      `the ${piece.color} ${letterOf(piece) ? piece.piece : "piece"} on ${spell(board.geometry, place)}`,
-    ]),
-  );
-  const value = hasSeveralMovers(board) ? "" : String(moverPlaces(board).at(0) ?? "");
+  const options = new Map([...COLORS.keys()].map((color) => [color, `all ${color} pieces`]));
+  for (const [place, piece] of pieces) {
+    const kind = letterOf(piece) ? piece.piece : "piece";
+    options.set(String(place), `the ${piece.color} ${kind} on ${spell(board.geometry, place)}`);
+  }
+  const one = hasSeveralMovers(board) ? "" : String(moverPlaces(board).at(0) ?? "");
+  const value = moversOf(board) === "all" ? board.placed.color : one;
   if (!value) options.set("", hasSeveralMovers(board) ? "several pieces" : "none yet");
   return boardMenu(
     visit,
     { id: "mover", label: "Which piece moves", value, options },
-    (board, place) => (place ? { ...board, movers: [Number(place)] } : board),
+    (board, chosen) => {
+      if (chosen === "white" || chosen === "black")
+        return { ...board, movers: "all", placed: { ...board.placed, color: chosen } };
+      return chosen ? { ...board, movers: [Number(chosen)] } : board;
+    },
   );
 }
 

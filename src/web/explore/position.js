@@ -58,6 +58,31 @@ export function sideToMove(position) {
 
 /**
  * @param {Position} position
+ * @param {string} color
+ * @returns {Place[]} Row by row from a1.
+ */
+export function placesOfSide({ letters }, color) {
+  const own = [...letters].filter(([, letter]) => pieceOf(letter).color === color);
+  return own.map(([place]) => place).sort((a, b) => a - b);
+}
+
+/**
+ * @param {Position} position
+ * @param {string} color The side to move.
+ * @param {string} [kind] A kind of piece, if one was named.
+ * @returns {Place | undefined} The piece that moves, if only one could be meant.
+ */
+export function soleCandidate(position, color, kind) {
+  const { letters } = position;
+  const own = placesOfSide(position, color);
+  const candidates = (own.length ? own : [...letters.keys()]).filter(
+    (place) => !kind || pieceOf(letters.get(place) ?? "").piece === kind.toLowerCase(),
+  );
+  return candidates.length === 1 ? candidates[0] : undefined;
+}
+
+/**
+ * @param {Position} position
  * @returns {string}
  */
 export function fenOf({ letters, rest }) {

@@ -1,11 +1,18 @@
 // Applies what is typed into boxes. A text that does not fit stays in the model and is tried again after
 // every change, so its problem lasts exactly as long as the cause.
 
-import { Problem, problemWithNumber } from "../refusal.js";
+import { Problem, Refusal, problemWithNumber } from "../refusal.js";
 import { LARGEST_SIDE, WIDEST_WITH_NAMES, readSquares, startsWithPair } from "../squares.js";
 import { counted } from "../words.js";
-import { BOX_IDS, boxTexts, moverPlaces } from "./board.js";
-import { clearPosition, removeWalls, resize, setPosition } from "./edits.js";
+import { BOX_IDS, boxTexts, moverOf, moverPlaces, piecesOf } from "./board.js";
+import {
+  clearPosition,
+  removeWalls,
+  resize,
+  setPosition,
+  setStart,
+  withoutPosition,
+} from "./edits.js";
 import { readFen } from "./position.js";
 
 /** @typedef {import("./board.js").Board} Board */
@@ -23,9 +30,11 @@ const MOST_MOVES = 9999;
 function applySide(board, side, text) {
   const problem = problemWithNumber(text, 1, LARGEST_SIDE);
   if (problem) return { board, problem };
-  if (board.position && Number(text) !== 8)
+  if (!board.position || Number(text) === 8)
+    return { board: resize(board, { [side]: Number(text) }) };
+  if (piecesOf(board).size > 1 || moverOf(board).piece === "pawn")
     return { board, problem: "A position is 8 x 8. Clear the FEN first." };
-  return { board: resize(board, { [side]: Number(text) }) };
+  return { board: resize(withoutPosition(board), { [side]: Number(text) }) };
 }
 
 /**
@@ -43,17 +52,17 @@ function applyStart(board, text) {
     };
   }
   if (isAll) return { board: { ...board, movers: "all" } };
-  if (problem || !places.length) return { board: { ...board, movers: places }, problem };
+  if (problem) return { board, problem };
+  if (places.length !== 1) return { board: { ...board, movers: places } };
   // The start decides how all squares are written.
   const usesPairs =
     board.geometry.width > WIDEST_WITH_NAMES || (startsWithPair(text) && !board.position);
-  return {
-    board: {
-      ...removeWalls(board, places),
-      geometry: { ...board.geometry, usesPairs },
-      movers: places,
-    },
-  };
+  try {
+    return { board: { ...setStart(board, places[0]), geometry: { ...board.geometry, usesPairs } } };
+  } catch (error) {
+    if (error instanceof Refusal) return { board, problem: error.message };
+    throw error;
+  }
 }
 
 /**
@@ -155,6 +164,20 @@ function remarkOnLosses(before, after) {
   return changes.length
     ? `That ${changes.join(" and ")}. Your browser's Back button undoes it.`
     : "";
+}
+
+/**
+ * @param {Board} board After `applyTexts`.
+ * @param {BoxId[]} ids
+ * @returns {string | undefined} What is wrong with the first of these boxes whose text does not fit.
+ */
+export function refusedText(board, ids) {
+  /** @type {import("../visit.js").Problems} */
+  const problems = {
+    ...applyPlainTexts(board).problems,
+    fen: board.typed.fen && "The FEN cannot be read.",
+  };
+  return ids.map((id) => problems[id]).find(Boolean);
 }
 
 /**

@@ -2,22 +2,23 @@
 
 import { button, choice, row } from "../controls.js";
 import { diagramView, legendOf } from "../diagram.js";
-import { readExercise } from "../exercises.js";
 import { fieldsOf, pageAddress } from "../fields.js";
 import { drillAddress } from "../play/model.js";
 import { Refusal } from "../refusal.js";
 import { copyButton, report, task, turnButton } from "../report.js";
 import { readSquares } from "../squares.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { sheetAddress } from "../worksheet/model.js";
+import { SAFETY_RULES } from "../words.js";
+import { addToSheet } from "../worksheet/model.js";
 import { savePicture } from "./answer.js";
-import { questionOf } from "./board.js";
-import { boardEditor, toolChoices, tourEditor } from "./editor.js";
-import { useTool } from "./edits.js";
+import { piecesOf, questionOf, spellAll } from "./board.js";
+import { boardEditor, toolChoices, tourEditor, withRules } from "./editor.js";
+import { clearBoard, moveTopmost, useTool } from "./edits.js";
 import { boardOnShow, edited, read, toolInUse, write } from "./model.js";
 import { plainDiagram } from "./plain-diagram.js";
 import { withText } from "./typed.js";
 
+/** @typedef {import("./board.js").Board} Board */
 /** @typedef {import("./model.js").Explore} Explore */
 /** @typedef {import("./answer.js").Answer} Answer */
 /** @typedef {import("../visit.js").Visit<Explore, Answer>} Visit */
@@ -56,12 +57,8 @@ export function view(visit) {
       <fieldset id="view" class="choices" aria-label=${views.label}>
         ${[...VIEWS].map(([name, text]) => choice(visit, views, name, text))}
       </fieldset>
-      ${report(visit, ({ caption }) => ({ text: caption }), freshAddress)}
-      ${
-        diagram
-          ? diagramView(diagram, (square) => clickSquare(visit, diagram.geometry, square))
-          : nothing
-      }
+      ${report(visit, ({ caption }) => ({ text: caption }), freshAddress, answer?.needsLastSquare ? lastSquareOffer(visit) : undefined)}
+      ${diagram ? boardView(visit, diagram) : nothing}
     </section>
     <section id="controls" aria-label="Question">
       ${model.view === "tour" ? nothing : toolChoices(visit)}
@@ -104,18 +101,42 @@ ${answer ? `curl '${answer.url}'` : ""}</pre>
 
 /**
  * @param {Visit} visit
- * @param {import("../squares.js").Geometry} seen That of the board that was clicked.
- * @param {string} square
- * @returns {void}
+ * @param {import("../diagram.js").Diagram} diagram
+ * @returns {Template}
  */
-function clickSquare(visit, seen, square) {
-  const [place] = readSquares(seen, square).places;
-  visit.act((model) => {
-    const { width, height } = boardOnShow(model).geometry;
-    // A click is meant for the board that was on show, and for none of another size.
-    if (width !== seen.width || height !== seen.height) return undefined;
-    return edited(model, (board) => useTool(board, place, toolInUse(model)));
-  });
+function boardView(visit, diagram) {
+  const seen = diagram.geometry;
+  /** @type {(square: string) => import("../squares.js").Place} */
+  const placeOf = (square) => readSquares(seen, square).places[0];
+  /** @type {(edit: (board: Board, tool: string) => Board) => void} */
+  const act = (edit) => {
+    visit.act((model) => {
+      const { width, height } = boardOnShow(model).geometry;
+      // A gesture is meant for the board that was on show, and for none of another size.
+      if (width !== seen.width || height !== seen.height) return undefined;
+      return edited(model, (board) => edit(board, toolInUse(model)));
+    });
+  };
+  const board = boardOnShow(visit.model);
+  const stars = visit.model.view === "route" && !board.rules.goal ? board.stars : [];
+  return diagramView(
+    diagram,
+    {
+      choose: (square) => act((board, tool) => useTool(board, placeOf(square), tool)),
+      drop: (square, from) => act((board) => moveTopmost(board, placeOf(from), placeOf(square))),
+    },
+    { movable: spellAll(board, [...piecesOf(board).keys(), ...stars]) },
+  );
+}
+
+/**
+ * @param {Visit} visit
+ * @returns {import("../controls.js").Control}
+ */
+function lastSquareOffer(visit) {
+  return button("allow-last-square", `Use the rule “${SAFETY_RULES.get("en_route")}”`, () =>
+    visit.act((model) => edited(model, (board) => withRules(board, { safety: "en_route" }))),
+  );
 }
 
 /**
@@ -132,19 +153,22 @@ function movesOf({ route: { path = [], moves = [] } }) {
 
 /**
  * @param {Visit} visit
- * @returns {Template} They are off while the board has no answer.
+ * @returns {Template} They are off while the board has no route.
  */
 function waysOnward(visit) {
-  /** @type {(addressOf: typeof drillAddress) => void} */
-  const leave = (addressOf) =>
-    visit.leave(({ board, orientation }, answer) => {
-      const question = questionOf(board);
-      return answer && addressOf(readExercise(question), question, orientation);
-    });
-  const isOff = visit.error !== undefined;
+  /** @type {(answer?: Answer) => boolean} */
+  const hasRoute = (answer) => (answer?.route.distance ?? -1) >= 0;
+  /** @type {(model: Explore, answer?: Answer) => string | undefined} */
+  const asDrill = ({ board, orientation }, answer) =>
+    hasRoute(answer) ? drillAddress(fieldsOf(), [questionOf(board)], orientation) : undefined;
+  /** @type {import("../visit.js").Action<Explore, Answer>} */
+  const add = ({ board }, answer) => {
+    if (hasRoute(answer)) addToSheet(visit, questionOf(board));
+  };
+  const isOff = !hasRoute(visit.answer);
   return row(visit, [
-    button("play-this", "Play this", () => leave(drillAddress), { isMain: true, isOff }),
-    button("sheet-of-this", "Print a sheet of these", () => leave(sheetAddress), { isOff }),
+    button("play-this", "Play this", () => visit.leave(asDrill), { isMain: true, isOff }),
+    button("add-to-sheet", "Add to the sheet", () => visit.act(add), { isOff }),
   ]);
 }
 
@@ -170,6 +194,8 @@ function tools(visit) {
     copyButton(visit, write),
     model.view !== "tour" &&
       button("clear", "Clear walls", () => visit.act(clearWalls), { isOff: !hasWalls }),
+    model.view !== "tour" &&
+      button("clear-board", "Clear board", () => visit.act((model) => edited(model, clearBoard))),
     button("reset", "Reset", () => visit.act(reset)),
     ...["svg", "png"].map((format) =>
       button(

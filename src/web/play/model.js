@@ -1,34 +1,38 @@
 // The model of Play: a puzzle, and the moves that the pupil has made.
 
 import {
+  DRILL_FIELDS,
   EXERCISE_PARAMETERS,
-  RECIPE_FIELDS,
+  exerciseNamed,
   newSeed,
   readExercise,
-  recipeLike,
-  writeExercise,
 } from "../exercises.js";
-import { readBoard } from "../explore/address.js";
-import { questionOf } from "../explore/board.js";
+import { readPlainFen, sideToMove, soleCandidate } from "../explore/position.js";
 import {
   ENDS,
   QUESTION,
   fieldsOf,
   hasAny,
+  isOn,
   only,
   pageAddress,
   queryOf,
   without,
 } from "../fields.js";
+import { fragmentOf, readFragment, withEssentialLast } from "../puzzle-links.js";
 import { orientationField, readOrientation } from "../report.js";
+import { CHESSBOARD, spell } from "../squares.js";
 
 /** @typedef {import("../fields.js").Fields} Fields */
 /** @typedef {import("../exercises.js").Exercise} Exercise */
 /**
  * @typedef {object} Drill
- * @property {Exercise} exercise Where the next puzzle comes from.
+ * @property {Exercise} exercise Where new puzzles come from.
  * @property {Fields} [puzzle] Absent until one is found.
- * @property {string} seed For finding it.
+ * @property {number} [number] Its place in a sheet that is being played.
+ * @property {Fields[]} later The puzzles of that sheet after it.
+ * @property {boolean} [isCut] Whether the link has lost some of those.
+ * @property {string} seed For finding a puzzle.
  * @property {Fields} [previous] The puzzle before, which the next must differ from.
  * @property {string[]} played
  * @property {string} typedMove One that could not be read, or has yet to be.
@@ -37,8 +41,9 @@ import { orientationField, readOrientation } from "../report.js";
  */
 /**
  * @typedef {object} Gesture What lasts only until the next move, and is not in the address.
- * @property {string} [selected] The square of the piece that is picked up.
+ * @property {string} [selected] The square of the piece that is picked up, even if it may not move.
  * @property {boolean} [showsHint]
+ * @property {boolean} [offersExercises]
  * @property {{move: string, since: number}} [promotion] A move that waits for the choice of a piece.
  */
 
@@ -46,6 +51,7 @@ export const PARAMETERS = [
   ...QUESTION,
   ...EXERCISE_PARAMETERS,
   "view",
+  "number",
   "played",
   "typed_move",
   "orientation",
@@ -53,34 +59,55 @@ export const PARAMETERS = [
 
 /**
  * @param {Fields} fields
- * @returns {Fields | undefined} Unless they only say what kind of puzzle is wanted.
+ * @returns {boolean} Or else they only say what kind of puzzle is wanted.
  */
-function readPuzzle(fields) {
-  const question = only(fields, QUESTION);
+function hasPuzzle(fields) {
   const hasStart = hasAny(fields, ["from", "movers"]);
-  const hasEnd = hasAny(fields, ENDS);
-  const hasTarget = hasAny(fields, ["to", "to_any", "targets"]);
-  if (!hasTarget && hasAny(fields, RECIPE_FIELDS)) return undefined;
-  if (hasStart && hasEnd) return question;
-  if (!hasTarget && hasAny(fields, EXERCISE_PARAMETERS)) return undefined;
-  // What a link leaves out is marked in its grid, or else taken from the example of Explore.
-  const marks = fields.getAll("grid").join();
-  const example = questionOf(readBoard(without(question, ["fen", "goal"])));
-  return fieldsOf(
-    question,
-    hasStart || /[SK]/.test(marks) ? {} : only(example, ["from"]),
-    hasEnd || /[ETG]/.test(marks) ? {} : only(example, ["to"]),
-  );
+  if (hasAny(fields, ["to", "to_any", "targets"])) return true;
+  if (hasAny(without(fields, ["exercise", "distance"]), DRILL_FIELDS)) return false;
+  if (hasStart && fields.has("goal")) return true;
+  const isCutOrWhole = hasStart || hasAny(fields, [...ENDS, "fen", "grid", "blocked"]);
+  return isCutOrWhole && !hasAny(fields, EXERCISE_PARAMETERS);
+}
+
+/**
+ * @param {Fields} puzzle
+ * @returns {Fields} With a start, if it names none and just one piece of its position could be meant.
+ */
+function withObviousStart(puzzle) {
+  const position = readPlainFen(puzzle.get("fen") ?? "");
+  if (!position || hasAny(puzzle, ["from", "movers"])) return puzzle;
+  const color = puzzle.get("color") ?? sideToMove(position);
+  const place = soleCandidate(position, color, puzzle.get("piece") ?? undefined);
+  return place === undefined ? puzzle : fieldsOf(puzzle, { from: spell(CHESSBOARD, place) });
+}
+
+/**
+ * Beside a puzzle, the fields that the exercise shares with a question are in `recipe`.
+ * @param {Fields} fields
+ * @returns {Exercise}
+ */
+function exerciseBesidePuzzle(fields) {
+  const own = ["exercise", "distance", ...(isOn(fields, "keep_piece") ? ["piece"] : [])];
+  return fieldsOf(only(fields, own), readExercise(new URLSearchParams(fields.get("recipe") ?? "")));
 }
 
 /**
  * @param {Fields} fields
+ * @param {string} fragment
  * @returns {Drill}
  */
-export function read(fields) {
+export function read(fields, fragment) {
+  const puzzle = hasPuzzle(fields) ? withObviousStart(only(fields, QUESTION)) : undefined;
+  const exercise = fieldsOf(puzzle ? {} : readExercise(fields), exerciseBesidePuzzle(fields));
+  const number = Number(fields.get("number")) || undefined;
+  const { puzzles, isCut } = readFragment(number ? fragment : "");
   return {
-    exercise: readExercise(fields),
-    puzzle: readPuzzle(fields),
+    exercise: puzzle || exercise.size ? exercise : exerciseNamed("routes"),
+    puzzle,
+    number,
+    later: puzzles,
+    isCut,
     seed: fields.get("seed") ?? newSeed(),
     played: fields.getAll("played"),
     typedMove: fields.get("typed_move") ?? "",
@@ -94,37 +121,31 @@ export function read(fields) {
  * @returns {string}
  */
 export function write(drill) {
-  const { exercise, puzzle, seed, played, typedMove } = drill;
+  const { exercise, puzzle, number, later, seed, played, typedMove } = drill;
+  const recipe = queryOf(without(exercise, ["exercise", "distance"]));
+  const what = puzzle
+    ? fieldsOf(withEssentialLast(puzzle), only(exercise, ["exercise", "distance"]), { number })
+    : fieldsOf(exercise, { seed });
+  if (puzzle && recipe) what.set("recipe", recipe);
   const fields = fieldsOf(
     { view: "drill" },
-    writeExercise(exercise),
-    puzzle ?? { seed },
+    what,
     { played, typed_move: typedMove },
     orientationField(drill),
   );
-  // A drill's own board holds its random walls and enemies, so the next could not be made from that.
-  const needsRecipe =
-    !exercise.name && String(exercise.recipe) !== String(recipeLike(puzzle ?? fieldsOf()));
-  if (needsRecipe) fields.set("recipe", queryOf(exercise.recipe));
-  return pageAddress(fields);
+  return pageAddress(fields) + (drill.isCut ? location.hash : fragmentOf(later));
 }
 
 /**
  * @param {Exercise} exercise
- * @param {Fields | undefined} puzzle
+ * @param {Fields[]} puzzles
  * @param {import("../report.js").Side} orientation
- * @returns {string} The address of that puzzle, unsolved.
+ * @returns {string} The address at which they are played in order.
  */
-export function drillAddress(exercise, puzzle, orientation) {
-  return write({
-    exercise,
-    puzzle,
-    seed: newSeed(),
-    played: [],
-    typedMove: "",
-    orientation,
-    gesture: {},
-  });
+export function drillAddress(exercise, [puzzle, ...later], orientation) {
+  const number = later.length ? 1 : undefined;
+  const fresh = read(fieldsOf(), "");
+  return write(puzzle ? { ...fresh, exercise, puzzle, number, later, orientation } : fresh);
 }
 
 /**
@@ -146,7 +167,21 @@ export function withNewPuzzle(drill, exercise) {
     ...withMoves(drill, []),
     exercise,
     puzzle: undefined,
+    number: undefined,
+    later: [],
+    isCut: false,
     previous: drill.puzzle ?? drill.previous,
     seed: newSeed(),
   };
+}
+
+/**
+ * @param {Drill} drill
+ * @returns {Drill} The next of its sheet, or a new one of its exercise. Without either, the user is asked.
+ */
+export function next(drill) {
+  const [puzzle, ...later] = drill.isCut ? [] : drill.later;
+  if (puzzle) return { ...withMoves(drill, []), puzzle, later, number: (drill.number ?? 0) + 1 };
+  if (drill.exercise.size) return withNewPuzzle(drill, drill.exercise);
+  return { ...drill, gesture: { offersExercises: true } };
 }

@@ -5,7 +5,7 @@ import { withMoves } from "./model.js";
 
 /** @typedef {import("./model.js").Drill} Drill */
 /** @typedef {import("../api.js").Square} Square */
-/** @typedef {{from?: Square, to: Square, move?: string, promotion?: string, verdict?: string, message?: string, blocker?: Square}} Move */
+/** @typedef {{from?: Square, to: Square, move?: string, promotion?: string, verdict?: string, message?: string, remaining?: number, blocker?: Square}} Move */
 /**
  * @typedef {object} Review
  * @property {string} status
@@ -22,7 +22,8 @@ import { withMoves } from "./model.js";
  * @typedef {object} Answer
  * @property {string} key Equal for the same attempt.
  * @property {string} puzzle Equal for the same puzzle.
- * @property {Review} review
+ * @property {Review} review Without the `miss`.
+ * @property {Move} [miss] A last move that had to solve the puzzle, and did not.
  * @property {import("../diagram.js").Diagram} diagram
  */
 
@@ -32,6 +33,15 @@ import { withMoves } from "./model.js";
  */
 export function legalMoves({ played }) {
   return played.filter(({ verdict }) => verdict !== "illegal");
+}
+
+/**
+ * @param {Review} review
+ * @returns {Move | undefined} The last move, if it had to solve the puzzle and leaves no other to make.
+ */
+export function missOf({ status, played, playable, distance }) {
+  const wasOneToGo = (played.at(-2)?.remaining ?? distance) === 1;
+  return status === "stuck" && wasOneToGo && !playable.length ? played.at(-1) : undefined;
 }
 
 /**
@@ -72,7 +82,49 @@ function movesThatStand(drill, answer) {
 }
 
 /**
- * Picks a piece up, or moves one. A lone mover need not be picked up.
+ * @param {Review} review
+ * @param {string | undefined} square
+ * @returns {import("../api.js").Puzzle["pieces"][number] | undefined}
+ */
+export function pieceOn({ puzzle }, square) {
+  return puzzle.pieces.find((piece) => String(piece.square) === square);
+}
+
+/**
+ * @param {Review} review
+ * @param {string | undefined} king
+ * @param {string} rook
+ * @returns {boolean} Whether taps on these two ask to castle, and do not just pick up another piece.
+ */
+export function asksToCastle(review, king, rook) {
+  if (!king || pieceOn(review, king)?.piece !== "king" || pieceOn(review, rook)?.piece !== "rook")
+    return false;
+  const castling = rook > king ? /^O-O[+#]?$/ : /^O-O-O/;
+  const isOffered = movesFrom(review, king).some(({ move = "" }) => castling.test(move));
+  return (
+    /^e[18][ah][18]$/.test(king + rook) &&
+    king[1] === rook[1] &&
+    (isOffered || review.puzzle.query.goal === "castle")
+  );
+}
+
+/**
+ * @param {Review} review
+ * @param {string | undefined} selected
+ * @param {string} square
+ * @returns {boolean} Whether a tap on it picks a piece up, and is no move onto it.
+ */
+function picksUp(review, selected, square) {
+  const piece = pieceOn(review, square);
+  if (!piece) return false;
+  if (piece.color === review.puzzle.query.color) return !asksToCastle(review, selected, square);
+  const movers = moversOf(review);
+  if (selected) return !movers.includes(selected);
+  return movers.length > 1 || !movesFrom(review, movers[0]).some(({ to }) => String(to) === square);
+}
+
+/**
+ * Picks a piece up, or moves one. A lone mover need not be picked up, unless another piece has been.
  * @param {Drill} drill
  * @param {Answer} answer
  * @param {string} square
@@ -80,10 +132,12 @@ function movesThatStand(drill, answer) {
  * @returns {Drill | undefined}
  */
 export function chooseSquare(drill, answer, square, draggedFrom) {
+  const { selected, showsHint } = drill.gesture;
   const movers = moversOf(answer.review);
-  if (!draggedFrom && movers.includes(square))
-    return { ...drill, gesture: { showsHint: drill.gesture.showsHint, selected: square } };
-  const from = draggedFrom ?? (movers.length === 1 ? movers[0] : drill.gesture.selected);
+  if (!movers.length) return undefined;
+  if (!draggedFrom && picksUp(answer.review, selected, square))
+    return { ...drill, gesture: { showsHint, selected: square } };
+  const from = draggedFrom ?? selected ?? (movers.length === 1 ? movers[0] : undefined);
   if (!from || !movers.includes(from)) return undefined;
   const move = square.includes(",") ? square : from + square;
   const isPromotion = movesFrom(answer.review, from).some(
@@ -122,14 +176,14 @@ export function typeMove(drill, text, answer) {
 }
 
 /**
- * Takes back the last move tried, be it legal, illegal or without an answer.
+ * Takes back the last move tried, be it legal, illegal, unreadable or without an answer.
  * @param {Drill} drill
  * @param {Answer} [answer]
  * @returns {Drill}
  */
 export function undo(drill, answer) {
-  if (!answer && drill.typedMove) return withMoves(drill, drill.played);
+  if (drill.typedMove) return withMoves(drill, drill.played);
   const moves = movesThatStand(drill, answer);
-  const wasLegal = answer !== undefined && answer.review.status !== "illegal";
+  const wasLegal = answer !== undefined && answer.review.status !== "illegal" && !answer.miss;
   return withMoves(drill, wasLegal ? moves.slice(0, -1) : moves);
 }

@@ -4,10 +4,12 @@ import { ask, askInSan, draw, orProblem } from "../api.js";
 import { diagramOf } from "../diagram.js";
 import { findPuzzles } from "../exercises.js";
 import { fieldsOf, pageAddress } from "../fields.js";
+import { blameLink, incompleteLink } from "../puzzle-links.js";
 import { Problem, Refusal } from "../refusal.js";
 import { orientationField } from "../report.js";
 import { sheetAddress } from "../worksheet/model.js";
 import { PARAMETERS, read, withMoves, write } from "./model.js";
+import { legalMoves, missOf, textOf } from "./moves.js";
 import { view } from "./view.js";
 
 /** @typedef {import("./model.js").Drill} Drill */
@@ -22,9 +24,7 @@ export const play = {
   ask: answerOf,
   view,
   firstLinkTo: (part, { exercise, puzzle, orientation }) =>
-    part === "worksheet"
-      ? sheetAddress(exercise, undefined, orientation)
-      : pageAddress(puzzle ?? fieldsOf()),
+    part === "worksheet" ? sheetAddress(exercise, orientation) : pageAddress(puzzle ?? fieldsOf()),
 };
 
 /**
@@ -33,28 +33,30 @@ export const play = {
  */
 async function complete(drill) {
   const { puzzle, seed, previous, typedMove } = drill;
+  if (drill.isCut) throw incompleteLink();
   if (!puzzle) {
     // Of two, one differs from the puzzle before.
-    const { exercise, puzzles, problems, remark } = await findPuzzles(drill.exercise, {
-      howMany: 2,
-      seed,
-      besides: previous,
-    });
-    return {
-      model: {
-        ...withMoves(drill, []),
-        exercise,
-        puzzle: puzzles.at(Number(seed) % puzzles.length),
-      },
-      problems,
-      remark,
-    };
+    const { puzzles, problems } = await findPuzzles(drill.exercise, 2, seed);
+    const others = puzzles.filter((found) => !previous || !isSame(found, previous));
+    const choice = others.length ? others : puzzles;
+    const model = { ...withMoves(drill, []), puzzle: choice.at(Number(seed) % choice.length) };
+    const isRepeat = puzzles.length > 0 && !others.length;
+    return { model, problems, remark: isRepeat ? "No other puzzle of this kind was found." : "" };
   }
   if (!typedMove) return { model: drill, problems: {} };
   const played = [...drill.played, typedMove];
   const review = await orProblem(ask("review", fieldsOf(puzzle, { played })));
   if (review instanceof Problem) return { model: drill, problems: { move: review.message } };
   return { model: withMoves(drill, played), problems: {} };
+}
+
+/**
+ * @param {import("../fields.js").Fields} one
+ * @param {import("../fields.js").Fields} other
+ * @returns {boolean} Whatever the order of their fields.
+ */
+function isSame(one, other) {
+  return String([...one].sort()) === String([...other].sort());
 }
 
 /**
@@ -66,19 +68,34 @@ async function answerOf(drill, last) {
   const { puzzle, played, orientation } = drill;
   if (!puzzle)
     throw new Refusal("No puzzle fits these choices. Change the par, the piece or the exercise.");
-  const attempt = fieldsOf(puzzle, { played });
-  const key = `${attempt} ${orientation}`;
+  const key = `${fieldsOf(puzzle, { played })} ${orientation}`;
   if (key === last?.key) return last;
-  /** @type {[SVGSVGElement, import("./moves.js").Review]} */
-  const [picture, review] = await Promise.all([
-    draw("review", fieldsOf(attempt, orientationField(drill))),
-    askInSan("review", fieldsOf(attempt, { describe: true })),
-  ]);
+  /** @type {(moves: string[]) => Promise<[SVGSVGElement, import("./moves.js").Review]>} */
+  const reviewOf = (moves) =>
+    Promise.all([
+      draw("review", fieldsOf(puzzle, { played: moves }, orientationField(drill))),
+      askInSan("review", fieldsOf(puzzle, { played: moves, describe: true })),
+    ]).catch((error) => blame(error, puzzle));
+  let [picture, review] = await reviewOf(played);
+  const miss = missOf(review);
+  // No move can follow a miss, so its piece goes back for another try.
+  if (miss) [picture, review] = await reviewOf(legalMoves(review).slice(0, -1).map(textOf));
   const { board, from, origin, axes } = review.puzzle.query;
   const diagram = diagramOf(
     picture,
     { ...board, usesPairs: Array.isArray(from), origin, axes },
     orientation,
   );
-  return { key, puzzle: String(puzzle), review, diagram };
+  return { key, puzzle: String(puzzle), review, miss, diagram };
+}
+
+/**
+ * @param {unknown} error
+ * @param {import("../fields.js").Fields} puzzle
+ * @returns {never}
+ */
+function blame(error, puzzle) {
+  const lacksStart = error instanceof Problem && error.field === "from" && !puzzle.has("from");
+  if (lacksStart) throw new Refusal("This link is incomplete: it does not say which piece moves.");
+  return blameLink(error);
 }

@@ -1,31 +1,33 @@
-// The model of Worksheets: an exercise, and the puzzles that were found for it.
+// The model of Worksheets: the user's own puzzles, and those that were found for an exercise.
 
-import { EXERCISE_PARAMETERS, newSeed, readExercise, writeExercise } from "../exercises.js";
-import { QUESTION, fieldsOf, isOn, pageAddress, queryOf } from "../fields.js";
+import { EXERCISE_PARAMETERS, exerciseNamed, newSeed, readExercise } from "../exercises.js";
+import { QUESTION, fieldsOf, isOn, pageAddress } from "../fields.js";
+import { fragmentOf, readFragment } from "../puzzle-links.js";
 import { orientationField, readOrientation } from "../report.js";
 
 /** @typedef {import("../fields.js").Fields} Fields */
 /** @typedef {import("../exercises.js").Exercise} Exercise */
 /**
  * @typedef {object} Sheet
- * @property {Exercise} exercise
- * @property {string} howMany As typed.
- * @property {Fields} [own] The user's own puzzle, which comes first.
- * @property {Fields[]} found The others. Empty until they are found.
- * @property {boolean} [wantsMore] Whether the number has changed since they were found.
- * @property {boolean} [hasLostOwn] Whether the user is yet to be told that `own` has gone.
+ * @property {Fields[]} own The user's own puzzles, which come first.
+ * @property {Exercise} exercise Empty if the sheet has only those.
+ * @property {string} howMany Of the exercise, as typed.
+ * @property {Fields[]} found Its puzzles. Empty until they are found.
  * @property {string} seed For finding them.
+ * @property {string} [cutLink] The address that it was read from, if that lacks some of its puzzles.
  * @property {boolean} showsAttacks
  * @property {import("../report.js").Side} orientation
  */
 
+/** Stored links may have `first`, an own puzzle, and `more`, which changes nothing that they show. */
 export const PARAMETERS = [
   ...QUESTION,
   ...EXERCISE_PARAMETERS,
   "view",
   "how_many",
-  "more",
+  "own",
   "first",
+  "more",
   "attacks",
   "orientation",
 ];
@@ -37,61 +39,68 @@ export const PER_PAGE = 6;
  * @returns {Sheet}
  */
 export function read(fields, fragment) {
-  const own = fields.get("first");
+  const { puzzles, isCut } = readFragment(fragment);
+  const ownCount = Number(fields.get("own")) || 0;
+  const first = fields.getAll("first").map((text) => new URLSearchParams(text));
+  const own = [...first, ...puzzles.slice(0, ownCount)];
+  const exercise = readExercise(fields);
+  const howMany = fields.get("how_many") || String(PER_PAGE);
   return {
-    exercise: readExercise(fields),
-    howMany: fields.get("how_many") || String(PER_PAGE),
-    own: own === null ? undefined : new URLSearchParams(own),
-    found: fragment
-      .split(";")
-      .filter((text) => text.includes("="))
-      .map((text) => new URLSearchParams(text)),
-    wantsMore: isOn(fields, "more"),
+    own,
+    exercise: exercise.size || own.length ? exercise : exerciseNamed("routes"),
+    howMany: first.length ? String(Number(howMany) - first.length) : howMany,
+    found: puzzles.slice(ownCount),
     seed: fields.get("seed") ?? newSeed(),
+    cutLink: isCut || ownCount > puzzles.length ? `${pageAddress(fields)}#${fragment}` : undefined,
     showsAttacks: isOn(fields, "attacks"),
     orientation: readOrientation(fields),
   };
 }
 
 /**
- * A seed gives other puzzles in another release, so the address holds the puzzles themselves. They are
- * in its fragment, which no gateway sees and so none finds too long.
+ * A seed gives other puzzles in another release, so the address holds the puzzles themselves.
  * @param {Sheet} sheet
  * @returns {string}
  */
 export function write(sheet) {
-  const { exercise, howMany, own, found, seed, showsAttacks } = sheet;
-  const fields = fieldsOf(
-    { view: "worksheet" },
-    exercise.name ? {} : exercise.recipe,
-    writeExercise(exercise),
-    {
-      how_many: howMany === String(PER_PAGE) ? undefined : howMany,
-      seed,
-      more: sheet.wantsMore,
-      first: own && queryOf(own),
-      attacks: showsAttacks,
-      ...orientationField(sheet),
-    },
-  );
-  return pageAddress(fields) + (found.length ? `#${found.map(queryOf).join(";")}` : "");
+  const { own, exercise, howMany, seed, cutLink, showsAttacks } = sheet;
+  const fields = fieldsOf({ view: "worksheet", own: own.length || undefined }, exercise, {
+    how_many: howMany === String(PER_PAGE) ? undefined : howMany,
+    seed: exercise.size ? seed : undefined,
+    attacks: showsAttacks,
+    ...orientationField(sheet),
+  });
+  return cutLink ?? pageAddress(fields) + fragmentOf(puzzlesOf(sheet));
 }
 
 /**
  * @param {Exercise} exercise
- * @param {Fields | undefined} own
  * @param {import("../report.js").Side} orientation
  * @returns {string} The address of a new sheet.
  */
-export function sheetAddress(exercise, own, orientation) {
-  return write({
-    exercise,
-    howMany: String(PER_PAGE),
-    own,
-    found: [],
-    seed: newSeed(),
-    showsAttacks: false,
-    orientation,
+export function sheetAddress(exercise, orientation) {
+  return write({ ...read(exercise, ""), orientation });
+}
+
+/**
+ * Puts a puzzle on the sheet that Worksheets last showed, or on a new one.
+ * @template Model, Answer
+ * @param {import("../visit.js").Visit<Model, Answer>} visit
+ * @param {Fields} puzzle
+ * @returns {void}
+ */
+export function addToSheet(visit, puzzle) {
+  visit.amend("worksheet", (address) => {
+    const { searchParams, hash } = new URL(address ?? "./", location.href);
+    const last = read(searchParams, hash.slice(1));
+    const sheet =
+      address && !last.cutLink ? last : { ...read(fieldsOf(), ""), exercise: fieldsOf() };
+    const known = sheet.own.map(String).indexOf(String(puzzle));
+    visit.remark =
+      known < 0
+        ? `This puzzle is now No. ${sheet.own.length + 1} under “Worksheets”.`
+        : `This puzzle is already No. ${known + 1} under “Worksheets”.`;
+    return write(known < 0 ? { ...sheet, own: [...sheet.own, puzzle] } : sheet);
   });
 }
 
@@ -100,21 +109,37 @@ export function sheetAddress(exercise, own, orientation) {
  * @returns {Fields[]}
  */
 export function puzzlesOf({ own, found }) {
-  return own ? [own, ...found] : found;
+  return [...own, ...found];
 }
 
 /**
  * @param {Sheet} sheet
  * @param {Exercise} exercise
- * @returns {Sheet} One that waits for new puzzles.
+ * @returns {Sheet} One that waits for new puzzles. The user's own stay.
  */
 export function withNewPuzzles(sheet, exercise) {
-  return {
-    ...sheet,
-    exercise,
-    own: undefined,
-    hasLostOwn: sheet.own !== undefined,
-    found: [],
-    seed: newSeed(),
-  };
+  const howMany = sheet.howMany === "0" ? String(PER_PAGE) : sheet.howMany;
+  const own = sheet.cutLink ? [] : sheet.own;
+  return { ...sheet, own, exercise, howMany, found: [], seed: newSeed(), cutLink: undefined };
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {string} text
+ * @returns {Sheet} Its puzzles are found afresh, since a part of a longer sheet would have only the easiest.
+ */
+export function withNumber(sheet, text) {
+  const howMany = text || String(PER_PAGE);
+  return howMany === sheet.howMany ? sheet : { ...sheet, howMany, found: [] };
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Fields} puzzle One of the user's own.
+ * @returns {Sheet}
+ */
+export function withoutOwn(sheet, puzzle) {
+  const own = sheet.own.filter((other) => String(other) !== String(puzzle));
+  const isEmpty = !own.length && (!sheet.exercise.size || sheet.howMany === "0");
+  return isEmpty ? read(fieldsOf(), "") : { ...sheet, own };
 }

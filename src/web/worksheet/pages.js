@@ -1,23 +1,24 @@
 // The pages of a worksheet. Each can be handed out alone.
 
 import { legendOf } from "../diagram.js";
-import { KINDS } from "../exercises.js";
+import { KINDS, nameOf } from "../exercises.js";
 import { task } from "../report.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { counted } from "../words.js";
+import { counted, listed } from "../words.js";
 import { PER_PAGE } from "./model.js";
 
 /** @typedef {import("../visit.js").Template} Template */
 /** @typedef {{aim?: string, rules: string[]}} Words */
-/** @typedef {{picture: SVGSVGElement, heading: string, text: Template | string}} Item */
+/** @typedef {{picture: SVGSVGElement, heading: string, text: Template | string, remove?: () => void}} Item */
 
 /**
  * @param {import("./part.js").Answer} answer
+ * @param {(puzzle: import("../fields.js").Fields) => void} removeOwn
  * @returns {Template[]}
  */
-export function pages({ sheet, figures }) {
-  // The user's own puzzle may be of another kind than the rest.
-  const kind = sheet.own ? undefined : KINDS.get(sheet.exercise.name ?? "");
+export function pages({ sheet, figures }, removeOwn) {
+  // The user's own puzzles may be of another kind than the rest.
+  const kind = sheet.own.length ? undefined : KINDS.get(nameOf(sheet.exercise));
   const title = kind?.title ?? "Puzzles";
   const puzzlePages = [];
   const answerPages = [];
@@ -33,7 +34,9 @@ export function pages({ sheet, figures }) {
         aim: shared.aim ? undefined : route.puzzle.aim,
         rules: route.puzzle.rules.filter((rule) => !shared.rules.includes(rule)),
       };
-      puzzles.push({ picture: unsolved, heading, text: task(own) });
+      const added = sheet.own.at(first + index);
+      const remove = added && (() => removeOwn(added));
+      puzzles.push({ picture: unsolved, heading, text: task(own), remove });
       answers.push({ picture: solved, heading, text: solutionOf(route) });
     }
     puzzlePages.push(page(title, shared, puzzles, true));
@@ -57,10 +60,19 @@ function sharedWords([first, ...others]) {
  * @param {import("../api.js").Route} route
  * @returns {string}
  */
-function solutionOf({ distance, moves, path = [], path_count }) {
+function solutionOf(route) {
+  const { distance, path_count, paths } = route;
   if (distance < 0) return "There is no solution.";
-  const steps = moves ?? path.slice(1).map((square) => `[${square}]`);
-  return steps.join(" ") + (path_count === "1" ? "" : ` (one of ${path_count} ways)`);
+  if (paths) return listed(paths.map(movesOf), "or");
+  return movesOf(route) + (path_count === "1" ? "" : ` (one of ${path_count} ways)`);
+}
+
+/**
+ * @param {{path?: import("../api.js").Square[], moves?: string[]}} route
+ * @returns {string}
+ */
+function movesOf({ moves, path = [] }) {
+  return (moves ?? path.slice(1).map((square) => `[${square}]`)).join(" ");
 }
 
 /**
@@ -80,10 +92,11 @@ function page(title, words, items, isForPupil) {
     <p class="note">${legendOf(items.map(({ picture }) => picture))}</p>
     <div class="figures">
       ${items.map(
-        ({ picture, heading, text }) =>
+        ({ picture, heading, text, remove }) =>
           html`<figure>
             ${picture}
             <figcaption><b>${heading}</b> ${text}</figcaption>
+            ${remove ? html`<button class="remove" @click=${remove}>Remove</button>` : nothing}
           </figure>`,
       )}
     </div>

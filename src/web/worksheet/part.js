@@ -4,6 +4,7 @@ import { askInSan, draw } from "../api.js";
 import { findPuzzles } from "../exercises.js";
 import { fieldsOf } from "../fields.js";
 import { drillAddress } from "../play/model.js";
+import { blameLink, incompleteLink } from "../puzzle-links.js";
 import { Refusal, problemWithNumber } from "../refusal.js";
 import { orientationField } from "../report.js";
 import { PARAMETERS, puzzlesOf, read, write } from "./model.js";
@@ -14,6 +15,8 @@ import { view } from "./view.js";
 /** @typedef {{key: string, sheet: Sheet, figures: Figure[]}} Answer The key is equal for the same sheet. */
 
 const MOST_PUZZLES = 100;
+/** No position has more moves. */
+const MOST_MOVES = 256;
 
 /** @type {import("../visit.js").Part<Sheet, Answer>} */
 export const worksheet = {
@@ -24,41 +27,39 @@ export const worksheet = {
   ask: answerOf,
   view,
   firstLinkTo: (part, sheet) =>
-    part === "drill"
-      ? drillAddress(sheet.exercise, puzzlesOf(sheet).at(0), sheet.orientation)
-      : "./",
+    part === "drill" ? drillAddress(sheet.exercise, puzzlesOf(sheet), sheet.orientation) : "./",
 };
+
+/**
+ * @param {Sheet} sheet
+ * @returns {string | undefined}
+ */
+function problemWithHowMany({ exercise, howMany, own }) {
+  return exercise.size ? problemWithNumber(howMany, own.length ? 0 : 1, MOST_PUZZLES) : undefined;
+}
+
+/**
+ * @param {Sheet} sheet
+ * @returns {boolean} Whether it has yet to get the puzzles of its exercise.
+ */
+function lacksPuzzles({ exercise, howMany, found }) {
+  return exercise.size > 0 && Number(howMany) > 0 && !found.length;
+}
 
 /**
  * @param {Sheet} sheet
  * @returns {Promise<import("../visit.js").Completed<Sheet>>}
  */
 async function complete(sheet) {
-  const { own, seed } = sheet;
-  const problem = problemWithNumber(sheet.howMany, 1, MOST_PUZZLES);
-  if (problem) return { model: sheet, problems: { how_many: problem } };
-  const howMany = Number(sheet.howMany);
-  const others = own ? howMany - 1 : howMany;
-  const kept = sheet.found.slice(0, others);
-  const model = { ...sheet, found: kept, wantsMore: false, hasLostOwn: false };
-  const isComplete = kept.length === others || (kept.length > 0 && !sheet.wantsMore);
-  if (isComplete) return { model, problems: {} };
-
-  const { exercise, puzzles, problems, remark } = await findPuzzles(sheet.exercise, {
-    howMany,
-    seed,
-    besides: own,
-  });
-  const added = puzzles.filter((puzzle) => !kept.map(String).includes(String(puzzle)));
-  const lost = sheet.hasLostOwn
-    ? "Your own puzzle is not on this sheet; your browser's Back button restores it."
-    : "";
-  const found = [...kept, ...added].slice(0, others);
-  return {
-    model: { ...model, exercise, found },
-    problems,
-    remark: [remark, lost].filter(Boolean).join(" "),
-  };
+  if (sheet.cutLink) throw incompleteLink();
+  const problem = problemWithHowMany(sheet);
+  if (problem || !lacksPuzzles(sheet)) return { model: sheet, problems: { how_many: problem } };
+  const { puzzles, problems } = await findPuzzles(
+    sheet.exercise,
+    Number(sheet.howMany),
+    sheet.seed,
+  );
+  return { model: { ...sheet, found: puzzles }, problems };
 }
 
 /**
@@ -67,8 +68,7 @@ async function complete(sheet) {
  * @returns {Promise<Answer>}
  */
 async function answerOf(sheet, last) {
-  const puzzles = puzzlesOf(sheet);
-  if (!puzzles.length || problemWithNumber(sheet.howMany, 1, MOST_PUZZLES)) {
+  if (lacksPuzzles(sheet) || problemWithHowMany(sheet)) {
     throw new Refusal(
       "No sheet fits these choices. Change the par, the piece, the exercise or the number of puzzles.",
     );
@@ -77,7 +77,8 @@ async function answerOf(sheet, last) {
   if (key === last?.key) return last;
   const figures = [];
   // One at a time, so that a long sheet does not fill the service's queue.
-  for (const puzzle of puzzles) figures.push(await figureOf(sheet, puzzle));
+  for (const puzzle of puzzlesOf(sheet))
+    figures.push(await figureOf(sheet, puzzle).catch(blameLink));
   return { key, sheet, figures };
 }
 
@@ -96,5 +97,7 @@ async function figureOf(sheet, puzzle) {
     draw("min-steps", fieldsOf(puzzle, style, { solution: "false" })),
     draw("min-steps", fieldsOf(request, style)),
   ]);
+  if (route.distance === 1 && route.path_count !== "1")
+    route.paths = (await askInSan("min-steps", fieldsOf(puzzle, { max_paths: MOST_MOVES }))).paths;
   return { route, unsolved, solved };
 }
