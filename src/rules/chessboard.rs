@@ -73,6 +73,11 @@ impl Chessboard<'_> {
 
     /// The squares that the side `by` attacks or defends. A wall is never attacked.
     pub fn attacked_by(&self, by: Color) -> Bitboard {
+        self.attacks_of_side(by) & !self.walls
+    }
+
+    /// The same with the walls that stop its attacks.
+    pub fn attacks_of_side(&self, by: Color) -> Bitboard {
         let (army, open) = (self.position.army(by), !self.solid());
         let queens = army.all(Role::Queen);
         let mut attacked = Pawn(by).attacks(army.all(Role::Pawn))
@@ -83,7 +88,7 @@ impl Chessboard<'_> {
         if army.all(Role::Fairy).any() {
             attacked |= self.fairy.reach(army.all(Role::Fairy), open);
         }
-        attacked & !self.walls
+        attacked
     }
 
     /// The pieces that attack a king of `color`.

@@ -7,6 +7,7 @@
 //! | `marking` | Which of those lie on a shortest route |
 //! | `lower_bound` | The heuristic, from `held_karp` for targets and from `posts` for attacks |
 //! | `relaxed` | The simplified board on which those two count moves |
+//! | `territory` | Where the movers can ever be, and which pieces stay, for that board |
 //! | `reachability` | A flood fill, which proves that there is no route many times as fast as A* |
 //! | `state_space` | How many states there are, and so when that flood fill is worth trying |
 
@@ -20,6 +21,7 @@ mod reachability;
 mod relaxed;
 mod small_set;
 mod state_space;
+mod territory;
 
 pub(super) use a_star::{AStar, Step};
 pub(super) use lower_bound::LowerBound;

@@ -177,7 +177,7 @@ fn demands(
         return vec![posts(&|attacked| is_double_attack(attacked, &enemies))];
     }
     if feat == Feat::WinMaterial {
-        let victims = enemies.squares() & !relaxed.fixed;
+        let victims = enemies.squares() & !king;
         return vec![[victims | puzzle.en_passant().into_iter().collect(); _]];
     }
     // An own king that is beside the enemy's could not be taken, but no legal move leaves it there.

@@ -1,11 +1,12 @@
 //! The board with only what is there for good, on which the lower bounds count moves.
 //!
 //! Nothing that can move or be captured is in the way, and a landing is forbidden only where it always
-//! is. So every real move but castling is a move here too.
+//! is, as `territory` works out. So every real move but castling is a move here too.
 
-use crate::board::{Bitboard, Role, Size, Square};
+use super::territory::Territories;
+use crate::board::{Bitboard, Role, Square};
 use crate::error::Result;
-use crate::rules::{CheckedGoal, Chessboard, Pawn, Puzzle, Safety};
+use crate::rules::{Chessboard, Pawn, Puzzle};
 
 /// A set of squares for each role, by the role's number.
 pub(super) type ByRole = [Bitboard; 8];
@@ -13,7 +14,7 @@ pub(super) type ByRole = [Bitboard; 8];
 pub(super) struct Relaxed {
     /// What the movers are or can become.
     pub roles: Vec<Role>,
-    /// The squares that nothing ever leaves or lands on.
+    /// The squares that are never empty.
     pub fixed: Bitboard,
     /// By the role's number and the square left.
     landings: Vec<[Bitboard; 64]>,
@@ -23,7 +24,7 @@ pub(super) struct Relaxed {
 
 impl Relaxed {
     pub fn new(puzzle: &Puzzle<'_>, board: &Chessboard<'_>) -> Result<Self> {
-        let (pawn, goal) = (Pawn(puzzle.setup.color), &puzzle.goal);
+        let pawn = Pawn(puzzle.setup.color);
         let mut roles: Vec<Role> = puzzle.start().movers().map(|(_, role)| role).collect();
         let mut last_rank = Bitboard::EMPTY;
         if roles.contains(&Role::Pawn) {
@@ -34,35 +35,21 @@ impl Relaxed {
         roles.dedup();
         puzzle.meter.spend(50 * roles.len() as u64)?;
 
-        let fixed: Bitboard = Size::CHESS
-            .squares()
-            .filter(|&at| puzzle.is_barred(at))
-            .collect();
-        let stars = goal
-            .targets()
-            .iter()
-            .copied()
-            .filter(|_| goal.has_solid_targets());
-        let prey = board.side(!pawn.0) | stars.chain(puzzle.en_passant()).collect();
-        let guarded = guarded_for_good(puzzle, board, fixed);
-        let binds_every_role = match puzzle.setup.rules.get_safety() {
-            Safety::Always => true,
-            // It counts legal captures alone, and without a king all are.
-            Safety::Untouchable => board.kings(!pawn.0).is_empty(),
-            _ => false,
-        };
+        let Territories {
+            fixed,
+            origins,
+            landings: allowed,
+            prey,
+        } = Territories::new(puzzle, board)?;
         let mut landings = vec![[Bitboard::EMPTY; 64]; 8];
         for &role in &roles {
-            for at in Size::CHESS.squares() {
+            for at in origins[role as usize].squares() {
                 let from = Bitboard::of(at);
-                let mut reached = match role {
+                let reached = match role {
                     Role::Pawn => pawn.pushes(at, fixed) | pawn.attacks(from) & prey,
                     _ => board.reach(role, from, !fixed),
                 };
-                if role == Role::King || binds_every_role {
-                    reached &= !guarded;
-                }
-                landings[role as usize][Bitboard::index(at)] = reached & !fixed;
+                landings[role as usize][Bitboard::index(at)] = reached & allowed[role as usize];
             }
         }
         Ok(Self {
@@ -123,17 +110,4 @@ impl Relaxed {
             }
         }
     }
-}
-
-/// The squares that are attacked in every state: one step from an enemy that is never captured, so that
-/// nothing can come between.
-fn guarded_for_good(puzzle: &Puzzle<'_>, board: &Chessboard<'_>, fixed: Bitboard) -> Bitboard {
-    let (enemy, goal) = (!puzzle.setup.color, &puzzle.goal);
-    let takes_only_targets = !puzzle.has_free_captures() && !matches!(goal, CheckedGoal::Feat(_));
-    let is_lasting = |at| fixed.has(at) || takes_only_targets && !goal.targets().contains(&at);
-    let lasting = (board.position.army(enemy).pieces()).filter(|&(at, _)| is_lasting(at));
-    lasting.fold(Bitboard::EMPTY, |guarded, (at, role)| match role {
-        Role::Pawn => guarded | Pawn(enemy).attacks(Bitboard::of(at)),
-        _ => guarded | board.reach(role, Bitboard::of(at), Bitboard::EMPTY),
-    })
 }
