@@ -290,3 +290,27 @@ const fn between_table() -> [[Bitboard; 64]; 64] {
     }
     table
 }
+
+/// The squares behind `second` as seen from `first`, if the two are on one row, column or diagonal.
+#[inline]
+pub(crate) fn beyond(first: Square, second: Square) -> Bitboard {
+    static TABLE: [[Bitboard; 64]; 64] = beyond_table();
+    TABLE[Bitboard::index(first)][Bitboard::index(second)]
+}
+
+#[expect(clippy::large_stack_arrays, reason = "it runs at compile time")]
+const fn beyond_table() -> [[Bitboard; 64]; 64] {
+    let mut table = [[Bitboard::EMPTY; 64]; 64];
+    let mut ray = 0;
+    while ray < 64 * AROUND.len() {
+        let (first, step) = (ray % 64, AROUND[ray / 64]);
+        let mut second = Bitboard(1 << first).shift(step);
+        while second.0 != 0 {
+            table[first][second.0.trailing_zeros() as usize] =
+                rides(&[step], second, Bitboard(u64::MAX));
+            second = second.shift(step);
+        }
+        ray += 1;
+    }
+    table
+}

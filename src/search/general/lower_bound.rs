@@ -124,7 +124,7 @@ impl LowerBound {
         let mut count = 0;
         for mover in state.movers() {
             movers[count] = mover;
-            all_landings[count] = relaxed.landings(mover);
+            all_landings[count] = relaxed.landings_among(mover, state.squares());
             count += 1;
         }
         let movers = &movers[..count];

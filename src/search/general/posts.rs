@@ -32,12 +32,28 @@ struct Post {
     meets: SmallSet,
 }
 
+/// The posts of one role on one square that no other beats in moves and demands.
+#[derive(Clone, Default)]
+struct BestPosts {
+    /// The nearest first.
+    list: Vec<Post>,
+    /// The demands that one of them meets within 0, 1, 2 … moves. The last entry is for any number.
+    within: [SmallSet; 8],
+}
+
+impl BestPosts {
+    #[inline]
+    fn demands_within(&self, moves: u32) -> SmallSet {
+        self.within[(moves as usize).min(self.within.len() - 1)]
+    }
+}
+
 pub(in crate::search) struct Posts {
     all_demands: SmallSet,
     /// For each set of demands, [`Relaxed::within`] of the posts that meet them all.
     within: Vec<Vec<ByRole>>,
-    /// By a role's number and its square: the posts that no other beats in moves and demands, nearest first.
-    best: Vec<Vec<Post>>,
+    /// By a role's number and its square.
+    best: Vec<BestPosts>,
 }
 
 impl Posts {
@@ -68,8 +84,8 @@ impl Posts {
         Ok(posts)
     }
 
-    fn list_best(&self, puzzle: &Puzzle<'_>, relaxed: &Relaxed) -> Result<Vec<Vec<Post>>> {
-        let mut best = vec![Vec::new(); 8 * 64];
+    fn list_best(&self, puzzle: &Puzzle<'_>, relaxed: &Relaxed) -> Result<Vec<BestPosts>> {
+        let mut best = vec![BestPosts::default(); 8 * 64];
         for meets in self.all_demands.subsets().skip(1) {
             for moves in 0..self.within[meets.index()].len() as u16 - 1 {
                 puzzle.meter.spend(20)?;
@@ -85,13 +101,19 @@ impl Posts {
                 }
                 for &role in &relaxed.roles {
                     for at in squares[role as usize].squares() {
-                        best[place((at, role))].push(Post { moves, meets });
+                        best[place((at, role))].list.push(Post { moves, meets });
                     }
                 }
             }
         }
-        for list in &mut best {
+        for BestPosts { list, within } in &mut best {
             list.sort_by_key(|post| post.moves);
+            for post in list {
+                let nearest = usize::from(post.moves).min(within.len() - 1);
+                for demands in &mut within[nearest..] {
+                    *demands = demands.union(post.meets);
+                }
+            }
         }
         Ok(best)
     }
@@ -114,24 +136,32 @@ impl Posts {
     ) -> Result<()> {
         let mut search = CoverSearch {
             posts: self,
-            movers: Default::default(),
+            movers: [Mover::none(&self.best[0]); _],
+            helpers: Default::default(),
             steps: 0,
         };
-        for ((&mover, &unproven), entry) in movers.iter().zip(&*landings).zip(&mut search.movers) {
-            *entry = Mover {
+        let mut could_move_now = SmallSet::EMPTY;
+        for (number, (&mover, &unproven)) in movers.iter().zip(&*landings).enumerate() {
+            let posts = &self.best[place(mover)];
+            search.movers[number] = Mover {
                 role: mover.1 as usize,
-                posts: &self.best[place(mover)],
+                posts,
                 unproven,
                 declined: SmallSet::EMPTY,
             };
+            for demand in posts.demands_within(left).members() {
+                search.helpers[demand] = search.helpers[demand].with(number);
+            }
+            if unproven.any() {
+                could_move_now = could_move_now.with(number);
+            }
         }
-        let everyone = SmallSet::below(landings.len());
         search.extend(PartialCover {
             open: self.all_demands,
             reserved: SmallSet::EMPTY,
             moves: left,
-            unplaced: everyone,
-            could_move_now: everyone,
+            unplaced: SmallSet::below(landings.len()),
+            could_move_now,
         });
         if search.steps < MOST_STEPS {
             for (squares, mover) in landings.iter_mut().zip(&search.movers) {
@@ -194,15 +224,26 @@ fn demands(
         .collect()
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Mover<'a> {
     role: usize,
-    posts: &'a [Post],
+    posts: &'a BestPosts,
     /// The landings that no cover has yet shown to be good enough.
     unproven: Bitboard,
     /// The demands for which its posts have been tried in an earlier branch. A post that meets one of
     /// them is not tried again, so that no cover is found twice.
     declined: SmallSet,
+}
+
+impl<'a> Mover<'a> {
+    fn none(posts: &'a BestPosts) -> Self {
+        Self {
+            role: 0,
+            posts,
+            unproven: Bitboard::EMPTY,
+            declined: SmallSet::EMPTY,
+        }
+    }
 }
 
 /// A node of the search: some movers have been given a post.
@@ -226,6 +267,8 @@ struct PartialCover {
 struct CoverSearch<'a> {
     posts: &'a Posts,
     movers: [Mover<'a>; limits::MOVERS as usize],
+    /// For each demand, the movers that have a post for it within all the moves left.
+    helpers: [SmallSet; 16],
     steps: u64,
 }
 
@@ -238,7 +281,13 @@ impl CoverSearch<'_> {
             cover.open = SmallSet::EMPTY;
         }
         let good_enough = self.posts.within(cover.reserved, cover.moves);
-        let Some(demand) = cover.open.first() else {
+        // The demand that the fewest movers can meet has the fewest branches.
+        let helpers_of = |demand: usize| self.helpers[demand].intersection(cover.unplaced);
+        let Some(demand) = cover
+            .open
+            .members()
+            .min_by_key(|&demand| helpers_of(demand).len())
+        else {
             for number in cover.could_move_now.members() {
                 let mover = &mut self.movers[number];
                 mover.unproven &= !good_enough[mover.role];
@@ -257,7 +306,8 @@ impl CoverSearch<'_> {
         }
 
         // Branch: the demand is met by a post of one of the movers, or else it is reserved.
-        for number in cover.unplaced.members() {
+        let helpers = helpers_of(demand);
+        for number in helpers.members() {
             self.try_posts(number, demand, cover);
             self.movers[number].declined = self.movers[number].declined.with(demand);
         }
@@ -266,7 +316,7 @@ impl CoverSearch<'_> {
             reserved: cover.reserved.with(demand),
             ..cover
         });
-        for number in cover.unplaced.members() {
+        for number in helpers.members() {
             self.movers[number].declined = self.movers[number].declined.without(demand);
         }
     }
@@ -282,7 +332,15 @@ impl CoverSearch<'_> {
             posts, declined, ..
         } = self.movers[number];
         let wanted = SmallSet::EMPTY.with(demand);
+        if posts
+            .demands_within(cover.moves)
+            .intersection(wanted)
+            .is_empty()
+        {
+            return;
+        }
         for post in posts
+            .list
             .iter()
             .take_while(|post| u32::from(post.moves) <= cover.moves)
         {

@@ -6,7 +6,7 @@
 use super::territory::Territories;
 use crate::board::{Bitboard, Role, Square};
 use crate::error::Result;
-use crate::rules::{Chessboard, Pawn, Puzzle};
+use crate::rules::{Chessboard, Pawn, Puzzle, beyond};
 
 /// A set of squares for each role, by the role's number.
 pub(super) type ByRole = [Bitboard; 8];
@@ -63,6 +63,18 @@ impl Relaxed {
     #[inline]
     pub fn landings(&self, (at, role): (Square, Role)) -> Bitboard {
         self.landings[role as usize][Bitboard::index(at)]
+    }
+
+    /// The same for the next move, which the `movers` are in the way of.
+    #[inline]
+    pub fn landings_among(&self, (at, role): (Square, Role), movers: Bitboard) -> Bitboard {
+        let mut landings = self.landings((at, role));
+        if matches!(role, Role::Bishop | Role::Rook | Role::Queen) {
+            for blocker in (landings & movers).squares() {
+                landings &= !beyond(at, blocker);
+            }
+        }
+        landings & !movers
     }
 
     /// The number of squares that a mover can ever stand on. Those of a promoted pawn count for each role.
