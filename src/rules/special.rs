@@ -128,7 +128,11 @@ impl Rights {
     }
 
     /// What is left after a move from `from`. En passant is for the first move only.
+    #[inline]
     pub fn after(self, color: Color, from: Square) -> Self {
+        if !self.any() {
+            return self;
+        }
         let is_kept =
             |castling: &Castling| from != castling.king_from() && from != castling.rook_from();
         Self(self.castlings(color).filter(is_kept).map(Self::bit).sum())

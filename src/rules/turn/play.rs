@@ -8,7 +8,6 @@ use crate::rules::aftermath::Aftermath;
 use crate::rules::chessboard::Chessboard;
 use crate::rules::pawn::Pawn;
 use crate::rules::puzzle::Puzzle;
-use crate::rules::special::Rights;
 use crate::rules::state::{Fault, LegalMove, Ruling, State};
 
 impl Puzzle<'_> {
@@ -78,7 +77,7 @@ impl Turn<'_> {
         role: Role,
     ) -> Result<Ruling<(LegalMove, State)>> {
         let landing = Landing { from, to, role };
-        if self.rights.any() {
+        if self.may_move_specially() {
             return self.play_with_rights(landing);
         }
         let progress = self.collect(to);
@@ -94,7 +93,7 @@ impl Turn<'_> {
                 Some(others) => State::Several {
                     progress,
                     movers: others.with(to, role),
-                    rights: Rights::NONE,
+                    rights: self.rights.after(self.puzzle.setup.color, from),
                 },
                 None => State::One {
                     progress,
@@ -106,7 +105,7 @@ impl Turn<'_> {
         }))
     }
 
-    /// The same where the move may be a special one, or cost a right. The board after it tells where
+    /// The same where the move may be a special one. The board after it tells where
     /// the movers are.
     #[inline(never)]
     fn play_with_rights(&self, landing: Landing) -> Result<Ruling<(LegalMove, State)>> {

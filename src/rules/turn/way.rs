@@ -42,7 +42,7 @@ impl Turn<'_> {
                 | pawn.attacks(Bitboard::of(from)) & (self.solid | passed);
         }
         let mut reach = self.reach(Bitboard::of(from));
-        if self.rights.any() {
+        if self.may_move_specially() {
             let clear = self
                 .castlings(from)
                 .filter(|castling| (castling.between() & self.solid).is_empty());
@@ -57,7 +57,7 @@ impl Turn<'_> {
     pub(super) fn might_check(&self) -> Bitboard {
         let enemy = !self.puzzle.setup.color;
         match &self.board {
-            Some(board) if !self.rights.any() && board.checkers(enemy).is_empty() => {
+            Some(board) if !self.may_move_specially() && board.checkers(enemy).is_empty() => {
                 match self.role {
                     Role::Pawn => {
                         Pawn(enemy).attacks(board.kings(enemy)) | Pawn(!enemy).last_rank()
@@ -66,6 +66,16 @@ impl Turn<'_> {
                 }
             }
             _ => !Bitboard::EMPTY,
+        }
+    }
+
+    /// Whether the mover is of a kind that the rights left could give a special move.
+    #[inline]
+    pub(super) fn may_move_specially(&self) -> bool {
+        match self.role {
+            Role::King => self.rights.any(),
+            Role::Pawn => self.rights.has_en_passant(),
+            _ => false,
         }
     }
 

@@ -135,19 +135,32 @@ impl LowerBound {
             let rights = state.rights().castlings(puzzle.setup.color);
             rights.filter(|castling| (castling.between() & relaxed.fixed).is_empty())
         };
-        let can_castle = state.rights().any() && castlings().next().is_some();
-        // The relaxed board has no castling. It takes three moves there, so two more are allowed.
-        let relaxed_left = if can_castle { left + 2 } else { left };
         let has_more = match kind {
             Kind::Targets(targets) => {
+                // The relaxed board has no castling. It takes three moves there, so two more are allowed.
+                let can_castle = state.rights().any() && castlings().next().is_some();
+                let most = if can_castle { left + 2 } else { left };
                 let least = match visit {
                     Visit::First => 0,
-                    Visit::Repeat => relaxed_left,
+                    Visit::Repeat => most,
                 };
-                targets.narrow(puzzle, movers, state, least..=relaxed_left, landings)?
+                targets.narrow(puzzle, movers, state, least..=most, landings)?
             }
             Kind::Attacks(posts) => {
-                narrow_to_posts(puzzle, posts, movers, relaxed_left, visit, landings)?
+                let mut dropped = Landings::default();
+                let dropped = &mut dropped[..count];
+                dropped.copy_from_slice(landings);
+                posts.narrow(puzzle, movers, left, landings)?;
+                remove(dropped, landings);
+                for castling in castlings() {
+                    keep_for_castling(puzzle, posts, castling, movers, left, dropped, landings)?;
+                }
+                // A second search shows which dropped landings no route of any length can use. Most states
+                // are visited only once, in the last round, so for a first visit it is not worth its cost.
+                if visit == Visit::Repeat {
+                    posts.narrow(puzzle, movers, u32::MAX, dropped)?;
+                }
+                dropped.iter().any(|squares| squares.any())
             }
             Kind::Castling => narrow_to_castling(puzzle, relaxed, state, left, landings),
         };
@@ -164,29 +177,47 @@ impl LowerBound {
     }
 }
 
-/// Narrows the `landings` by [`Posts::narrow`], and says whether a longer route might use others.
 #[inline]
-fn narrow_to_posts(
+fn remove(landings: &mut [Bitboard], others: &[Bitboard]) {
+    for (squares, &others) in landings.iter_mut().zip(others) {
+        *squares &= !others;
+    }
+}
+
+/// Moves from `dropped` to `kept` the landings of the routes that castle later.
+///
+/// Until then king and rook stand still, so such a route is as long as one that starts with them castled,
+/// and one move more. If the king needs no post, it is no shorter than a plain move of the rook would be,
+/// and has been kept already.
+fn keep_for_castling(
     puzzle: &Puzzle<'_>,
     posts: &Posts,
+    castling: Castling,
     movers: &[(Square, Role)],
     left: u32,
-    visit: Visit,
-    landings: &mut [Bitboard],
-) -> Result<bool> {
-    let mut dropped = Landings::default();
-    let dropped = &mut dropped[..landings.len()];
-    dropped.copy_from_slice(landings);
-    posts.narrow(puzzle, movers, left, landings)?;
-    for (dropped, &kept) in dropped.iter_mut().zip(&*landings) {
-        *dropped &= !kept;
+    dropped: &mut [Bitboard],
+    kept: &mut [Bitboard],
+) -> Result<()> {
+    let is_near = |moves: &u32| posts.has_post_within((castling.king_to, Role::King), *moves);
+    let Some(left) = left.checked_sub(1).filter(is_near) else {
+        return Ok(());
+    };
+    let mut castled = [(castling.king_to, Role::King); limits::MOVERS as usize];
+    let mut more = Landings::default();
+    for (number, &(at, role)) in movers.iter().enumerate() {
+        if at == castling.rook_from() {
+            castled[number] = (castling.rook_to(), role);
+        } else if at != castling.king_from() {
+            (castled[number], more[number]) = ((at, role), dropped[number]);
+        }
     }
-    // A second search shows which dropped landings no route of any length can use. Most states are
-    // visited only once, in the last round, so for a first visit it is not worth its cost.
-    if visit == Visit::Repeat {
-        posts.narrow(puzzle, movers, u32::MAX, dropped)?;
+    let more = &mut more[..movers.len()];
+    posts.narrow(puzzle, &castled[..movers.len()], left, more)?;
+    remove(dropped, more);
+    for (squares, &more) in kept.iter_mut().zip(&*more) {
+        *squares |= more;
     }
-    Ok(dropped.iter().any(|squares| squares.any()))
+    Ok(())
 }
 
 /// Each mover between the king and a rook must leave, and then castling takes a move.

@@ -125,6 +125,10 @@ impl Posts {
         &within[(moves as usize).min(within.len() - 1)]
     }
 
+    pub(super) fn has_post_within(&self, piece: (Square, Role), moves: u32) -> bool {
+        !self.best[place(piece)].demands_within(moves).is_empty()
+    }
+
     /// Keeps those of each mover's `landings` after which the moves `left` could be enough.
     #[inline]
     pub(super) fn narrow(
