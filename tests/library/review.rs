@@ -160,3 +160,35 @@ fn reviews_agree_with_a_naive_replay_under_every_mix_of_rules() {
         "three grades and six faults should have come up: {verdicts:?}"
     );
 }
+
+#[test]
+fn a_position_that_comes_up_again_is_not_solved_again_but_has_fewer_moves_left() {
+    let board = Board::from_fen("7k/8/6K1/8/8/8/8/1N4R1 w").unwrap();
+    let shuffled = |rules: Rules, times: usize| {
+        let (setup, budget) = (
+            Setup::with_all_movers(&board, rules).unwrap(),
+            Budget::unlimited(),
+        );
+        let played: Vec<Move> = ["Nc3", "Nb1"]
+            .repeat(times)
+            .iter()
+            .map(|text| text.parse().unwrap())
+            .collect();
+        let review = review(&setup, &Goal::Mate, &played, Details::default(), &budget).unwrap();
+        (
+            review
+                .played
+                .iter()
+                .map(|graded| graded.remaining)
+                .collect::<Vec<_>>(),
+            budget.spent(),
+        )
+    };
+    let (once, often) = (
+        shuffled(Rules::default(), 1).1,
+        shuffled(Rules::default(), 10).1,
+    );
+    assert!(often < once + 10 * 2 * 100, "{once} and {often}");
+    let (remaining, _) = shuffled(Rules::default().max_moves(4), 2);
+    assert_eq!(remaining, [Some(2), Some(2), None, None]);
+}

@@ -5,6 +5,10 @@ mod reading;
 mod replay;
 mod report;
 
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
 pub use moves::{legal_moves, playable_moves};
 pub(crate) use replay::Replay;
 pub use report::{Graded, Hint, Review, Status, Verdict};
@@ -13,7 +17,7 @@ use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::limits;
 use crate::notation::Move;
-use crate::rules::{Defence, Goal, LegalMove, Pieces, Puzzle, Reply, Setup, State};
+use crate::rules::{Defence, Goal, LegalMove, Pieces, Puzzle, Reply, Rules, Setup, State};
 use crate::search::{Details, Extent, Query, ShortestRoutes, Solver, avoid_losses};
 
 /// Grades the moves `played`, and gives hints for the next. Every shortest route counts as best.
@@ -63,7 +67,7 @@ pub(super) fn metered_review(
     let made = replay.moves.len();
 
     // The distance left before each move, and then after the last.
-    let mut left = distances_from(&solver, &replay.states[..made])?;
+    let mut left = distances_from(&solver, setup.rules, &replay.states[..made])?;
     let is_stuck = left.last() == Some(&None);
     // With a list of movers, the best next moves are read from all the shortest routes.
     let extent = if setup.has_list_of_movers() {
@@ -118,16 +122,20 @@ pub(super) fn metered_review(
     })
 }
 
-/// The distance from each of the `states` of a game. After a dead end nothing more is searched.
-fn distances_from(solver: &Solver<'_>, states: &[State]) -> Result<Vec<Option<u32>>> {
+/// The distance from each of the `states` of a game. One that comes up again is not searched again, and after a
+/// dead end nothing is.
+fn distances_from(solver: &Solver<'_>, rules: Rules, states: &[State]) -> Result<Vec<Option<u32>>> {
     let mut distances = Vec::with_capacity(states.len() + 1);
+    let mut known = FxHashMap::<State, Option<u32>>::default();
     for (made, &state) in states.iter().enumerate() {
-        let is_stuck = distances.last() == Some(&None);
-        distances.push(if is_stuck {
-            None
-        } else {
-            solver.distance(made, state)?
-        });
+        let distance = match known.entry(state) {
+            _ if distances.last() == Some(&None) => None,
+            Entry::Occupied(before) => before
+                .get()
+                .filter(|&moves| moves <= rules.moves_left(made)),
+            Entry::Vacant(new) => *new.insert(solver.distance(made, state)?),
+        };
+        distances.push(distance);
     }
     Ok(distances)
 }
