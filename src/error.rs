@@ -74,6 +74,16 @@ impl Error {
         self
     }
 
+    /// The message without the advice that follows its semicolon.
+    pub(crate) fn cause(&self) -> &str {
+        self.0.message.split(';').next().unwrap_or_default()
+    }
+
+    pub(crate) fn with_message(mut self, message: String) -> Self {
+        self.0.message = message;
+        self
+    }
+
     /// The class of the error.
     #[must_use]
     pub fn kind(&self) -> ErrorKind {

@@ -19,6 +19,7 @@ mod bfs;
 mod careful;
 mod distances;
 mod general;
+mod giving_up;
 mod min_steps;
 mod one_mover;
 mod routes;

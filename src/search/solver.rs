@@ -132,10 +132,7 @@ impl<'a> Solver<'a> {
     fn run(&self, engine: Engine, query: Query) -> Result<Option<ShortestRoutes<'_>>> {
         let puzzle = self.puzzle;
         match engine {
-            Engine::General => match general::search(puzzle, query, self.bound_for(query)?)? {
-                Outcome::Decided(routes) => Ok(routes),
-                Outcome::OutOfRoom => Err(general::too_many_states(puzzle)),
-            },
+            Engine::General => general::search(puzzle, query, self.bound_for(query)?),
             Engine::GeneralFirst => {
                 match general::a_star_only(puzzle, query, self.bound_for(query)?, FIRST_TRY_STATES)?
                 {

@@ -243,3 +243,16 @@ fn a_field_of_another_route_is_refused_with_its_fix() {
         assert!(!reply.text().contains("give a number"));
     }
 }
+
+#[test]
+fn a_search_that_gives_up_tells_how_many_moves_are_too_few_and_that_limit_gets_an_answer() {
+    let question = json!({"fen": "start", "goal": "stalemate"});
+    let reply = Server::with(&["--deadline", "300ms"]).post("/min-steps", &question);
+    reply.assert_problem(504, "deadline_exceeded", "", "set `max_moves` to ");
+    let server = Server::start();
+    let reply = server.post("/min-steps", &question);
+    let advice = "no route of up to 6 moves; for an answer in time, set `max_moves` to 6 or less";
+    reply.assert_problem(422, "limit_exceeded", "/movers", advice);
+    let limited = server.ask("/min-steps", &with(&question, &json!({"max_moves": 6})));
+    assert_eq!(limited["reason"], "beyond_max_moves");
+}

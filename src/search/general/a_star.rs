@@ -112,6 +112,11 @@ impl<'a> AStar<'a> {
         Ok(search)
     }
 
+    /// No route has so few moves, as their rounds have ended.
+    pub(super) fn ruled_out(&self) -> u32 {
+        self.length - 1
+    }
+
     pub fn stored_states(&self) -> usize {
         self.nodes.len()
     }

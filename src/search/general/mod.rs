@@ -30,6 +30,7 @@ pub(super) use state_space::StateSpace;
 
 use a_star::Stop;
 
+use super::giving_up::advised;
 use super::routes::{Query, ShortestRoutes};
 use crate::error::{Error, Input, Result};
 use crate::limits;
@@ -71,6 +72,25 @@ pub(super) fn a_star_only<'a>(
     }
 }
 
+/// The shortest routes, or `None` if there is no route.
+pub(super) fn search<'a>(
+    puzzle: &'a Puzzle<'a>,
+    query: Query,
+    bound: &'a LowerBound,
+) -> Result<Option<ShortestRoutes<'a>>> {
+    let mut turns = Turns {
+        puzzle,
+        query,
+        ruled_out: 0,
+    };
+    let error = match turns.take(bound) {
+        Ok(Outcome::Decided(routes)) => return Ok(routes),
+        Ok(Outcome::OutOfRoom) => too_many_states(puzzle),
+        Err(error) => error,
+    };
+    Err(advised(error, puzzle, query, turns.ruled_out))
+}
+
 /// A* finds a route quickly, but is slow to prove that there is none. So the engines take turns:
 ///
 /// 1. A*, for a head start in which most routes are found.
@@ -78,62 +98,78 @@ pub(super) fn a_star_only<'a>(
 /// 3. A* again, until it is out of room or its bound has cost too much.
 /// 4. The flood fill, if it has not had its full chance.
 /// 5. If the bound was the trouble, a breadth-first search.
-pub(super) fn search<'a>(
+struct Turns<'a> {
     puzzle: &'a Puzzle<'a>,
     query: Query,
-    bound: &'a LowerBound,
-) -> Result<Outcome<'a>> {
-    let began = puzzle.meter.spent();
-    let has_spent = |work: u64| puzzle.meter.spent() - began >= work;
-    let most_work = bound.most_work(query.start);
-    let is_too_costly = |a_star: &AStar<'_>| a_star.work_on_bound > most_work;
-    let mut a_star = AStar::new(puzzle, query, bound, limits::GENERAL_STATES)?;
-    let mut stop = a_star.run(|_| has_spent(LEAST_HEAD_START))?;
-    if stop == Stop::Decided {
-        return Ok(Outcome::Decided(a_star.into_routes()?));
+    /// No route has so few moves.
+    ruled_out: u32,
+}
+
+impl<'a> Turns<'a> {
+    fn run(
+        &mut self,
+        a_star: &mut AStar<'a>,
+        must_pause: impl Fn(&AStar<'a>) -> bool,
+    ) -> Result<Stop> {
+        let stop = a_star.run(must_pause);
+        self.ruled_out = self.ruled_out.max(a_star.ruled_out());
+        stop
     }
 
-    let space = StateSpace::of(puzzle, query.start)?;
-    let mut known = Reachability::Unknown { states: 0 };
-    let mut flood_work = 0;
-    if let Some(space) = space
-        .as_ref()
-        .filter(|space| space.placements <= MOST_PLACEMENTS)
-    {
-        let head_start = HEAD_START_PER_PLACEMENT * space.placements;
-        stop = a_star.run(|_| has_spent(head_start))?;
-        if stop == Stop::Paused {
-            flood_work = (FLOOD_WORK_PER_PLACEMENT * space.placements).min(MOST_FLOOD_WORK);
-            known = space.flood(flood_limits(a_star.stored_states(), flood_work))?;
+    fn take(&mut self, bound: &'a LowerBound) -> Result<Outcome<'a>> {
+        let Self { puzzle, query, .. } = *self;
+        let began = puzzle.meter.spent();
+        let has_spent = |work: u64| puzzle.meter.spent() - began >= work;
+        let most_work = bound.most_work(query.start);
+        let mut a_star = AStar::new(puzzle, query, bound, limits::GENERAL_STATES)?;
+        let mut stop = self.run(&mut a_star, |_| has_spent(LEAST_HEAD_START))?;
+        if stop == Stop::Decided {
+            return Ok(Outcome::Decided(a_star.into_routes()?));
         }
-    }
-    if known == Reachability::Unreachable {
-        return Ok(Outcome::Decided(None));
-    }
-    if stop == Stop::Paused {
-        stop = a_star.run(is_too_costly)?;
-    }
-    if stop == Stop::Decided {
-        return Ok(Outcome::Decided(a_star.into_routes()?));
-    }
-    drop(a_star);
 
-    if let Some(space) = space
-        && known != Reachability::Reachable
-        && flood_work < LAST_FLOOD_WORK
-    {
-        known = space.flood(flood_limits(0, LAST_FLOOD_WORK))?;
-    }
-    match known {
-        Reachability::Unreachable => Ok(Outcome::Decided(None)),
-        _ if stop == Stop::OutOfRoom => Ok(Outcome::OutOfRoom),
-        // That is more than a breadth-first search has room for, unless a limit keeps it shallow.
-        Reachability::Unknown { states }
-            if states > limits::GENERAL_STATES as u64 && puzzle.setup.rules.max_moves.is_none() =>
+        let space = StateSpace::of(puzzle, query.start)?;
+        let mut known = Reachability::Unknown { states: 0 };
+        let mut flood_work = 0;
+        if let Some(space) = space
+            .as_ref()
+            .filter(|space| space.placements <= MOST_PLACEMENTS)
         {
-            Ok(Outcome::OutOfRoom)
+            let head_start = HEAD_START_PER_PLACEMENT * space.placements;
+            stop = self.run(&mut a_star, |_| has_spent(head_start))?;
+            if stop == Stop::Paused {
+                flood_work = (FLOOD_WORK_PER_PLACEMENT * space.placements).min(MOST_FLOOD_WORK);
+                known = space.flood(flood_limits(a_star.stored_states(), flood_work))?;
+            }
         }
-        _ => a_star_only(puzzle, query, LowerBound::NONE, limits::GENERAL_STATES),
+        if known == Reachability::Unreachable {
+            return Ok(Outcome::Decided(None));
+        }
+        if stop == Stop::Paused {
+            stop = self.run(&mut a_star, |a_star| a_star.work_on_bound > most_work)?;
+        }
+        if stop == Stop::Decided {
+            return Ok(Outcome::Decided(a_star.into_routes()?));
+        }
+        drop(a_star);
+
+        if let Some(space) = space
+            && known != Reachability::Reachable
+            && flood_work < LAST_FLOOD_WORK
+        {
+            known = space.flood(flood_limits(0, LAST_FLOOD_WORK))?;
+        }
+        match known {
+            Reachability::Unreachable => Ok(Outcome::Decided(None)),
+            _ if stop == Stop::OutOfRoom => Ok(Outcome::OutOfRoom),
+            // That is more than a breadth-first search has room for, unless a limit keeps it shallow.
+            Reachability::Unknown { states }
+                if states > limits::GENERAL_STATES as u64
+                    && puzzle.setup.rules.max_moves.is_none() =>
+            {
+                Ok(Outcome::OutOfRoom)
+            }
+            _ => a_star_only(puzzle, query, LowerBound::NONE, limits::GENERAL_STATES),
+        }
     }
 }
 

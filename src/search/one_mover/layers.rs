@@ -6,6 +6,7 @@ use crate::board::Bitboard;
 use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::rules::{Progress, Puzzle, State};
+use crate::search::giving_up::advised;
 use crate::search::routes::{Extent, Query, ShortestRoutes};
 
 /// The work of making a turn and looking its progress up, and of judging one landing.
@@ -73,7 +74,11 @@ impl<'a> Layers<'a> {
                 None => return Ok(None),
                 Some(first) if puzzle.is_solved(first.progress) => break,
                 Some(_) if layers.by_distance.len() > most_moves as usize => return Ok(None),
-                Some(_) => layers.advance(true)?,
+                Some(_) => {
+                    let ruled_out = layers.by_distance.len() as u32 - 1;
+                    (layers.advance(true))
+                        .map_err(|error| advised(error, puzzle, query, ruled_out))?;
+                }
             }
         }
         if extent != Extent::Distance {
