@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, none_if_over_limit};
 
 /// Work between two looks at the clock. A unit of work is some ten nanoseconds.
 const POLL_INTERVAL: u64 = 1 << 14;
@@ -105,6 +105,7 @@ impl Budget {
             budget: self,
             spent: Cell::new(0),
             reported: Cell::new(0),
+            ceiling: Cell::new(u64::MAX),
             next_report: Cell::new(self.work_until_poll()),
         }
     }
@@ -156,6 +157,8 @@ pub(crate) struct Meter<'a> {
     /// How much of `spent` the budget knows of.
     reported: Cell<u64>,
     next_report: Cell<u64>,
+    /// The `spent` at which the step that is running is given up.
+    ceiling: Cell<u64>,
 }
 
 impl Meter<'_> {
@@ -181,10 +184,33 @@ impl Meter<'_> {
         self.report()
     }
 
+    /// Runs one `step` of a longer search. It gives `None` if it needs more than this much `work`, or meets
+    /// another limit.
+    pub fn within<T>(&self, work: u64, step: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let outer = self.ceiling.get();
+        self.ceiling
+            .set(outer.min(self.spent().saturating_add(work)));
+        self.next_report
+            .set(self.next_report.get().min(self.ceiling.get()));
+        let outcome = step();
+        self.ceiling.set(outer);
+        none_if_over_limit(outcome)
+    }
+
     #[cold]
     fn report(&self) -> Result<()> {
         let outcome = (self.budget).spend(self.spent() - self.reported.replace(self.spent()));
-        (self.next_report).set(self.spent() + self.budget.work_until_poll());
+        let (next_poll, ceiling) = (
+            self.spent() + self.budget.work_until_poll(),
+            self.ceiling.get(),
+        );
+        self.next_report.set(next_poll.min(ceiling));
+        if outcome.is_ok() && self.spent() >= ceiling {
+            return Err(Error::new(
+                ErrorKind::LimitExceeded,
+                "one step needs too much work",
+            ));
+        }
         outcome
     }
 }

@@ -407,3 +407,16 @@ fn drills_with_free_captures_and_targets_can_be_reviewed_after_any_moves() {
         }
     }
 }
+
+#[test]
+fn a_hunt_for_mates_in_a_full_position_ends_after_its_fixed_work() {
+    let board =
+        Board::from_fen("r1b2rk1/2q1bppp/p2p1n2/npp1p3/3PP3/2P2N1P/PPB2PP1/RNBQR1K1").unwrap();
+    let plan = DrillPlan::new(1)
+        .goal(Goal::Mate)
+        .random_blocked(10)
+        .distance(9..=9);
+    let budget = Budget::unlimited().with_allowance(80_000_000);
+    let error = drills(&board, Rules::default(), &plan, &budget).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::NoSuchDrill, "{error}");
+}

@@ -23,6 +23,8 @@ use crate::search::{Details, Extent, Query, Solver, metered_min_steps};
 const LAST_RESORT_PART: u64 = 16;
 /// Finding out whether a check could have been given, averaged over the draws that have none.
 const WORK_PER_RETRACTION: u64 = 100;
+/// One drill may take this part of all the work to be solved. A harder one is passed over.
+const PART_FOR_ONE_DRILL: u64 = 8;
 /// A climb ends after this many changes that were no improvement.
 const PATIENCE: u32 = 1200;
 /// The distances aimed at, where the range has no upper end and where it has one.
@@ -67,6 +69,7 @@ pub(super) struct Climb<'a> {
     phase: Phase,
     /// The work spent at which that phase ends.
     end: u64,
+    work_for_one_drill: u64,
 }
 
 impl<'a> Climb<'a> {
@@ -78,11 +81,13 @@ impl<'a> Climb<'a> {
             pool: Pool::new(spec),
             phase: Phase::Demanding,
             end: 0,
+            work_for_one_drill: 0,
         }
     }
 
     /// Ends with what it has after this much `work`.
     pub fn run(mut self, work: u64) -> Result<Vec<Candidate>> {
+        self.work_for_one_drill = work / PART_FOR_ONE_DRILL;
         let is_fork = self.spec.plan.goal == Some(Goal::Fork);
         let demanding = match self.spec.quality {
             // It never takes a poor lesson, so all that it gives up afterwards is to have no mirror images.
@@ -176,7 +181,9 @@ impl<'a> Climb<'a> {
             let candidate = self.arranger.candidate(&arrangement);
             let board = self.spec.board_of(&candidate)?;
             let setup = self.spec.setup(&board, candidate.from)?;
-            let Some((distance, flaws)) = self.judge(&setup, &candidate, aim)? else {
+            let (meter, work) = (self.spec.meter, self.work_for_one_drill);
+            let judged = meter.within(work, || self.judge(&setup, &candidate, aim))?;
+            let Some((distance, flaws)) = judged.flatten() else {
                 continue;
             };
 
@@ -189,7 +196,8 @@ impl<'a> Climb<'a> {
             if fits_plan
                 && is_better
                 && self.pool.wants(distance, &candidate)
-                && self.spec.can_be_reviewed(&setup, &candidate.goal)?
+                && meter.within(work, || self.spec.can_be_reviewed(&setup, &candidate.goal))?
+                    == Some(true)
             {
                 let lesson = flaws.lesson;
                 best = Some(Found {
@@ -250,8 +258,7 @@ impl<'a> Climb<'a> {
             // A longer drill is no step towards the next.
             query.most_moves = query.most_moves.min(aim);
         }
-        let routes = none_if_over_limit(solver.search(query))?.flatten();
-        let Some(routes) = routes.filter(|routes| routes.distance > 0) else {
+        let Some(routes) = solver.search(query)?.filter(|routes| routes.distance > 0) else {
             return Ok(None);
         };
         if shuns_promotion && lesson::has_promotion(&routes)? {
@@ -277,11 +284,10 @@ impl<'a> Climb<'a> {
         if quality.is_some() && is_wanted && count == 1 && shortfall == 0 {
             let all_routes = match extent {
                 Extent::AllRoutes => Some(routes),
-                _ => none_if_over_limit(solver.search(Query {
+                _ => solver.search(Query {
                     extent: Extent::AllRoutes,
                     ..query
-                }))?
-                .flatten(),
+                })?,
             };
             match all_routes {
                 Some(routes) if self.spec.meets_standard(candidate, &puzzle, &routes)? => {}
