@@ -112,8 +112,7 @@ impl Rules {
         self
     }
 
-    /// Allows a route at most this many moves. A goal that needs more is unreachable, and a search goes
-    /// no deeper.
+    /// Allows a route at most this many moves. A goal that needs more is unreachable.
     ///
     /// ```
     /// use knight_steps::{Board, Budget, Description, Details, Goal, Rules, Setup, min_steps};
