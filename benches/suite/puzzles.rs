@@ -10,12 +10,14 @@ use serde_json::{Value, json};
 
 use crate::measure::{median, seconds, shown, table};
 
-const MATES: [&str; 5] = [
+const MATES: [&str; 7] = [
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR",
     "r2qkb1r/ppp2ppp/2n2n2/3pp3/8/8/PPPPPPPP/RNB1KBNR",
     "r4rk1/1p3pp1/p1n4p/8/8/5N2/PP3PPP/2B3K1",
     "8/8/8/3k4/8/8/PPPPPPPP/4K3",
     "8/5k2/8/8/8/8/PP3PPP/6K1",
+    "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/3P1N2/PPP2PPP/RNBQK2R w KQkq",
+    "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/3P1N2/PPP2PPP/RNBQK2R w -",
 ];
 
 /// The levels of the file that `LEVELS` names, or else some of our own. A line of the file is a
@@ -112,7 +114,12 @@ fn mates() {
 }
 
 /// Positions in which all of White's pieces cannot mate, under these rules.
-const HOPELESS: [(&str, Captures, Safety); 3] = [
+const HOPELESS: [(&str, Captures, Safety); 4] = [
+    (
+        "6k1/8/rr6/qq6/8/8/1P1P1P2/2B1K1NR",
+        Captures::Any,
+        Safety::Always,
+    ),
     (
         "6k1/4b1pp/3ppp2/8/8/8/4P3/1KN2R2",
         Captures::None,
@@ -149,6 +156,58 @@ fn proofs_of_no() {
             shown(seconds(prove))
         );
     }
+}
+
+/// Questions in full positions that are hard for the search, with how each ends.
+fn hard_questions() {
+    table("Hard questions", &["Question", "Outcome", "Time"]);
+    let row = |name: &str, ask: &dyn Fn() -> knight_steps::Result<String>| {
+        let began = Instant::now();
+        let outcome = ask().unwrap_or_else(|error| format!("{:?}", error.kind()));
+        println!(
+            "| {name} | {outcome} | {} |",
+            shown(began.elapsed().as_secs_f64())
+        );
+    };
+    let (middlegame, budget) = (
+        Board::from_fen(crate::training::MIDDLEGAME).unwrap(),
+        Budget::unlimited(),
+    );
+    for goal in [Goal::Check, Goal::CaptureAll, Goal::Mate] {
+        row(&format!("{goal:?} in a middlegame, with `always`"), &|| {
+            let setup =
+                Setup::with_all_movers(&middlegame, Rules::default().safety(Safety::Always))?;
+            let distance = min_steps(&setup, &goal, Details::default(), &budget)?.distance();
+            Ok(distance.map_or("no route".into(), |moves| format!("{moves} moves")))
+        });
+    }
+    row(
+        "a drill for mate among random walls in that position",
+        &|| {
+            let plan = DrillPlan::new(1).goal(Goal::Mate).random_blocked(6);
+            Ok(format!(
+                "par {}",
+                drills(&middlegame, Rules::default(), &plan, &budget)?[0].distance
+            ))
+        },
+    );
+    row(
+        "a review of 60 moves to and fro, for mate with bishop and knight",
+        &|| {
+            let board = Board::from_fen("7k/8/8/8/8/8/8/1N2K1B1 w")?;
+            let played: Vec<Move> = ["Nc3", "Nb1"]
+                .repeat(30)
+                .iter()
+                .map(|text| text.parse().unwrap())
+                .collect();
+            let setup = Setup::with_all_movers(&board, Rules::default())?;
+            Ok(
+                review(&setup, &Goal::Mate, &played, Details::default(), &budget)?
+                    .status
+                    .to_string(),
+            )
+        },
+    );
 }
 
 fn single_solutions() {
@@ -271,6 +330,7 @@ pub fn run() {
     }
     mates();
     proofs_of_no();
+    hard_questions();
     single_solutions();
     named_exercises();
 }

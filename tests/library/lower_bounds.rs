@@ -235,3 +235,91 @@ fn a_target_that_is_attacked_for_good_is_proved_out_of_reach_at_once() {
         Some(3)
     );
 }
+
+/// Enemies that defend each other, and a rule that keeps the movers off the squares that they attack.
+fn guarded_problem(rng: &mut Rng) -> Problem {
+    let mut problem = random_problem(rng);
+    problem.safety = rng.choice([Safety::Always, Safety::EnRoute]).unwrap();
+    if rng.bool() {
+        problem.goal = rng
+            .choice([Goal::Check, Goal::Mate, Goal::CaptureAll, Goal::WinMaterial])
+            .unwrap();
+    }
+    let (x, y) = (rng.u32(..7), rng.u32(1..6));
+    let pairs = [("rr", 0), ("bb", 1), ("qr", 0), ("qb", 1)];
+    let (letters, rise) = rng.choice(pairs).unwrap();
+    for (letter, at) in letters
+        .chars()
+        .zip([Square::new(x, y), Square::new(x + 1, y + rise)])
+    {
+        if !problem.pieces.has(at) && !problem.walls.contains(at) && Some(at) != problem.en_passant
+        {
+            problem.pieces.insert(
+                at,
+                if problem.white {
+                    letter
+                } else {
+                    letter.to_ascii_uppercase()
+                },
+            );
+        }
+    }
+    problem
+}
+
+#[test]
+fn the_bound_holds_where_some_enemies_last() {
+    let (rng, mut seen) = (&mut Rng::with_seed(42), BTreeMap::<_, u32>::new());
+    for _ in 0..crate::rounds(2500) {
+        let problem = guarded_problem(rng);
+        let has_general_engine = problem.movers.len() > 1
+            || problem
+                .movers
+                .iter()
+                .all(|at| "Pp".contains(problem.pieces.on(at)));
+        let start = problem.start();
+        let Some(Ok(expected)) = has_general_engine.then(|| problem.solve(&start, 150)) else {
+            continue;
+        };
+        let board = board(&problem);
+        assert_eq!(
+            figures(&setup(&problem, &board), &problem.goal),
+            expected,
+            "{problem:?}"
+        );
+        let special = match (start.rooks.len(), start.en_passant) {
+            (1.., _) => "castling",
+            (_, Some(_)) => "en passant",
+            _ => "neither",
+        };
+        if expected.is_none_or(|(distance, _)| distance > 1) {
+            *seen
+                .entry((
+                    problem.safety == Safety::Always,
+                    special,
+                    expected.is_some(),
+                ))
+                .or_default() += 1;
+        }
+    }
+    assert!(
+        seen.len() == 12 && seen.values().all(|&count| count >= 2),
+        "{seen:?}"
+    );
+}
+
+#[test]
+fn enemies_that_defend_each_other_prove_no_at_once() {
+    for (fen, goal) in [
+        // Neither rook can ever be taken.
+        ("3rr1k1/8/8/8/8/8/PPP2PPP/RNB3KR", Goal::CaptureAll),
+        // And no piece can cross their two ranks, or step into them to block.
+        ("6k1/8/rr6/qq6/8/8/1P1P1P2/2B1K1NR", Goal::Mate),
+    ] {
+        assert_eq!(
+            distance_within(fen, Safety::Always, &goal, 50_000),
+            None,
+            "{fen}"
+        );
+    }
+}
