@@ -1,7 +1,9 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use knight_steps::{Budget, Details, Fault, Move, Review, Setup, Status, Verdict, review};
+use knight_steps::{
+    Board, Budget, Details, Fault, Goal, Move, Review, Rules, Setup, Status, Verdict, review,
+};
 
 use crate::naive::{Puzzle, State};
 use crate::random;
