@@ -25,8 +25,7 @@ pub struct Error(Box<Parts>);
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct Parts {
     kind: ErrorKind,
-    /// With its pointer, which `Error::pointer` lends out.
-    input: Option<(Input, String)>,
+    input: Option<Input>,
     message: String,
 }
 
@@ -70,7 +69,7 @@ impl Error {
     }
 
     pub(crate) fn at(mut self, input: Input) -> Self {
-        self.0.input = Some((input, input.pointer()));
+        self.0.input = Some(input);
         self
     }
 
@@ -93,13 +92,7 @@ impl Error {
     /// The input at fault, if it is a single one.
     #[must_use]
     pub fn input(&self) -> Option<Input> {
-        self.0.input.as_ref().map(|&(input, _)| input)
-    }
-
-    /// The same, as a JSON Pointer into the service's request for the question: `/blocked/3`.
-    #[must_use]
-    pub fn pointer(&self) -> Option<&str> {
-        self.0.input.as_ref().map(|(_, pointer)| pointer.as_str())
+        self.0.input
     }
 }
 

@@ -141,7 +141,9 @@ impl Input {
         self.place().0.trim_start_matches("piece/")
     }
 
-    pub(crate) fn pointer(self) -> String {
+    /// As a JSON Pointer into the service's request for the question: `/blocked/3`.
+    #[must_use]
+    pub fn pointer(self) -> String {
         match self.place() {
             (field, None) => format!("/{field}"),
             (field, Some(index)) => format!("/{field}/{index}"),

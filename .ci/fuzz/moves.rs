@@ -5,7 +5,7 @@
 use knight_steps::{Board, Budget, Details, ErrorKind, Goal, Move, Rules, Setup, review};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let played: Vec<Move> = Move::spaced_list(text).take(8).flatten().collect();
+    let played: Vec<Move> = Move::list(text).take(8).flatten().collect();
     for played in &played {
         assert!(!played.to_string().is_empty());
     }

@@ -53,7 +53,7 @@ impl Walls {
     pub fn board(self, grid: &[String]) -> Board {
         match self {
             Self::None => Board::open(Size::new(grid.len() as u32, grid.len() as u32).unwrap()),
-            _ => Board::from_grid(grid).unwrap(),
+            _ => knight_steps::MarkedGrid::new(grid).unwrap().board,
         }
     }
 

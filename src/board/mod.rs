@@ -27,13 +27,13 @@ use walls::Walls;
 /// A board with its walls and pieces. Build it once and ask it many questions.
 ///
 /// ```
-/// use knight_steps::{Board, Square};
+/// use knight_steps::{MarkedGrid, Square};
 ///
-/// let board = Board::from_grid(&[
+/// let grid = MarkedGrid::new(&[
 ///     "#...", // the top row comes first
 ///     "....",
 /// ])?;
-/// assert!(board.is_wall(Square::new(0, 1)));
+/// assert!(grid.board.is_wall(Square::new(0, 1)));
 /// # Ok::<(), knight_steps::Error>(())
 /// ```
 #[derive(Debug, Clone)]

@@ -26,40 +26,26 @@ pub struct MarkedGrid {
 }
 
 impl MarkedGrid {
-    /// As [`Board::from_grid`], for a grid that may mark one start and one end.
+    /// Reads rows of `.` (free) and `#` (wall), the top row first, which may mark one start and one end. The
+    /// walls may all be `X`, `*` or `@` instead, and the cells may have spaces between them. A single entry may
+    /// hold all the rows, with line breaks.
     ///
     /// # Errors
-    /// As for that, and if a start or an end is marked twice.
+    /// If there is no row, the rows differ in length or hold another letter, a start or an end is marked
+    /// twice, or a side is above 4,096.
     pub fn new(rows: &[impl AsRef<str>]) -> Result<Self> {
-        read(rows, &MARKS)
+        if let [text] = rows
+            && text.as_ref().trim().contains(['\n', '\r'])
+        {
+            let text = text.as_ref().replace("\r\n", "\n");
+            let is_blank = |row: &&str| row.trim().is_empty();
+            let rows = text.split(['\n', '\r']).skip_while(is_blank);
+            let filled = text.trim().split(['\n', '\r']).count();
+            let rows = rows.take(filled.min(limits::SEARCH_BOARD.side as usize + 1));
+            return read_rows(&rows.collect::<Vec<_>>()).map_err(|error| error.at(Input::Grid));
+        }
+        read_rows(rows)
     }
-}
-
-impl Board {
-    /// A board drawn as rows of `.` (free) and `#` (wall), the top row first. The walls may all be
-    /// `X`, `*` or `@` instead, and the cells may have spaces between them. A single entry may hold all
-    /// the rows, with line breaks.
-    ///
-    /// # Errors
-    /// If there is no row, the rows differ in length or hold another letter, or a side is above
-    /// 4,096.
-    pub fn from_grid(rows: &[impl AsRef<str>]) -> Result<Self> {
-        Ok(read(rows, &[])?.board)
-    }
-}
-
-fn read(rows: &[impl AsRef<str>], marks: &[(&str, &str)]) -> Result<MarkedGrid> {
-    if let [text] = rows
-        && text.as_ref().trim().contains(['\n', '\r'])
-    {
-        let text = text.as_ref().replace("\r\n", "\n");
-        let is_blank = |row: &&str| row.trim().is_empty();
-        let rows = text.split(['\n', '\r']).skip_while(is_blank);
-        let filled = text.trim().split(['\n', '\r']).count();
-        let rows = rows.take(filled.min(limits::SEARCH_BOARD.side as usize + 1));
-        return read_rows(&rows.collect::<Vec<_>>(), marks).map_err(|error| error.at(Input::Grid));
-    }
-    read_rows(rows, marks)
 }
 
 /// Spaces around a row are ignored. But where the rows have one length and start with different numbers
@@ -91,7 +77,7 @@ fn refuse_blank_cells(rows: &[impl AsRef<str>]) -> Result<()> {
     Err(Error::invalid(Input::GridRow(index), message))
 }
 
-fn read_rows(rows: &[impl AsRef<str>], marks: &[(&str, &str)]) -> Result<MarkedGrid> {
+fn read_rows(rows: &[impl AsRef<str>]) -> Result<MarkedGrid> {
     refuse_blank_cells(rows)?;
     let first = rows.first().map_or("", |row| row.as_ref().trim());
     let is_spaced = first.contains(char::is_whitespace);
@@ -121,12 +107,12 @@ fn read_rows(rows: &[impl AsRef<str>], marks: &[(&str, &str)]) -> Result<MarkedG
             if letter == wall || letter == char::from(FREE) {
                 continue;
             }
-            let cause = match marks
+            let cause = match MARKS
                 .iter()
                 .position(|(_, letters)| letters.contains(letter))
             {
                 Some(mark) if marked[mark].replace(Square::new(x, y)).is_none() => continue,
-                Some(mark) => format!("a second {}; mark only one", marks[mark].0),
+                Some(mark) => format!("a second {}; mark only one", MARKS[mark].0),
                 None => {
                     let is_unsure = matches!(letter, '0' | '1' | ' ');
                     let means = if is_unsure {

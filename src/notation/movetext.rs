@@ -15,15 +15,10 @@ use crate::error::Result;
 impl Move {
     /// The moves of a text such as `1. Nf3 2. Nxe5`, `f3, e5` or `Nb1-d2-f1`, or the main line of a PGN.
     ///
-    /// The first square of a chain such as `b1 -> d2 -> f1` is an entry of its own. A review takes
-    /// it for the square left if a mover stands there, and for a move otherwise.
+    /// The first square of a chain, such as `b1 -> d2 -> f1` or `g1 f3`, is an entry of its own. A review
+    /// takes it for the square left if a mover stands there, and for a move otherwise.
     pub fn list(text: &str) -> impl Iterator<Item = Result<Self>> {
-        Movetext::new(text, false, Numbering::default())
-    }
-
-    /// As [`Move::list`], but two squares with just a space between, as in `g1 f3`, are a chain too.
-    pub fn spaced_list(text: &str) -> impl Iterator<Item = Result<Self>> {
-        Movetext::new(text, true, Numbering::default())
+        Movetext::new(text, Numbering::default())
     }
 
     /// Whether `text` is a null move, by which a side passes.
@@ -40,7 +35,6 @@ pub(crate) struct Movetext<'a> {
     text: Cow<'a, str>,
     /// The bytes of `text` that have been read.
     read: usize,
-    chains_by_space: bool,
     /// The move before, unless something other than a link has come since.
     previous: Option<Move>,
     has_ended: bool,
@@ -51,11 +45,10 @@ pub(crate) struct Movetext<'a> {
 
 impl<'a> Movetext<'a> {
     /// `numbering` is that of the text before, if this one goes on from it.
-    pub fn new(text: &'a str, chains_by_space: bool, numbering: Numbering) -> Self {
+    pub fn new(text: &'a str, numbering: Numbering) -> Self {
         Self {
             text: normalised(text),
             read: 0,
-            chains_by_space,
             previous: None,
             has_ended: false,
             depth: 0,
@@ -109,7 +102,7 @@ impl<'a> Movetext<'a> {
                     let is_numbered = word.starts_with(|letter: char| !letter.is_alphabetic());
                     let played = match previous {
                         Some(previous) if !text.starts_with(',') && !is_numbered => {
-                            self.chained(previous, played, is_linked)
+                            Self::chained(previous, played, is_linked)
                         }
                         _ => played,
                     };
@@ -137,9 +130,9 @@ impl<'a> Movetext<'a> {
     }
 
     /// `played` as the next square of a chain, if it is one.
-    fn chained(&self, previous: Move, played: Move, is_linked: bool) -> Move {
+    fn chained(previous: Move, played: Move, is_linked: bool) -> Move {
         let written = played.written();
-        let is_spaced = self.chains_by_space && matches!(previous, Move::To(_));
+        let is_spaced = matches!(previous, Move::To(_));
         let is_bare_square = matches!(written.form, Form::Squares { from: None, .. });
         if !is_bare_square || !(is_linked || is_spaced) {
             return played;

@@ -166,35 +166,31 @@ impl Reply {
     }
 }
 
-/// Why a move is illegal.
-///
-/// Where several faults hold, the first is given in this order: already solved, out of moves,
-/// not a move, blocked, capture not allowed, must capture, king exposed, early check, attacked.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+/// Why a move is illegal. A move is judged in this order, and gets the first fault that holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Fault {
     /// The goal has been reached.
     AlreadySolved,
+    /// The moves that [`Rules::max_moves`](crate::Rules::max_moves) allows have been made.
+    OutOfMoves,
     /// No mover moves so, or the move starts on another square.
     NotAMove,
     /// A wall or an own piece is on the landing square, or something is in the way.
     Blocked,
     /// The piece on the landing square may not be captured.
     CaptureNotAllowed,
-    /// The move would leave a king of the mover's side attacked.
-    KingExposed,
-    /// The move would leave the enemy an attack or a capture that [`Safety`](crate::Safety) forbids.
-    Attacked,
     /// Every move must capture, and this one does not.
     MustCapture,
+    /// The move would leave a king of the mover's side attacked.
+    KingExposed,
     /// The move would leave the enemy in check: short of mate if the goal is mate, or at all if it is
     /// stalemate.
     EarlyCheck,
-    /// The moves that [`Rules::max_moves`](crate::Rules::max_moves) allows have been made.
-    OutOfMoves,
+    /// The move would leave the enemy an attack or a capture that [`Safety`](crate::Safety) forbids.
+    Attacked,
 }
 
-// In the order in which a move is judged.
 vocabulary!(Fault {
     "already_solved" => AlreadySolved,
     "out_of_moves" => OutOfMoves,

@@ -94,9 +94,9 @@ pub fn tour(size: Size, plan: TourPlan, budget: &Budget) -> Result<Tour> {
 /// for a [`review`](crate::review). With no wall and no move, it is [`tour`].
 ///
 /// ```
-/// use knight_steps::{Board, Budget, Move, Tour, TourPlan, finish_tour};
+/// use knight_steps::{MarkedGrid, Budget, Move, Tour, TourPlan, finish_tour};
 ///
-/// let ring = Board::from_grid(&["...", ".#.", "..."])?;
+/// let ring = MarkedGrid::new(&["...", ".#.", "..."])?.board;
 /// let (plan, played) = (TourPlan::default().start("a1".parse()?), [Move::To("c2".parse()?)]);
 /// let Tour::Found(path) = finish_tour(&ring, plan, &played, &Budget::unlimited())? else { panic!() };
 /// assert_eq!((path.len(), path[2]), (8, "a3".parse()?));

@@ -4,7 +4,7 @@ use http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Input};
 
 pub(crate) const PROBLEM_MEDIA_TYPE: &str = "application/problem+json";
 
@@ -171,7 +171,7 @@ impl From<Error> for Failure {
             ErrorKind::Cancelled => return Self::Abandoned,
         };
         Self::Problem(Problem {
-            pointer: error.pointer().map(String::from),
+            pointer: error.input().map(Input::pointer),
             ..Problem::new(code, error.to_string())
         })
     }

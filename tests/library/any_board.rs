@@ -432,7 +432,10 @@ fn walks_have_the_room_that_is_promised_and_more_is_refused_before_any_work() {
     for (setup, moves) in [(&knight, 1000), (&queen, 1001)] {
         let error = walks(setup, moves, None, None, &no_work).unwrap_err();
         assert_eq!(
-            (error.kind(), error.pointer()),
+            (
+                error.kind(),
+                error.input().map(knight_steps::Input::pointer).as_deref()
+            ),
             (ErrorKind::LimitExceeded, Some("/moves"))
         );
     }

@@ -21,7 +21,12 @@ fn our_moves(board: &Board, from: Square, enemy_king: Square) -> Vec<Square> {
         Details::default(),
         &Budget::unlimited(),
     );
-    review.unwrap().next.iter().map(|hint| hint.to).collect()
+    review
+        .unwrap()
+        .next
+        .iter()
+        .map(|hint| hint.legal_move.to)
+        .collect()
 }
 
 #[test]

@@ -140,7 +140,10 @@ fn drills_are_spread_evenly_over_the_distances_that_exist() {
 fn a_distance_that_does_not_exist_is_refused_with_those_that_do() {
     let error = on_chessboard(&DrillPlan::new(0).distance(7..=7)).unwrap_err();
     assert_eq!(
-        (error.kind(), error.pointer()),
+        (
+            error.kind(),
+            error.input().map(knight_steps::Input::pointer).as_deref()
+        ),
         (ErrorKind::NoSuchDrill, Some("/distance"))
     );
     assert!(error.to_string().contains("from 1 to 6"), "{error}");

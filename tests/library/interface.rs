@@ -78,7 +78,10 @@ fn an_error_names_its_input_as_a_type_and_as_a_pointer() {
     let walls = [0, 1, 8].map(|x| Square::new(x, 0));
     let error = Board::open(Size::CHESS).with_walls(walls).unwrap_err();
     assert_eq!(
-        (error.input(), error.pointer()),
+        (
+            error.input(),
+            error.input().map(knight_steps::Input::pointer).as_deref()
+        ),
         (Some(Input::Wall(2)), Some("/blocked/2"))
     );
 }

@@ -208,7 +208,10 @@ fn drills_keep_to_the_limit() {
     }
     let error = drills(&board, rules, &plan.distance(3..=5), &budget).unwrap_err();
     assert_eq!(
-        (error.kind(), error.pointer()),
+        (
+            error.kind(),
+            error.input().map(knight_steps::Input::pointer).as_deref()
+        ),
         (ErrorKind::Invalid, Some("/distance"))
     );
 }

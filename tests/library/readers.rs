@@ -57,7 +57,7 @@ fn a_grid_is_read_top_row_first_and_any_strange_letter_is_named() {
             .rev()
             .map(|y| (0..size.0).map(|x| letter(x, y)).collect())
             .collect();
-        let board = Board::from_grid(&rows).unwrap();
+        let board = from_grid(&rows).unwrap();
         assert_eq!((board.size().width(), board.size().height()), size);
         assert!(
             puzzle
@@ -70,8 +70,11 @@ fn a_grid_is_read_top_row_first_and_any_strange_letter_is_named() {
         let strange = rng.char('!'..'ÿ');
         if !".#X*@SKETG".contains(strange) && !strange.is_whitespace() {
             rows[row].replace_range(column..=column, &strange.to_string());
-            let error = Board::from_grid(&rows).unwrap_err();
-            assert_eq!(error.pointer(), Some(format!("/grid/{row}").as_str()));
+            let error = from_grid(&rows).unwrap_err();
+            assert_eq!(
+                error.input().map(knight_steps::Input::pointer).as_deref(),
+                Some(format!("/grid/{row}").as_str())
+            );
             assert!(
                 error
                     .to_string()
@@ -117,7 +120,10 @@ fn a_bad_fen_names_the_rank_and_the_fault() {
     for (fen, expected) in cases {
         let error = Board::from_fen(fen).unwrap_err();
         assert_eq!(
-            (error.kind(), error.pointer()),
+            (
+                error.kind(),
+                error.input().map(knight_steps::Input::pointer).as_deref()
+            ),
             (ErrorKind::InvalidFen, Some("/fen"))
         );
         assert!(error.to_string().contains(expected), "{fen}: {error}");
@@ -126,7 +132,7 @@ fn a_bad_fen_names_the_rank_and_the_fault() {
 
 #[test]
 fn the_library_refuses_squares_off_the_board() {
-    let board = Board::from_grid(&["..", ".."]).unwrap();
+    let board = from_grid(&["..", ".."]).unwrap();
     let outside = Square::new(u32::MAX, 2);
     assert!(!board.is_wall(outside));
     assert_eq!(
@@ -137,7 +143,10 @@ fn the_library_refuses_squares_off_the_board() {
     );
     let error = board.with_walls([Square::new(0, 0), outside]).unwrap_err();
     assert_eq!(
-        (error.kind(), error.pointer()),
+        (
+            error.kind(),
+            error.input().map(knight_steps::Input::pointer).as_deref()
+        ),
         (ErrorKind::OffBoard, Some("/blocked/1"))
     );
 }
@@ -176,7 +185,7 @@ fn a_fen_is_found_wherever_people_copy_it_from() {
 
 #[test]
 fn a_grid_may_be_one_text_and_have_spaces_between_all_its_cells() {
-    let expected = Board::from_grid(&["#..", "..#"]).unwrap();
+    let expected = from_grid(&["#..", "..#"]).unwrap();
     for rows in [
         &["#..\n..#\n"][..],
         &["\r\n#..\r\n..#"],
@@ -184,12 +193,12 @@ fn a_grid_may_be_one_text_and_have_spaces_between_all_its_cells() {
         &["# . .", ".\t.\t#"],
         &["# . .\n. . #"],
     ] {
-        assert_eq!(Board::from_grid(rows).as_ref(), Ok(&expected), "{rows:?}");
+        assert_eq!(from_grid(rows).as_ref(), Ok(&expected), "{rows:?}");
     }
     // A space here may be meant as a free square.
     for rows in [&["###", "# #"][..], &["## #", "####"], &["#..\n\n..#"]] {
         assert_eq!(
-            Board::from_grid(rows).unwrap_err().kind(),
+            from_grid(rows).unwrap_err().kind(),
             ErrorKind::Invalid,
             "{rows:?}"
         );
@@ -210,7 +219,7 @@ fn boards_are_equal_and_list_their_walls_however_those_were_given() {
             })
             .collect()
     };
-    let drawn = Board::from_grid(&(0..100).rev().map(row).collect::<Vec<String>>()).unwrap();
+    let drawn = from_grid(&(0..100).rev().map(row).collect::<Vec<String>>()).unwrap();
     let listed = Board::open(drawn.size())
         .with_walls(walls.into_iter().rev())
         .unwrap();
@@ -218,4 +227,8 @@ fn boards_are_equal_and_list_their_walls_however_those_were_given() {
         (&listed, listed.walls().collect()),
         (&drawn, walls.to_vec())
     );
+}
+
+fn from_grid(rows: &[impl AsRef<str>]) -> knight_steps::Result<Board> {
+    knight_steps::MarkedGrid::new(rows).map(|grid| grid.board)
 }

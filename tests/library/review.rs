@@ -84,7 +84,10 @@ fn assert_grades_agree(puzzle: &Puzzle, played: &[Move], review: &Review) -> (St
                     "{puzzle:?}"
                 );
                 assert_eq!(graded.collected, next.left != state.left);
-                assert_eq!(graded.captured, next.pieces != state.pieces);
+                assert_eq!(
+                    graded.legal_move.unwrap().captures,
+                    next.pieces != state.pieces
+                );
                 (state, before) = (next, remaining);
             }
         }
@@ -138,7 +141,7 @@ fn reviews_agree_with_a_naive_replay_under_every_mix_of_rules() {
             review
                 .next
                 .iter()
-                .map(|hint| (hint.remaining, hint.to))
+                .map(|hint| (hint.remaining, hint.legal_move.to))
                 .collect::<Vec<_>>(),
             hints,
             "{puzzle:?}"

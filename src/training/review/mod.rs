@@ -158,13 +158,12 @@ fn hints(
             all_moves_rated(solver, made, legal)?
         }
     };
-    hints.sort_by_key(|hint| (hint.remaining.unwrap_or(u32::MAX), hint.to));
+    hints.sort_by_key(|hint| (hint.remaining.unwrap_or(u32::MAX), hint.legal_move.to));
     Ok(hints)
 }
 
 fn hint(legal_move: LegalMove, remaining: Option<u32>) -> Hint {
     Hint {
-        to: legal_move.to,
         legal_move,
         remaining,
     }
@@ -224,7 +223,6 @@ fn grades(
             remaining: left[index + 1],
             collected: before != after.progress()
                 && puzzle.goal.newly_collected(before, after).next().is_some(),
-            captured: legal.captures,
             attackers: Vec::new(),
             blocker: None,
             reply: answer,

@@ -4,7 +4,6 @@ use crate::board::{Role, Square};
 use crate::error::{Error, Input, Result};
 use crate::notation::{MovePattern, Promotion, WrittenMove};
 use crate::rules::{Castling, Fault, LegalMove, Puzzle, State};
-use crate::words::Vocabulary;
 
 /// What one mover that fits a written move would make of it.
 pub(super) struct Reading {
@@ -155,9 +154,6 @@ pub(super) fn meant(readings: Vec<Reading>, index: usize) -> Result<Option<Readi
         );
         return Err(Error::invalid(Input::PlayedMove(index), message));
     }
-    let checks_passed = |reading: &Reading| match reading.ruling {
-        Ok(_) => Some(usize::MAX),
-        Err(fault) => Fault::WORDS.iter().position(|&(_, known)| known == fault),
-    };
+    let checks_passed = |reading: &Reading| (reading.ruling.is_ok(), reading.ruling.err());
     Ok(readings.into_iter().max_by_key(checks_passed))
 }

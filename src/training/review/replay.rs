@@ -98,7 +98,6 @@ impl Replay {
             verdict: Verdict::Illegal(too_late.unwrap_or(Fault::NotAMove)),
             remaining: None,
             collected: false,
-            captured: false,
             attackers: Vec::new(),
             blocker: None,
             reply: None,

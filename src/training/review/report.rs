@@ -74,7 +74,7 @@ vocabulary!(Status {
 pub struct Graded {
     /// The square left, if the move names it or it can only be one mover's.
     pub from: Option<Square>,
-    /// The square landed on.
+    /// The square landed on. Of an illegal move, that may be all that is known.
     pub to: Square,
     /// The move, if it was legal.
     pub legal_move: Option<LegalMove>,
@@ -84,8 +84,6 @@ pub struct Graded {
     pub remaining: Option<u32>,
     /// Whether it collected a target.
     pub collected: bool,
-    /// Whether it captured a piece.
-    pub captured: bool,
     /// The enemies to blame for [`Fault::KingExposed`] or [`Fault::Attacked`], sorted.
     pub attackers: Vec<Square>,
     /// For [`Fault::Blocked`], the first square in the way, or else the square landed on.
@@ -134,8 +132,6 @@ impl fmt::Display for Verdict {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hint {
-    /// The square landed on.
-    pub to: Square,
     /// The move.
     pub legal_move: LegalMove,
     /// The fewest moves left after it, if there is a route.

@@ -217,7 +217,7 @@ impl Played {
             return Ok(Self::landing(to));
         }
         let mut moves = Vec::new();
-        let mut movetext = Movetext::new(text, true, *numbering);
+        let mut movetext = Movetext::new(text, *numbering);
         for played in movetext.by_ref().take(MOST_PLAYED) {
             moves.push(WireMove::Text(played.map_err(E::custom)?));
         }

@@ -302,7 +302,7 @@ impl ReviewAnswer {
             from: writer
                 .has_moves
                 .then(|| coordinates.spell(hint.legal_move.from)),
-            to: coordinates.spell(hint.to),
+            to: coordinates.spell(hint.legal_move.to),
             text: writer.has_moves.then(|| writer.write(hint.legal_move)),
             remaining: distance_or_minus_one(hint.remaining),
         };
@@ -371,7 +371,7 @@ impl WireGraded {
             verdict: graded.verdict.to_string(),
             remaining: distance_or_minus_one(graded.remaining),
             collected: graded.collected,
-            captured: graded.captured,
+            captured: graded.legal_move.is_some_and(|legal| legal.captures),
             reply,
             message,
         })
