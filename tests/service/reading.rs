@@ -42,7 +42,7 @@ fn a_bad_field_is_named_with_its_mend() {
         (r#""from":"a1","to":"b3","grid":["01"]"#, INVALID, "/grid/0", "could mean either"),
         (r#""from":"a1","to":["b3","c5"]"#, INVALID, "/to/0", "`to_any`"),
         (r#""from":"a1","to":"b3","to_any":["b3"]"#, INVALID, "/to_any", "not both"),
-        (r#""from":"a1","to_any":["b3"],"ordered":true"#, INVALID, "/ordered", "`targets`"),
+        (r#""fen":"start","goal":"capture_all","ordered":true"#, INVALID, "/ordered", "`targets`"),
         (r#""from":"a1","goal":"check""#, INVALID, "/goal", "`fen`"),
         (r#""from":"a1","to":"b3","safety":"no_loss""#, INVALID, "/safety", "`fen`"),
         (r#""from":"a1","to":"b3","captures":"always""#, INVALID, "/captures", "`fen`"),

@@ -290,3 +290,12 @@ fn the_pages_come_with_a_strict_policy_and_all_the_files_that_they_name() {
         }
     }
 }
+
+#[test]
+fn one_target_is_in_order_whichever_it_is() {
+    let server = Server::start();
+    for end in [r#""to": "c3""#, r#""to_any": ["c3", "h8"]"#] {
+        let request = format!(r#"{{"from": "b1", {end}, "ordered": true}}"#);
+        assert_eq!(server.ask("/min-steps", &request)["distance"], 1);
+    }
+}

@@ -66,7 +66,7 @@ impl Request<'_> {
                     Ok(Goal::AnyOrder(targets))
                 }
             }
-            (None, None, ..) if is_ordered => refuse(
+            (None, None, None, _) if is_ordered => refuse(
                 "/ordered",
                 "`ordered` is for `targets`; give those, or leave it out",
             ),
