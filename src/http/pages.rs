@@ -9,6 +9,7 @@ use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::{MethodRouter, get};
 use flate2::Compression;
+use include_dir::{Dir, include_dir};
 
 use super::app::App;
 use super::content::{Content, tag_of};
@@ -20,66 +21,21 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'";
 
-macro_rules! assets {
-    ($($name:literal),* $(,)?) => {
-        [$((concat!("/assets/", $name), include_str!(concat!("../web/", $name)))),*]
-    };
-}
-
-/// Each address with the text that it serves.
-const PAGES: [(&str, &str); 4] = [
-    ("/", include_str!("../web/index.html")),
-    ("/docs", include_str!("../web/docs.html")),
-    ("/licenses.txt", include_str!("../web/licenses.txt")),
-    ("/openapi.yaml", include_str!("../../openapi.yaml")),
-];
-const ASSETS: &[(&str, &str)] = &assets![
-    "api.js",
-    "controls.js",
-    "diagram.js",
-    "docs.js",
-    "drag.js",
-    "exercise-controls.js",
-    "exercises.js",
-    "explore/address.js",
-    "explore/answer.js",
-    "explore/board.js",
-    "explore/editor.js",
-    "explore/edits.js",
-    "explore/model.js",
-    "explore/part.js",
-    "explore/plain-diagram.js",
-    "explore/position.js",
-    "explore/typed.js",
-    "explore/view.js",
-    "fields.js",
-    "play/model.js",
-    "play/moves.js",
-    "play/part.js",
-    "play/view.js",
-    "playground.css",
-    "playground.js",
-    "puzzle-links.js",
-    "refusal.js",
-    "report.js",
-    "router.js",
-    "squares.js",
-    "vendor/lit-html/directive-helpers.js",
-    "vendor/lit-html/directive.js",
-    "vendor/lit-html/directives/live.js",
-    "vendor/lit-html/lit-html.js",
-    "visit.js",
-    "words.js",
-    "worksheet/model.js",
-    "worksheet/pages.js",
-    "worksheet/part.js",
-    "worksheet/view.js",
-];
+static WEB: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/web");
 
 pub(super) fn routes() -> io::Result<Router<&'static App>> {
-    let mut router = Router::new().route("/docs/", get(Redirect::permanent("../docs")));
-    for &(path, text) in PAGES.iter().chain(ASSETS) {
-        router = router.route(path, file(path, text.as_bytes())?);
+    let spec = "/openapi.yaml";
+    let mut router = Router::new()
+        .route("/docs/", get(Redirect::permanent("../docs")))
+        .route(spec, file(spec, include_bytes!("../../openapi.yaml"))?);
+    let mut folders = vec![&WEB];
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        for found in folder.files() {
+            if let Some(path) = address_of(&found.path().to_string_lossy()) {
+                router = router.route(&path, file(&path, found.contents())?);
+            }
+        }
     }
     for name in ["swagger-ui.css", "swagger-ui-bundle.js"] {
         let found = utoipa_swagger_ui::serve(name, Arc::default())
@@ -89,6 +45,17 @@ pub(super) fn routes() -> io::Result<Router<&'static App>> {
         router = router.route(&format!("/assets/{name}"), file(name, &found.bytes)?);
     }
     Ok(router)
+}
+
+/// Where a file of `src/web` is served, unless only the tools read it.
+fn address_of(name: &str) -> Option<String> {
+    match (name, name.rsplit_once('.')) {
+        ("index.html", _) => Some("/".into()),
+        ("docs.html", _) => Some("/docs".into()),
+        ("licenses.txt", _) => Some("/licenses.txt".into()),
+        (_, Some((_, "js" | "css"))) => Some(format!("/assets/{name}")),
+        _ => None,
+    }
 }
 
 /// Compresses a file once, so that serving it takes neither work nor memory.
