@@ -21,10 +21,6 @@ pub(super) fn finished(mut response: Response) -> Response {
         // The wildcard covers every header but that one.
         *allowed = HeaderValue::from_static("*, authorization");
     }
-    headers.insert(
-        header::X_CONTENT_TYPE_OPTIONS,
-        HeaderValue::from_static("nosniff"),
-    );
     response
 }
 

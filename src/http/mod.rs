@@ -13,18 +13,20 @@ mod record;
 mod router;
 mod status;
 
+use std::any::Any;
 use std::io;
-use std::panic::AssertUnwindSafe;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use axum::Router;
+use axum::body::Body;
 use axum::extract::Request;
 use axum::http::{HeaderValue, Method, header};
 use axum::response::{IntoResponse, Response};
-use futures_util::FutureExt;
-use tower::Service;
+use tower::{Service, ServiceBuilder};
+use tower_http::catch_panic::{CatchPanic, CatchPanicLayer};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+use tower_http::set_header::{SetResponseHeader, SetResponseHeaderLayer};
 use tracing::Instrument;
 
 pub(crate) use admission::LaneSize;
@@ -34,11 +36,13 @@ use record::{REQUEST_ID, Record};
 
 use crate::wire::Problem;
 
+type PanicHandler = fn(Box<dyn Any + Send>) -> Response;
+
 /// The whole service, as a function from a request to its answer.
 #[derive(Clone)]
 pub(crate) struct Api {
     app: &'static App,
-    router: Router,
+    service: SetResponseHeader<CatchPanic<Router, PanicHandler>, HeaderValue>,
 }
 
 impl Api {
@@ -76,7 +80,16 @@ impl Api {
             .into_iter()
             .fold(handlers, Router::layer)
             .with_state(app);
-        Ok(Self { app, router })
+        // The panic hook has logged the cause.
+        let on_panic: PanicHandler = |_| Problem::internal().into_response();
+        let service = ServiceBuilder::new()
+            .layer(SetResponseHeaderLayer::overriding(
+                header::X_CONTENT_TYPE_OPTIONS,
+                HeaderValue::from_static("nosniff"),
+            ))
+            .layer(CatchPanicLayer::custom(on_panic))
+            .service(router);
+        Ok(Self { app, service })
     }
 
     /// Turns `/healthz` to draining. Requests are still served.
@@ -88,12 +101,9 @@ impl Api {
         let route = router::tidy_and_label(request.uri_mut());
         let record = Record::begin(self.app, &request, route);
         // A router is always ready.
-        let answering = AssertUnwindSafe(self.router.clone().call(request)).catch_unwind();
-        match answering.instrument(record.span()).await {
-            Ok(Ok(response)) => record.end(headers::finished(response)),
-            // The panic hook has logged the cause.
-            Err(_) => record.end(headers::finished(Problem::internal().into_response())),
-        }
+        let answering = self.service.clone().call(request);
+        let Ok(response) = answering.instrument(record.span()).await;
+        record.end(headers::finished(response.map(Body::new)))
     }
 }
 
