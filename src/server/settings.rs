@@ -6,7 +6,6 @@ use std::time::Duration;
 use axum::http::{HeaderValue, Uri};
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
-use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use prometheus_client::metrics::counter::Counter;
 
@@ -122,41 +121,25 @@ impl Settings {
         })
     }
 
+    /// clap's own message, and the variable that a value may have come from, since it names only the flag.
     fn in_one_line(error: &clap::Error) -> String {
-        let part = |kind: ContextKind| {
-            error
-                .get(kind)
-                .map(ToString::to_string)
-                .filter(|text| !text.is_empty())
-        };
-        let culprit =
-            part(ContextKind::InvalidArg).or_else(|| part(ContextKind::InvalidSubcommand));
-        let (culprit, value) = (culprit.unwrap_or_default(), part(ContextKind::InvalidValue));
-        let flag = culprit.split(' ').next().unwrap_or_default();
-        let suggestion =
-            part(ContextKind::SuggestedArg).or_else(|| part(ContextKind::SuggestedSubcommand));
-        // clap names the flag even where the value came from its variable.
-        let variable = Self::command().get_arguments().find_map(|setting| {
-            let variable = setting
-                .get_env()
-                .filter(|name| std::env::var_os(name).is_some())?;
-            (flag.strip_prefix("--") == setting.get_long())
-                .then(|| format!("{} is set", variable.display()))
-        });
-        let parts = [
-            Some(
-                std::error::Error::source(error)
-                    .map_or_else(|| error.kind().to_string(), ToString::to_string),
-            ),
-            part(ContextKind::ValidValue).map(|values| format!("give one of {values}")),
-            suggestion.map(|name| format!("did you mean {name}?")),
-            variable,
-        ];
-        let value = value.map(|value| format!(" {value:?}")).unwrap_or_default();
-        format!(
-            "{flag}{value}: {}; see --help",
-            parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
-        )
+        let message = error.render().to_string();
+        let lines = message
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty());
+        let mut parts: Vec<String> = (lines.take_while(|line| !line.starts_with("Usage:")))
+            .map(String::from)
+            .collect();
+        for setting in Self::command().get_arguments() {
+            if let (Some(flag), Some(variable)) = (setting.get_long(), setting.get_env())
+                && message.contains(&format!("--{flag} "))
+                && std::env::var_os(variable).is_some()
+            {
+                parts.insert(1.min(parts.len()), format!("{} is set", variable.display()));
+            }
+        }
+        parts.join("; ")
     }
 
     /// Variables that look like settings but are none. Kubernetes sets such ones for a Service
