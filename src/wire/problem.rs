@@ -2,6 +2,7 @@
 
 use http::StatusCode;
 use serde::Serialize;
+use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use crate::error::{Error, ErrorKind, Input};
@@ -50,6 +51,7 @@ impl Code {
 }
 
 /// An error, as in RFC 9457.
+#[skip_serializing_none]
 #[derive(Debug, Clone, Serialize, ToSchema)]
 pub(crate) struct Problem {
     /// The name of the HTTP status.
@@ -60,7 +62,6 @@ pub(crate) struct Problem {
     detail: String,
     pub code: Code,
     /// Where one field is at fault, a JSON Pointer to it.
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(example = "/blocked/3")]
     pointer: Option<String>,
 }

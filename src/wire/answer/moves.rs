@@ -1,6 +1,7 @@
 //! Moves and routes as an answer writes them.
 
 use serde::Serialize;
+use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use crate::board::{Piece, Square};
@@ -16,13 +17,12 @@ const WORK_PER_MOVE: u64 = 4;
 const WORK_PER_SAN: u64 = 30;
 
 /// One route.
+#[skip_serializing_none]
 #[derive(Default, Serialize, ToSchema)]
 pub struct Path {
     /// Its squares, with both ends. Absent with `movers`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<Vec<WireSquare>>,
     /// Its moves, where squares are names or the mover is a pawn.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<String>>,
 }
 

@@ -1,6 +1,7 @@
 //! A question written back: `puzzle` in an answer, and the `query` of a drill.
 
 use serde::Serialize;
+use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use crate::board::{Color, Square};
@@ -19,53 +20,31 @@ use crate::words::Vocabulary;
 pub const WORK_PER_DESCRIPTION: u64 = 1000;
 
 /// A request for `/min-steps` or `/review`.
+#[skip_serializing_none]
 #[derive(Clone, Default, Serialize)]
 pub struct WireQuery {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<WireSquare>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub movers: Option<Vec<WireSquare>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub to: Option<WireSquare>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub to_any: Option<Vec<WireSquare>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub targets: Option<Vec<WireSquare>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub ordered: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<Word<GoalWord>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub blocked: Option<Vec<WireSquare>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub board: Option<WireSize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub piece: Option<WirePiece>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub origin: Option<i64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub axes: Option<Word<Axes>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub fen: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub color: Option<Word<Color>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub captures: Option<Word<Captures>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub safety: Option<Word<Safety>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub special_moves: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub max_moves: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub notation: Option<Word<Notation>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub max_paths: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub played: Option<Played>,
 }
 

@@ -3,6 +3,7 @@
 use serde::de::{self, DeserializeSeed, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_untagged::UntaggedEnumVisitor;
+use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use super::square::{SquareVisitor, WireSquare};
@@ -84,6 +85,7 @@ impl Serialize for Chain<'_> {
 }
 
 /// A move as a board widget takes it.
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 #[schema(as = FromTo)]
 pub struct WireFromTo {
@@ -92,7 +94,6 @@ pub struct WireFromTo {
     /// The square landed on.
     to: WireSquare,
     /// What a pawn becomes.
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, pattern = "^[qrbn]$")]
     promotion: Option<char>,
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_untagged::UntaggedEnumVisitor;
+use serde_with::skip_serializing_none;
 
 use crate::board::{Piece, Step};
 use crate::coordinates::Axes;
@@ -20,13 +21,11 @@ pub enum WirePiece {
     Described(Box<Steps>),
 }
 
+#[skip_serializing_none]
 #[derive(Debug, Clone, Deserialize, Serialize)]
 pub struct Steps {
-    #[serde(skip_serializing_if = "Option::is_none")]
     leaper: Option<WireStep>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     leaps: Option<StepList>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     rides: Option<StepList>,
 }
 

@@ -1,6 +1,7 @@
 //! `/distances`
 
 use serde::Serialize;
+use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use crate::budget::Budget;
@@ -52,6 +53,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
 };
 
 /// The fewest moves to every square. Lists of squares are sorted by x, then y.
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 struct DistancesAnswer<'a> {
     /// What `/min-steps` answers for each square, -1 included. The top row comes first.
@@ -62,7 +64,6 @@ struct DistancesAnswer<'a> {
     /// The squares at `max`.
     farthest: Vec<WireSquare>,
     /// With `fen`, the squares that the enemy attacks or defends, with the mover lifted off.
-    #[serde(skip_serializing_if = "Option::is_none")]
     attacked: Option<Vec<WireSquare>>,
 }
 

@@ -1,6 +1,7 @@
 //! `/drills`
 
 use serde::Serialize;
+use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use crate::board::{Board, Size};
@@ -103,6 +104,7 @@ struct DrillsAnswer {
 }
 
 /// An exercise.
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 #[schema(as = Drill)]
 struct WireDrill {
@@ -123,13 +125,10 @@ struct WireDrill {
     /// A text for each rule that differs from chess and can matter here.
     rules: Vec<String>,
     /// For chess pieces on 8 x 8, all six fields of the FEN.
-    #[serde(skip_serializing_if = "Option::is_none")]
     full_fen: Option<String>,
     /// With `path`, the squares of a solution: pairs if `from` was one. Absent with `movers`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<WireSquare>>,
     /// With `path`, the moves of that solution.
-    #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<String>>,
 }
 

@@ -1,6 +1,7 @@
 //! `/min-steps`
 
 use serde::Serialize;
+use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use crate::budget::Budget;
@@ -90,6 +91,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
 };
 
 /// The fewest moves, or why there is no route.
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub(super) struct MinStepsAnswer {
     /// The fewest moves, or -1 if there is no route.
@@ -97,30 +99,22 @@ pub(super) struct MinStepsAnswer {
     distance: i32,
     /// Whether there is a route.
     reachable: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Reason>)]
     reason: Option<String>,
     /// With `target_blocked`, the first such target.
-    #[serde(skip_serializing_if = "Option::is_none")]
     square: Option<WireSquare>,
     /// With `path`, one shortest path with both its ends. Another release may choose another one.
     /// Absent with `movers`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<WireSquare>>,
     /// The same route as moves, where squares are names or the mover is a pawn.
-    #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<String>>,
     /// With `count`, the number of shortest routes: in decimal, and exact at any size.
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(pattern = "^[0-9]+$")]
     path_count: Option<String>,
     /// With `targets`, `to_any` or `capture_all`, each target in the order collected.
-    #[serde(skip_serializing_if = "Option::is_none")]
     legs: Option<Vec<WireLeg>>,
     /// With `max_paths`, different shortest routes.
-    #[serde(skip_serializing_if = "Option::is_none")]
     paths: Option<Vec<Path>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     puzzle: Option<Box<WirePuzzle>>,
 }
 

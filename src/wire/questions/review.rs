@@ -1,6 +1,7 @@
 //! `/review`
 
 use serde::Serialize;
+use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use crate::board::Square;
@@ -85,6 +86,7 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
 };
 
 /// The grades, and the board after the last legal move.
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 struct ReviewAnswer {
     #[schema(value_type = Status)]
@@ -94,7 +96,6 @@ struct ReviewAnswer {
     /// The fewest moves from here, or -1.
     remaining: i32,
     /// Legal moves played + `remaining` - `distance`. Absent when `remaining` is -1.
-    #[serde(skip_serializing_if = "Option::is_none")]
     extra: Option<u32>,
     /// Where the last legal move landed, or else the first mover stands.
     at: WireSquare,
@@ -102,14 +103,11 @@ struct ReviewAnswer {
     targets_left: Vec<WireSquare>,
     /// If a fork has solved the puzzle, the squares of the attacked pieces other than pawns, sorted by x,
     /// then y.
-    #[serde(skip_serializing_if = "Option::is_none")]
     forked: Option<Vec<WireSquare>>,
     /// With a `fen` and chess pieces as movers, the placement now.
-    #[serde(skip_serializing_if = "Option::is_none")]
     fen: Option<String>,
     /// For chess pieces on 8 x 8, all six fields of the FEN now. After a move, the enemy is to move if the
     /// puzzle is solved or its king is in check.
-    #[serde(skip_serializing_if = "Option::is_none")]
     full_fen: Option<String>,
     /// The moves, up to and including the first illegal one.
     played: Vec<WireGraded>,
@@ -117,19 +115,14 @@ struct ReviewAnswer {
     /// `movers`, the best moves only.
     next: Vec<WireHint>,
     /// With `movers`, every legal move from here.
-    #[serde(skip_serializing_if = "Option::is_none")]
     legal: Option<Vec<String>>,
     /// With `path`, one best way on from `at`, with both its ends. Absent with `movers`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<WireSquare>>,
     /// The same route as moves, where squares are names or the mover is a pawn.
-    #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<String>>,
     /// With `describe`, every move that chess allows the movers now, whatever `captures`, `safety`
     /// and the goal say. Walls and stars still block. Empty once solved or out of moves.
-    #[serde(skip_serializing_if = "Option::is_none")]
     playable: Option<Vec<WireFromTo>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<ReviewPuzzle>)]
     puzzle: Option<WirePuzzle>,
 }
@@ -166,15 +159,15 @@ enum WireGraded {
 }
 
 /// A legal move with its grade.
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 struct GradedLegal {
     /// Where squares are names or the mover is a pawn.
-    #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<WireSquare>,
     /// The square landed on.
     to: WireSquare,
     /// With `from`, the move in the request's `notation`.
-    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "move")]
     text: Option<String>,
     #[schema(value_type = Verdict)]
     verdict: String,
@@ -185,19 +178,17 @@ struct GradedLegal {
     /// Whether it captured a piece.
     captured: bool,
     /// If it attacks two pieces but is no fork, the enemy's answer.
-    #[serde(skip_serializing_if = "Option::is_none")]
     reply: Option<WireFromTo>,
     /// A sentence or two for the pupil. A best move has none, unless it is a fork or looks like one. Its
     /// wording may change.
-    #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
 }
 
 /// A move that is against the rules.
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 struct GradedIllegal {
     /// The square left, where that is known.
-    #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<WireSquare>,
     /// The square landed on.
     to: WireSquare,
@@ -209,11 +200,9 @@ struct GradedIllegal {
     #[schema(required = false)]
     attackers: Vec<WireSquare>,
     /// With `blocked`, the first square in the way, or else the landing square.
-    #[serde(skip_serializing_if = "Option::is_none")]
     blocker: Option<WireSquare>,
     /// With `attacked`, `king_exposed` and `early_check`, an enemy move that refutes it: a capture
     /// that is to blame, the capture of the king, or a way out of check if there is one.
-    #[serde(skip_serializing_if = "Option::is_none")]
     reply: Option<WireFromTo>,
     /// A sentence or two for the pupil. Its wording may change.
     message: String,
@@ -227,16 +216,16 @@ enum IllegalVerdict {
 }
 
 /// A legal next move.
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 #[schema(as = Hint)]
 struct WireHint {
     /// Where squares are names or the mover is a pawn.
-    #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<WireSquare>,
     /// The square landed on.
     to: WireSquare,
     /// With `from`, the move in the request's `notation`.
-    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "move")]
     text: Option<String>,
     /// The fewest moves left after it, or -1.
     remaining: i32,

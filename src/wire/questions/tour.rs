@@ -1,6 +1,7 @@
 //! `/tour`
 
 use serde::Serialize;
+use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use crate::budget::Budget;
@@ -48,15 +49,14 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
 };
 
 /// A tour, or why there is none.
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 struct TourAnswer {
     /// `false` only where that is proved.
     exists: bool,
     /// If there is a tour, every free square once.
-    #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<WireSquare>>,
     /// If there is none, the reason in a sentence.
-    #[serde(skip_serializing_if = "Option::is_none")]
     detail: Option<String>,
 }
 

@@ -1,6 +1,7 @@
 //! `/walks`
 
 use serde::Serialize;
+use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use crate::budget::Budget;
@@ -56,13 +57,13 @@ pub(super) static ENDPOINT: Endpoint = Endpoint {
 };
 
 /// The number of walks.
+#[skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 struct WalksAnswer {
     /// In decimal, and exact at any size.
     #[schema(pattern = "^[0-9]+$")]
     count: String,
     /// With `max_paths`, different walks.
-    #[serde(skip_serializing_if = "Option::is_none")]
     paths: Option<Vec<Path>>,
 }
 
