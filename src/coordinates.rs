@@ -1,25 +1,25 @@
 //! How one request spells the squares of its board.
 
+use strum::{Display, EnumString, VariantNames};
+
 use crate::board::{Size, Square, Step};
 use crate::error::Result;
 use crate::rules::{Goal, Setup};
 use crate::training::Description;
-use crate::words::vocabulary;
+use crate::words::unknown_word;
 
 /// What the two numbers of a pair are.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = unknown_word::<Self>)]
 pub(crate) enum Axes {
     /// The column and the row, from the bottom left.
     #[default]
+    #[strum(serialize = "x_y")]
     XY,
     /// The row and the column, from the top left, as a matrix is indexed.
     RowCol,
 }
-
-vocabulary!(Axes {
-    "x_y" => XY,
-    "row_col" => RowCol,
-});
 
 impl Axes {
     pub fn step(self, (first, second): (i32, i32)) -> Step {

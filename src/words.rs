@@ -1,60 +1,16 @@
-//! Values that are spelled as words, the same in the library and on the wire.
+//! Small helpers for the words of messages, and for text as people type it.
 
 use std::borrow::Cow;
 
+use strum::VariantNames;
+
 use crate::error::{Error, ErrorKind, Result};
 
-pub(crate) trait Vocabulary: Copy + PartialEq + 'static {
-    const WORDS: &'static [(&'static str, Self)];
-    /// Short forms, which are read but never written.
-    const LETTERS: &'static [(&'static str, Self)] = &[];
-
-    /// Reads a word in any letter case, with or without spaces around it.
-    fn from_word(word: &str) -> Result<Self> {
-        let mut words = Self::WORDS.iter().chain(Self::LETTERS);
-        let known = words.find(|(known, _)| known.eq_ignore_ascii_case(word.trim()));
-        known.map(|&(_, value)| value).ok_or_else(|| {
-            let message = format!("write one of {}", Self::words().join(", "));
-            Error::new(ErrorKind::Invalid, message)
-        })
-    }
-
-    fn word(self) -> Option<&'static str> {
-        let known = Self::WORDS.iter().find(|&&(_, value)| value == self);
-        known.map(|&(word, _)| word)
-    }
-
-    fn words() -> Vec<&'static str> {
-        Self::WORDS.iter().map(|&(word, _)| word).collect()
-    }
+/// The error for a text that is none of the words of `T`.
+pub(crate) fn unknown_word<T: VariantNames>(_: &str) -> Error {
+    let message = format!("write one of {}", T::VARIANTS.join(", "));
+    Error::new(ErrorKind::Invalid, message)
 }
-
-/// Gives an enum its words, `FromStr` and `Display`. It does not compile if a variant has no word.
-macro_rules! vocabulary {
-    ($type:ty { $($word:literal $(| $letter:literal)? => $variant:ident,)* }) => {
-        impl $crate::words::Vocabulary for $type {
-            const WORDS: &'static [(&'static str, Self)] = &[$(($word, Self::$variant)),*];
-            const LETTERS: &'static [(&'static str, Self)] = &[$($(($letter, Self::$variant),)?)*];
-        }
-
-        impl std::str::FromStr for $type {
-            type Err = $crate::error::Error;
-
-            fn from_str(word: &str) -> $crate::error::Result<Self> {
-                $crate::words::Vocabulary::from_word(word)
-            }
-        }
-
-        impl std::fmt::Display for $type {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str(match self {
-                    $(Self::$variant => $word,)*
-                })
-            }
-        }
-    };
-}
-pub(crate) use vocabulary;
 
 /// Such as "1 move" or "3 moves".
 pub(crate) fn counted(count: impl Into<u64>, noun: &str) -> String {

@@ -4,8 +4,10 @@ use std::fmt;
 use std::ops::Not;
 use std::str::FromStr;
 
+use strum::{Display, EnumString, VariantNames};
+
 use crate::error::{Error, Result};
-use crate::words::{Vocabulary, vocabulary};
+use crate::words::unknown_word;
 
 /// A piece that can be the mover. For others, see [`Movement`](crate::Movement).
 ///
@@ -35,33 +37,45 @@ pub enum Piece {
     Pawn,
 }
 
-impl Vocabulary for Piece {
-    const WORDS: &'static [(&'static str, Self)] = &[
-        ("knight", Self::Knight),
-        ("king", Self::King),
-        ("queen", Self::Queen),
-        ("rook", Self::Rook),
-        ("bishop", Self::Bishop),
-        ("pawn", Self::Pawn),
+impl Piece {
+    /// Those that have a word, in the order of their words.
+    const NAMED: [Self; 6] = [
+        Self::Knight,
+        Self::King,
+        Self::Queen,
+        Self::Rook,
+        Self::Bishop,
+        Self::Pawn,
     ];
+}
+
+// By hand, since a leaper has no word and a piece may be read from its letter.
+impl VariantNames for Piece {
+    const VARIANTS: &'static [&'static str] =
+        &["knight", "king", "queen", "rook", "bishop", "pawn"];
 }
 
 impl FromStr for Piece {
     type Err = Error;
 
     fn from_str(word: &str) -> Result<Self> {
-        let role = word.trim().parse().ok().and_then(Role::from_letter);
-        role.and_then(Role::piece)
-            .map_or_else(|| Self::from_word(word), Ok)
+        let word = word.trim();
+        let named = Self::VARIANTS
+            .iter()
+            .position(|name| name.eq_ignore_ascii_case(word));
+        let by_letter = || Role::from_letter(word.parse().ok()?)?.piece();
+        (named.map(|index| Self::NAMED[index]).or_else(by_letter))
+            .ok_or_else(|| unknown_word::<Self>(word))
     }
 }
 
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Leaper(a, b) => write!(f, "[{a}, {b}] leaper"),
-            piece => f.write_str(piece.word().unwrap_or_default()),
+        if let Self::Leaper(a, b) = self {
+            return write!(f, "[{a}, {b}] leaper");
         }
+        let named = Self::NAMED.iter().position(|piece| piece == self);
+        f.write_str(named.map_or("", |index| Self::VARIANTS[index]))
     }
 }
 
@@ -125,18 +139,17 @@ impl Role {
 }
 
 /// A side in a position.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = unknown_word::<Self>)]
 pub enum Color {
     /// The capital letters of a FEN; its pawns go upwards.
+    #[strum(to_string = "white", serialize = "w")]
     White,
     /// The small letters of a FEN; its pawns go downwards.
+    #[strum(to_string = "black", serialize = "b")]
     Black,
 }
-
-vocabulary!(Color {
-    "white" | "w" => White,
-    "black" | "b" => Black,
-});
 
 impl Not for Color {
     type Output = Self;

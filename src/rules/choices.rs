@@ -1,10 +1,14 @@
 //! The rules that a question can choose.
 
+use strum::{Display, EnumString, VariantNames};
+
 use crate::board::{Color, Piece};
-use crate::words::vocabulary;
+use crate::words::unknown_word;
 
 /// Which enemy pieces the mover may capture. The enemy king is never captured.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = unknown_word::<Self>)]
 #[non_exhaustive]
 pub enum Captures {
     /// None.
@@ -18,17 +22,12 @@ pub enum Captures {
     Always,
 }
 
-vocabulary!(Captures {
-    "none" => None,
-    "target" => Target,
-    "any" => Any,
-    "always" => Always,
-});
-
 /// What must hold after every move.
 ///
 /// The last four need a position. They count legal captures only, en passant among them.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = unknown_word::<Self>)]
 #[non_exhaustive]
 pub enum Safety {
     /// Nothing; the default.
@@ -50,16 +49,6 @@ pub enum Safety {
     /// The same for every piece of the side that moves, so that no move may leave another hanging.
     NoLossAnywhere,
 }
-
-vocabulary!(Safety {
-    "none" => None,
-    "always" => Always,
-    "en_route" => EnRoute,
-    "untouchable" => Untouchable,
-    "protected" => Protected,
-    "no_loss" => NoLoss,
-    "no_loss_anywhere" => NoLossAnywhere,
-});
 
 /// Who moves, and how. By default the mover is a knight, or in a position the piece on the start.
 /// To start on an empty square of a position, set [`Rules::piece`].

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use strum::{Display, EnumString, VariantNames};
+
 use super::chessboard::Chessboard;
 use super::pawn::Pawn;
 use super::special::Rights;
 use crate::board::{Army, Bitboard, Piece, Role, Square};
-use crate::words::vocabulary;
+use crate::words::unknown_word;
 
 /// The outcome of a move, or why it is illegal. An outer `Result` fails only when the budget runs out.
 pub(crate) type Ruling<T> = Result<T, Fault>;
@@ -167,7 +169,11 @@ impl Reply {
 }
 
 /// Why a move is illegal. A move is judged in this order, and gets the first fault that holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Display, EnumString, VariantNames,
+)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = unknown_word::<Self>)]
 #[non_exhaustive]
 pub enum Fault {
     /// The goal has been reached.
@@ -190,15 +196,3 @@ pub enum Fault {
     /// The move would leave the enemy an attack or a capture that [`Safety`](crate::Safety) forbids.
     Attacked,
 }
-
-vocabulary!(Fault {
-    "already_solved" => AlreadySolved,
-    "out_of_moves" => OutOfMoves,
-    "not_a_move" => NotAMove,
-    "blocked" => Blocked,
-    "capture_not_allowed" => CaptureNotAllowed,
-    "must_capture" => MustCapture,
-    "king_exposed" => KingExposed,
-    "early_check" => EarlyCheck,
-    "attacked" => Attacked,
-});

@@ -1,6 +1,7 @@
 //! Each fast engine against the general search, on seeded random puzzles.
 
 use fastrand::Rng;
+use strum::VariantNames;
 
 use super::general::{self, LowerBound, Outcome, Reachability, StateSpace};
 use super::one_mover::{Layers, Table};
@@ -9,7 +10,6 @@ use super::{Details, walls_only};
 use crate::board::{Board, Color, Piece, Position, Role, Size, Square};
 use crate::budget::Budget;
 use crate::rules::{Captures, Goal, Movement, Puzzle, Rules, Safety, Setup};
-use crate::words::Vocabulary;
 
 fn square(rng: &mut Rng, size: Size) -> Square {
     Square::new(rng.u32(..size.width()), rng.u32(..size.height()))
@@ -26,7 +26,12 @@ fn setup<'a>(rng: &mut Rng, board: &'a Board, rules: Rules) -> Option<Setup<'a>>
     let movement = Movement::new(&steps(5), &steps(2));
     let leaper = Piece::Leaper(rng.u32(..6), rng.u32(1..6));
     match rng.usize(..8) {
-        chess @ 0..5 => Setup::new(board, from, rules.piece(Piece::WORDS[chess].1)).ok(),
+        chess @ 0..5 => Setup::new(
+            board,
+            from,
+            rules.piece(Piece::VARIANTS[chess].parse().ok()?),
+        )
+        .ok(),
         5 => Setup::new(board, from, rules.piece(leaper)).ok(),
         _ => Setup::with_movement(board, from, movement.ok()?, rules).ok(),
     }
@@ -125,8 +130,8 @@ fn the_engines_for_positions_and_the_lower_bound_agree_with_the_general_search()
         let mut board = Board::open(Size::CHESS);
         (board.position, board.side_to_move) = (Some(position), side);
         let rules = Rules::default()
-            .captures(rng.choice(Captures::WORDS).unwrap().1)
-            .safety(rng.choice(Safety::WORDS).unwrap().1);
+            .captures(rng.choice(Captures::VARIANTS).unwrap().parse().unwrap())
+            .safety(rng.choice(Safety::VARIANTS).unwrap().parse().unwrap());
         let targets: Vec<Square> = (0..rng.usize(1..5))
             .map(|_| square(rng, Size::CHESS))
             .collect();
@@ -249,8 +254,8 @@ fn the_flood_fill_says_no_exactly_where_the_general_search_does() {
             continue;
         };
         let rules = Rules::default()
-            .captures(rng.choice(Captures::WORDS).unwrap().1)
-            .safety(rng.choice(Safety::WORDS).unwrap().1);
+            .captures(rng.choice(Captures::VARIANTS).unwrap().parse().unwrap())
+            .safety(rng.choice(Safety::VARIANTS).unwrap().parse().unwrap());
         let targets: Vec<Square> = (0..rng.usize(1..5))
             .map(|_| free[rng.usize(..free.len())])
             .collect();

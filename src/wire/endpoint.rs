@@ -42,7 +42,7 @@ impl Endpoint {
     pub fn wants_picture(&self, request: &RequestText<'_>) -> bool {
         let mut parameters = query::parameters(request.query);
         let named = parameters.find(|(name, _)| name == "format");
-        let format = named.map_or(Ok(request.preferred), |(_, format)| format.parse());
+        let format = named.map_or(Ok(request.preferred), |(_, format)| format.trim().parse());
         self.draws && format.is_ok_and(|format| format != Format::Json)
     }
 

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use strum::{Display, EnumString, VariantNames};
+
 use super::limits::{CAPTION_CHARS, DIAGRAM_BOARD, PICTURE_WIDTHS};
 use super::problem::{Code, Problem, Result};
 use super::read::Flag;
@@ -9,20 +11,16 @@ use super::read::query::Parameter;
 use crate::budget::Budget;
 use crate::diagram::{Picture, Style};
 use crate::limits::SideLimit;
-use crate::words::{Vocabulary, vocabulary};
+use crate::words::unknown_word;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = unknown_word::<Self>)]
 pub(crate) enum Format {
     Json,
     Svg,
     Png,
 }
-
-vocabulary!(Format {
-    "json" => Json,
-    "svg" => Svg,
-    "png" => Png,
-});
 
 impl Format {
     pub fn media_type(self) -> &'static str {
@@ -71,7 +69,8 @@ impl<'a> Output<'a> {
                 .any(|(earlier, _)| earlier == name)
             {
                 Err("give it once".into())
-            } else if preferred.is_none() && (name != "format" || value.parse() != Ok(Format::Json))
+            } else if preferred.is_none()
+                && (name != "format" || value.trim().parse() != Ok(Format::Json))
             {
                 Err("this route draws no picture; leave it out".into())
             } else {
@@ -90,10 +89,10 @@ impl<'a> Output<'a> {
 
     fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         let style = &mut self.style;
-        let flag = || Flag::from_word(value).or(Err("write true or false"));
+        let flag = || Flag::from_text(value).ok_or("write true or false");
         match name {
-            "format" => self.format = value.parse().or(Err("write json, svg or png"))?,
-            "orientation" => style.bottom = value.parse().or(Err("write white or black"))?,
+            "format" => self.format = value.trim().parse().or(Err("write json, svg or png"))?,
+            "orientation" => style.bottom = value.trim().parse().or(Err("write white or black"))?,
             "solution" => style.shows_solution = flag()?.0,
             "attacks" => style.shows_attacks = flag()?.0,
             "caption" if value.chars().count() > CAPTION_CHARS => {

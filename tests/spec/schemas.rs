@@ -4,6 +4,7 @@
 //! has a backslash. They give the usual forms, and the reader takes more.
 
 use serde_json::{Value, json};
+use strum::VariantNames;
 
 use crate::board::{Color, Piece};
 use crate::coordinates::Axes;
@@ -12,7 +13,6 @@ use crate::rules::{Captures, Fault, Safety};
 use crate::search::Reason;
 use crate::training::{Exercise, Status, Verdict};
 use crate::wire::fields::{GoalWord, Notation};
-use crate::words::Vocabulary;
 
 pub(super) fn all() -> impl Iterator<Item = (&'static str, Value)> {
     squares_and_moves()
@@ -79,7 +79,7 @@ fn boards_and_pieces() -> Vec<(&'static str, Value)> {
     let steps =
         json!({"type": optional_list(), "items": pair(-leap, leap), "maxItems": limits::STEPS});
     let par = number(1, i32::MAX.into());
-    let piece_name = words(&Piece::words(), "A chess piece. A pawn needs a `fen`.");
+    let piece_name = words(Piece::VARIANTS, "A chess piece. A pawn needs a `fen`.");
     vec![
         (
             "Board",
@@ -150,7 +150,7 @@ fn choices() -> Vec<(&'static str, Value)> {
         (
             "Axes",
             words(
-                &Axes::words(),
+                Axes::VARIANTS,
                 "What a pair is, in the request and the answer.
 
 - `x_y` (the default): `[column, row]` from the bottom left.
@@ -160,14 +160,14 @@ fn choices() -> Vec<(&'static str, Value)> {
         (
             "Color",
             words(
-                &Color::words(),
+                Color::VARIANTS,
                 "The side of a placed piece, or of all `movers`. The default is the FEN's side to move, or else white.",
             ),
         ),
         (
             "Captures",
             words(
-                &Captures::words(),
+                Captures::VARIANTS,
                 "Which enemy pieces may be captured. A king never is.
 
 - `none`
@@ -179,7 +179,7 @@ fn choices() -> Vec<(&'static str, Value)> {
         (
             "Safety",
             words(
-                &Safety::words(),
+                Safety::VARIANTS,
                 "What must hold after every move. The last four count legal captures only.
 
 - `none` (the default)
@@ -194,7 +194,7 @@ fn choices() -> Vec<(&'static str, Value)> {
         (
             "Goal",
             words(
-                &GoalWord::words(),
+                GoalWord::VARIANTS,
                 "In place of targets, a goal in a position.
 
 - `check`: the one enemy king is attacked.
@@ -210,7 +210,7 @@ fn choices() -> Vec<(&'static str, Value)> {
         (
             "Exercise",
             words(
-                &Exercise::words(),
+                Exercise::VARIANTS,
                 "A kind of drill. It is a set of defaults, which the other fields override.
 
 - `routes`: reach a square of an empty board.
@@ -229,7 +229,7 @@ fn choices() -> Vec<(&'static str, Value)> {
         (
             "Notation",
             words(
-                &Notation::words(),
+                Notation::VARIANTS,
                 "How the answer writes moves: `uci` (the default), or `san` for a chess piece and names on 8 x 8.",
             ),
         ),
@@ -263,7 +263,7 @@ fn outcomes() -> Vec<(&'static str, Value)> {
         (
             "Status",
             words(
-                &Status::words(),
+                Status::VARIANTS,
                 "How the attempt stands.
 
 - `solved`: the goal has been reached.
@@ -286,7 +286,7 @@ fn outcomes() -> Vec<(&'static str, Value)> {
         (
             "Fault",
             words(
-                &Fault::words(),
+                Fault::VARIANTS,
                 "Why a move is illegal: the first of these that holds.
 
 - `already_solved`: the goal was reached before it.

@@ -4,18 +4,22 @@
 
 use std::ops::RangeInclusive;
 
+use strum::{Display, EnumString, VariantNames};
+
 use super::standard::{self, Standard};
 use crate::board::Piece::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::board::{Color, Piece};
 use crate::rules::{Captures, Goal, Safety};
-use crate::words::vocabulary;
+use crate::words::unknown_word;
 
 /// A kind of drill, for [`DrillPlan::exercise`](crate::DrillPlan::exercise).
 ///
 /// No solution needs a promotion, or gives check before its last move. From [`Exercise::Mate`] on, the
 /// position is one that chess can have, and unless [`Rules::piece`](crate::Rules::piece) is set the pieces
 /// take turns.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = unknown_word::<Self>)]
 #[non_exhaustive]
 pub enum Exercise {
     /// Reach a square of an empty board.
@@ -41,20 +45,6 @@ pub enum Exercise {
     /// Castle, on the one side where that is legal.
     Castle,
 }
-
-vocabulary!(Exercise {
-    "routes" => Routes,
-    "stars" => Stars,
-    "safe" => Safe,
-    "maze" => Maze,
-    "mower" => Mower,
-    "mate" => Mate,
-    "fork" => Fork,
-    "win" => Win,
-    "save" => Save,
-    "escape" => Escape,
-    "castle" => Castle,
-});
 
 /// The letters of `random_friends` and of `random_enemies`.
 pub(super) type Armies = (&'static str, &'static str);

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use strum::{Display, EnumString, VariantNames};
+
 use crate::board::Square;
 use crate::rules::{Fault, LegalMove, Reply};
 use crate::search::Route;
-use crate::words::vocabulary;
+use crate::words::unknown_word;
 
 /// The answer of [`review`](crate::review). It describes the board after the last legal move.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,7 +50,9 @@ impl Review {
 }
 
 /// How an attempt stands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = unknown_word::<Self>)]
 #[non_exhaustive]
 pub enum Status {
     /// The goal has been reached.
@@ -60,13 +64,6 @@ pub enum Status {
     /// A move was illegal.
     Illegal,
 }
-
-vocabulary!(Status {
-    "solved" => Solved,
-    "in_progress" => InProgress,
-    "stuck" => Stuck,
-    "illegal" => Illegal,
-});
 
 /// One move with its grade.
 #[derive(Debug, Clone, PartialEq, Eq)]

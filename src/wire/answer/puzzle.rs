@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use serde_with::skip_serializing_none;
+use strum::IntoEnumIterator;
 use utoipa::ToSchema;
 
 use crate::board::{Color, Square};
@@ -14,7 +15,6 @@ use crate::wire::limits::DESCRIBED_WALLS;
 use crate::wire::problem::{Code, Problem, Result};
 use crate::wire::read::Word;
 use crate::wire::request::OwnedSetup;
-use crate::words::Vocabulary;
 
 /// Wording the task, and listing the pieces.
 pub const WORK_PER_DESCRIPTION: u64 = 1000;
@@ -70,7 +70,7 @@ impl WireQuery {
             Goal::InOrder(_) => (query.targets, query.ordered) = (squares, Some(true)),
             Goal::AnyOrder(_) => query.targets = squares,
             _ => {
-                let mut words = GoalWord::WORDS.iter().map(|&(_, word)| word);
+                let mut words = GoalWord::iter();
                 query.goal = words.find(|&word| Goal::from(word) == *goal).map(Word);
             }
         }

@@ -1,9 +1,13 @@
 //! `goal`: the goals that name no square.
 
-use crate::rules::Goal;
-use crate::words::vocabulary;
+use strum::{Display, EnumIter, EnumString, VariantNames};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+use crate::rules::Goal;
+use crate::words::unknown_word;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumIter, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = unknown_word::<Self>)]
 pub enum GoalWord {
     Check,
     Mate,
@@ -14,17 +18,6 @@ pub enum GoalWord {
     AnyMove,
     WinMaterial,
 }
-
-vocabulary!(GoalWord {
-    "check" => Check,
-    "mate" => Mate,
-    "capture_all" => CaptureAll,
-    "fork" => Fork,
-    "stalemate" => Stalemate,
-    "castle" => Castle,
-    "any_move" => AnyMove,
-    "win_material" => WinMaterial,
-});
 
 impl From<GoalWord> for Goal {
     fn from(word: GoalWord) -> Self {

@@ -6,6 +6,8 @@ use serde_untagged::UntaggedEnumVisitor;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
+use strum::{Display, EnumString, VariantNames};
+
 use super::square::{SquareVisitor, WireSquare};
 use crate::board::{Piece, Role};
 use crate::coordinates::Coordinates;
@@ -13,7 +15,7 @@ use crate::error::{Error, Input};
 use crate::limits;
 use crate::notation::{Move, Movetext, Numbering};
 use crate::wire::read::{Text, TextIfAny, unexpected_text};
-use crate::words::vocabulary;
+use crate::words::unknown_word;
 
 /// Reading stops here: one entry for a skipped start square, and one more than the limit, so that
 /// the library refuses the list.
@@ -297,14 +299,11 @@ impl<'de> DeserializeSeed<'de> for Entry<'_> {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = unknown_word::<Self>)]
 pub enum Notation {
     #[default]
     Uci,
     San,
 }
-
-vocabulary!(Notation {
-    "uci" => Uci,
-    "san" => San,
-});

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_untagged::UntaggedEnumVisitor;
 use serde_with::skip_serializing_none;
+use strum::VariantNames;
 
 use crate::board::{Piece, Step};
 use crate::coordinates::Axes;
@@ -12,7 +13,6 @@ use crate::limits;
 use crate::rules::Movement;
 use crate::wire::problem::{Problem, Result};
 use crate::wire::read::{Capped, Whole, Word, object, pair, unexpected_text};
-use crate::words::Vocabulary;
 
 #[derive(Debug, Clone, Serialize)]
 #[serde(untagged)]
@@ -87,7 +87,7 @@ impl WirePiece {
 impl<'de> Deserialize<'de> for WirePiece {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
         let expected = fmt::from_fn(|f| {
-            let words = Piece::words().join(", ");
+            let words = Piece::VARIANTS.join(", ");
             write!(
                 f,
                 r#"one of {words}, {{"leaper": [a, b]}}, or {{"leaps": […], "rides": […]}}"#

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
+use std::str::FromStr;
 
 use serde::de::{self, IgnoredAny, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_untagged::UntaggedEnumVisitor;
+use strum::VariantNames;
 
 use crate::error::{Error, Input};
-use crate::words::Vocabulary;
 
 /// A whole number, also when written as `8.0` or in quotes. One too large to hold is past every limit, so it
 /// saturates.
@@ -112,12 +113,15 @@ pub fn unexpected_text<E: de::Error>(text: &str, expected: impl fmt::Display) ->
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Flag(pub bool);
 
-impl Vocabulary for Flag {
-    const WORDS: &'static [(&'static str, Self)] = &[("true", Self(true)), ("false", Self(false))];
-    const LETTERS: &'static [(&'static str, Self)] = &[("1", Self(true)), ("0", Self(false))];
-}
-
 impl Flag {
+    pub fn from_text(text: &str) -> Option<Self> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "true" | "1" => Some(Self(true)),
+            "false" | "0" => Some(Self(false)),
+            _ => None,
+        }
+    }
+
     pub fn is_set(flag: Option<Self>) -> bool {
         flag == Some(Self(true))
     }
@@ -129,7 +133,7 @@ impl<'de> Deserialize<'de> for Flag {
         UntaggedEnumVisitor::new()
             .expecting(EXPECTED)
             .bool(|flag| Ok(Self(flag)))
-            .string(|word| Self::from_word(word).map_err(|_| unexpected_text(word, EXPECTED)))
+            .string(|word| Self::from_text(word).ok_or_else(|| unexpected_text(word, EXPECTED)))
             .deserialize(reader)
     }
 }
@@ -175,20 +179,24 @@ impl<T: Default> Word<T> {
     }
 }
 
-impl<'de, T: Vocabulary> Deserialize<'de> for Word<T> {
+impl<'de, T: FromStr + VariantNames + 'static> Deserialize<'de> for Word<T> {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        let expected = fmt::from_fn(|f| write!(f, "one of {}", T::words().join(", ")));
+        let expected = fmt::from_fn(|f| write!(f, "one of {}", T::VARIANTS.join(", ")));
         UntaggedEnumVisitor::new()
             .expecting(&expected)
-            .string(|word| T::from_word(word).map_err(|_| unexpected_text(word, &expected)))
+            .string(|word| {
+                word.trim()
+                    .parse()
+                    .map_err(|_| unexpected_text(word, &expected))
+            })
             .deserialize(reader)
             .map(Self)
     }
 }
 
-impl<T: Vocabulary> Serialize for Word<T> {
+impl<T: fmt::Display> Serialize for Word<T> {
     fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
-        self.0.word().serialize(writer)
+        writer.collect_str(&self.0)
     }
 }
 
