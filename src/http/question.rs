@@ -127,7 +127,7 @@ impl Question {
 
     fn text(&self) -> RequestText<'_> {
         RequestText {
-            query: self.uri.query().unwrap_or_default(),
+            query_string: self.uri.query().unwrap_or_default(),
             body: self.body.as_ref().map(Received::bytes),
             preferred: self.preferred,
         }
@@ -142,14 +142,15 @@ impl Question {
         }
         let room = RefCell::new(room);
         let reserve = |bytes: usize| room.borrow_mut().resize(bytes);
-        let reply = self.endpoint.reply_to(&text, &reserve, budget)?;
-        let gzip = (self.takes_gzip && reply.format != Format::Png).then(Compression::fast);
+        let payload = self.endpoint.payload_for(&text, &reserve, budget)?;
+        let gzip = (self.takes_gzip && payload.format != Format::Png).then(Compression::fast);
         // An answer that is ready is sent, even if the deadline passes while it is compressed.
         let unhurried = (budget.clone()).with_deadline(Instant::now() + Duration::from_hours(1));
-        let mut content = Content::new(reply.bytes, reply.format.media_type(), gzip, &unhurried)?;
+        let mut content =
+            Content::new(payload.bytes, payload.format.media_type(), gzip, &unhurried)?;
         content.bytes = room.into_inner().hold(content.bytes)?;
         Ok(match &self.tag {
-            Some(tag) if reply.is_repeatable => content.tagged(tag.clone()),
+            Some(tag) if payload.is_repeatable => content.tagged(tag.clone()),
             _ => content,
         })
     }

@@ -4,7 +4,7 @@
 //! same states, since safety only forbids moves.
 
 use super::answer::{Details, Route};
-use super::routes::{Extent, Query};
+use super::routes::{Extent, Scope};
 use super::solver::Solver;
 use crate::board::Role;
 use crate::error::{Result, none_if_over_limit};
@@ -32,13 +32,13 @@ pub(crate) fn avoid_losses(
     if is_allowed(&careful, start, moves)? {
         return Ok(());
     }
-    let query = Query {
+    let scope = Scope {
         start,
         most_moves: route.distance,
         extent: Extent::OneRoute,
     };
     let solver = Solver::new(&careful);
-    let Some(routes) = none_if_over_limit(solver.search(query))?.flatten() else {
+    let Some(routes) = none_if_over_limit(solver.search(scope))?.flatten() else {
         return Ok(());
     };
     let safe = routes.describe(Details::default().path(true), route.legs.is_some())?;

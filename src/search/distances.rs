@@ -3,7 +3,7 @@
 use super::bfs::WholeBoardBfs;
 use super::general::{self, AStar, LowerBound, Reachability, StateSpace, Step};
 use super::one_mover::{self, Layers};
-use super::routes::{Extent, Query};
+use super::routes::{Extent, Scope};
 use crate::board::{Bitboard, Region, Size, Square};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
@@ -130,8 +130,8 @@ fn fill_among_walls(map: &mut Distances, setup: &Setup<'_>, meter: &Meter<'_>) -
 fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
     let start = puzzle.start();
     start.movers().for_each(|(at, _)| map.set(at, 0));
-    let query = Query::from_start(puzzle, Extent::Distance);
-    if query.most_moves == 0 {
+    let scope = Scope::from_start(puzzle, Extent::Distance);
+    if scope.most_moves == 0 {
         return Ok(());
     }
     let is_unknown = |&square: &Square| !puzzle.is_barred(square) && !start.has_mover_on(square);
@@ -159,7 +159,7 @@ fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
 
     if one_mover::applies(puzzle) {
         let (mut layers, mut distance) = (Layers::new(puzzle, start), 1);
-        while !layers.last().is_empty() && distance <= query.most_moves {
+        while !layers.last().is_empty() && distance <= scope.most_moves {
             for group in layers.last() {
                 let turn = puzzle.lone_turn(group.progress);
                 if end_on(&turn, None, turn.reach(group.squares), distance)?.is_empty() {
@@ -171,7 +171,7 @@ fn fill_in_position(map: &mut Distances, puzzle: &Puzzle<'_>) -> Result<()> {
         }
         return Ok(());
     }
-    let mut search = AStar::new(puzzle, query, LowerBound::NONE, limits::GENERAL_STATES)?;
+    let mut search = AStar::new(puzzle, scope, LowerBound::NONE, limits::GENERAL_STATES)?;
     let mut next_flood = STATES_BEFORE_FLOOD;
     let mut unknown = !Bitboard::EMPTY;
     let mut unknown_at_last_flood = Bitboard::EMPTY;

@@ -2,7 +2,7 @@
 
 use super::answer::{Answer, Details, Reason, Route};
 use super::careful::avoid_losses;
-use super::routes::{Extent, Query};
+use super::routes::{Extent, Scope};
 use super::solver::Solver;
 use super::walls_only::{self, region};
 use crate::board::{Role, Square};
@@ -69,12 +69,12 @@ fn solve(
 ) -> Result<Option<Route>> {
     let puzzle = Puzzle::new(setup, goal, meter)?;
     let has_legs = !matches!(goal, Goal::To(_)) && !matches!(puzzle.goal, CheckedGoal::Feat(_));
-    let query = Query::from_start(&puzzle, Extent::needed_for(details, has_legs));
-    let mut route = match Solver::new(&puzzle).search(query)? {
+    let scope = Scope::from_start(&puzzle, Extent::needed_for(details, has_legs));
+    let mut route = match Solver::new(&puzzle).search(scope)? {
         Some(routes) => routes.describe(details, has_legs)?,
         None => return Ok(None),
     };
-    avoid_losses(&puzzle, goal, query.start, &mut route)?;
+    avoid_losses(&puzzle, goal, scope.start, &mut route)?;
     Ok(Some(route))
 }
 

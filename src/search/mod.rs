@@ -33,7 +33,7 @@ pub use answer::{Answer, Details, Leg, PathCount, Reason, Route};
 pub(crate) use careful::avoid_losses;
 pub use distances::{Distances, distances};
 pub use min_steps::min_steps;
-pub(crate) use routes::{Extent, Query, ShortestRoutes};
+pub(crate) use routes::{Extent, Scope, ShortestRoutes};
 pub(crate) use solver::Solver;
 pub use walks::{Walks, walks};
 pub(crate) use {distances::metered_distances, min_steps::metered_min_steps};

@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 
 use super::general::{self, LowerBound, Outcome};
 use super::one_mover::{self, Layers, Table};
-use super::routes::{Extent, Query, ShortestRoutes};
+use super::routes::{Extent, Scope, ShortestRoutes};
 use crate::error::Result;
 use crate::rules::{Puzzle, State};
 
@@ -73,27 +73,27 @@ impl<'a> Solver<'a> {
     /// The fewest moves from the `state` that this many moves have been `made` to reach.
     #[inline]
     pub fn distance(&self, made: usize, state: State) -> Result<Option<u32>> {
-        let query = Query::after(self.puzzle, made, state, Extent::Distance);
+        let scope = Scope::after(self.puzzle, made, state, Extent::Distance);
         if let Some(table) = self.table.get() {
             return Ok(table
                 .remaining(state)
-                .filter(|&moves| moves <= query.most_moves));
+                .filter(|&moves| moves <= scope.most_moves));
         }
-        Ok(self.search(query)?.map(|routes| routes.distance))
+        Ok(self.search(scope)?.map(|routes| routes.distance))
     }
 
-    pub fn search(&self, query: Query) -> Result<Option<ShortestRoutes<'_>>> {
+    pub fn search(&self, scope: Scope) -> Result<Option<ShortestRoutes<'_>>> {
         let puzzle = self.puzzle;
-        if puzzle.is_solved(query.start.progress()) {
-            return Ok(Some(ShortestRoutes::new(puzzle, query.start, 0, |_, _| {
+        if puzzle.is_solved(scope.start.progress()) {
+            return Ok(Some(ShortestRoutes::new(puzzle, scope.start, 0, |_, _| {
                 false
             })));
         }
-        if query.most_moves == 0 || puzzle.barred_target().is_some() {
+        if scope.most_moves == 0 || puzzle.barred_target().is_some() {
             return Ok(None);
         }
         self.build_table_if_due()?;
-        self.run(self.choose_engine(query.extent), query)
+        self.run(self.choose_engine(scope.extent), scope)
     }
 
     fn build_table_if_due(&self) -> Result<()> {
@@ -129,28 +129,28 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn run(&self, engine: Engine, query: Query) -> Result<Option<ShortestRoutes<'_>>> {
+    fn run(&self, engine: Engine, scope: Scope) -> Result<Option<ShortestRoutes<'_>>> {
         let puzzle = self.puzzle;
         match engine {
-            Engine::General => general::search(puzzle, query, self.bound_for(query)?),
+            Engine::General => general::search(puzzle, scope, self.bound_for(scope)?),
             Engine::GeneralFirst => {
-                match general::a_star_only(puzzle, query, self.bound_for(query)?, FIRST_TRY_STATES)?
+                match general::a_star_only(puzzle, scope, self.bound_for(scope)?, FIRST_TRY_STATES)?
                 {
                     Outcome::Decided(routes) => Ok(routes),
-                    Outcome::OutOfRoom => self.run(self.engine_for_one_mover(), query),
+                    Outcome::OutOfRoom => self.run(self.engine_for_one_mover(), scope),
                 }
             }
-            Engine::Layers => Layers::search(puzzle, query),
+            Engine::Layers => Layers::search(puzzle, scope),
             Engine::Table => {
-                let routes = made_once(&self.table, || Table::new(puzzle))?.routes(query.start);
-                Ok(routes.filter(|routes| routes.distance <= query.most_moves))
+                let routes = made_once(&self.table, || Table::new(puzzle))?.routes(scope.start);
+                Ok(routes.filter(|routes| routes.distance <= scope.most_moves))
             }
         }
     }
 
-    fn bound_for(&self, query: Query) -> Result<&LowerBound> {
+    fn bound_for(&self, scope: Scope) -> Result<&LowerBound> {
         // To try every move once is quicker than to build the bound.
-        if query.most_moves == 1 {
+        if scope.most_moves == 1 {
             return Ok(LowerBound::NONE);
         }
         made_once(&self.bound, || LowerBound::new(self.puzzle))

@@ -5,7 +5,7 @@ use strum::VariantNames;
 
 use super::general::{self, LowerBound, Outcome, Reachability, StateSpace};
 use super::one_mover::{Layers, Table};
-use super::routes::{Extent, Query, ShortestRoutes};
+use super::routes::{Extent, Scope, ShortestRoutes};
 use super::{Details, walls_only};
 use crate::board::{Board, Color, Piece, Position, Role, Size, Square};
 use crate::budget::Budget;
@@ -49,7 +49,7 @@ fn by_general_search(puzzle: &Puzzle<'_>, bound: &LowerBound) -> Option<(u32, St
 fn within_room(puzzle: &Puzzle<'_>, bound: &LowerBound, room: usize) -> Option<(u32, String)> {
     match general::a_star_only(
         puzzle,
-        Query::from_start(puzzle, Extent::AllRoutes),
+        Scope::from_start(puzzle, Extent::AllRoutes),
         bound,
         room,
     )
@@ -169,7 +169,7 @@ fn the_engines_for_positions_and_the_lower_bound_agree_with_the_general_search()
         );
         assert_eq!(
             figures(
-                Layers::search(&puzzle, Query::from_start(&puzzle, Extent::AllRoutes)).unwrap()
+                Layers::search(&puzzle, Scope::from_start(&puzzle, Extent::AllRoutes)).unwrap()
             ),
             expected,
             "{puzzle:?}"
@@ -287,7 +287,7 @@ fn the_flood_fill_says_no_exactly_where_the_general_search_does() {
         };
         let plain = general::a_star_only(
             &puzzle,
-            Query::from_start(&puzzle, Extent::Distance),
+            Scope::from_start(&puzzle, Extent::Distance),
             LowerBound::NONE,
             3000,
         );

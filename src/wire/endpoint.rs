@@ -1,8 +1,8 @@
-//! What every question has in common: the way from the text of a request to the bytes of its reply.
+//! What every question has in common: the way from the text of a request to the bytes of its payload.
 
-use super::output::{Format, Output, Reply, Reserve};
+use super::output::{Format, Output, Payload, Reserve};
 use super::problem::{Failure, Problem, Result};
-use super::read::{json, query};
+use super::read::{json, query_string};
 use crate::budget::Budget;
 
 /// A kind of question, and the path at which it is answered.
@@ -12,7 +12,7 @@ pub(crate) struct Endpoint {
     pub(super) fields: &'static [&'static str],
     /// Parses the JSON of a request's fields, asks the library, and writes what it says. It is the
     /// function `answer` of the endpoint's file in `questions/`.
-    pub(super) handler: fn(&str, &Output<'_>, &Budget) -> Result<Reply>,
+    pub(super) handler: fn(&str, &Output<'_>, &Budget) -> Result<Payload>,
     pub takes_get: bool,
     pub draws: bool,
     /// Whether it has something to say even when the deadline has passed.
@@ -24,46 +24,46 @@ pub(crate) struct Endpoint {
 /// A request as it came.
 pub(crate) struct RequestText<'a> {
     /// What follows the `?` of the address.
-    pub query: &'a str,
-    /// `None` for a GET, whose fields are in the query.
+    pub query_string: &'a str,
+    /// `None` for a GET, whose fields are in the query string.
     pub body: Option<&'a [u8]>,
-    /// The format for an endpoint that draws, unless the query names one.
+    /// The format for an endpoint that draws, unless the query string names one.
     pub preferred: Format,
 }
 
 impl RequestText<'_> {
     pub fn len(&self) -> usize {
-        self.query.len() + self.body.map_or(0, <[u8]>::len)
+        self.query_string.len() + self.body.map_or(0, <[u8]>::len)
     }
 }
 
 impl Endpoint {
-    /// Whether the reply is to be a picture, which decides its lanes before the request is parsed.
+    /// Whether the payload is to be a picture, which decides its lanes before the request is parsed.
     pub fn wants_picture(&self, request: &RequestText<'_>) -> bool {
-        let mut parameters = query::parameters(request.query);
+        let mut parameters = query_string::parameters(request.query_string);
         let named = parameters.find(|(name, _)| name == "format");
         let format = named.map_or(Ok(request.preferred), |(_, format)| format.trim().parse());
         self.draws && format.is_ok_and(|format| format != Format::Json)
     }
 
-    pub fn reply_to(
+    pub fn payload_for(
         &self,
         request: &RequestText<'_>,
         reserve: Reserve<'_>,
         budget: &Budget,
-    ) -> Result<Reply> {
-        let (output, fields): (Vec<_>, Vec<_>) = query::parameters(request.query)
+    ) -> Result<Payload> {
+        let (output, fields): (Vec<_>, Vec<_>) = query_string::parameters(request.query_string)
             .partition(|(name, _)| Output::PARAMETERS.contains(&&**name));
         let output =
             Output::from_parameters(&output, self.draws.then_some(request.preferred), reserve)?;
         let fields = match (request.body, fields.first()) {
             (Some(_), Some((name, _))) => {
                 return Err(output
-                    .explain_unknown_parameter(Problem::field_in_query(name))
+                    .explain_unknown_parameter(Problem::field_in_query_string(name))
                     .into());
             }
             (Some(body), None) => json::decode(body)?,
-            (None, _) => query::to_json(&fields)?.into(),
+            (None, _) => query_string::to_json(&fields)?.into(),
         };
         (self.handler)(&fields, &output, budget).map_err(|failure| match failure {
             Failure::Problem(problem) if request.body.is_none() => match problem.field() {

@@ -15,16 +15,16 @@ pub fn fuzz_request(selector: u8, text: &[u8]) {
     let query = String::from_utf8_lossy(text);
     let is_get = selector & 2 == 2 && endpoint.takes_get;
     let request = RequestText {
-        query: if is_get { &query } else { "" },
+        query_string: if is_get { &query } else { "" },
         body: (!is_get).then_some(text),
         preferred: [Format::Json, Format::Svg][usize::from(selector & 1)],
     };
     let budget = Budget::unlimited().with_allowance(50_000);
-    match endpoint.reply_to(&request, &|_| Ok(()), &budget) {
-        Ok(reply) => match reply.format {
-            Format::Json => assert!(serde_json::from_slice::<IgnoredAny>(&reply.bytes).is_ok()),
-            Format::Svg => assert!(reply.bytes.starts_with(b"<svg")),
-            Format::Png => assert!(reply.bytes.starts_with(b"\x89PNG")),
+    match endpoint.payload_for(&request, &|_| Ok(()), &budget) {
+        Ok(payload) => match payload.format {
+            Format::Json => assert!(serde_json::from_slice::<IgnoredAny>(&payload.bytes).is_ok()),
+            Format::Svg => assert!(payload.bytes.starts_with(b"<svg")),
+            Format::Png => assert!(payload.bytes.starts_with(b"\x89PNG")),
         },
         Err(Failure::Problem(problem)) => assert_ne!(problem.code, Code::Internal),
         Err(Failure::Outgrown | Failure::Abandoned) => {}

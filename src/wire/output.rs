@@ -7,7 +7,7 @@ use strum::{Display, EnumString, VariantNames};
 use super::limits::{CAPTION_CHARS, DIAGRAM_BOARD, PICTURE_WIDTHS};
 use super::problem::{Code, Problem, Result};
 use super::read::Flag;
-use super::read::query::Parameter;
+use super::read::query_string::Parameter;
 use crate::budget::Budget;
 use crate::diagram::{Picture, Style};
 use crate::limits::SideLimit;
@@ -137,24 +137,24 @@ impl<'a> Output<'a> {
         }
     }
 
-    pub fn picture(&self, picture: &Picture, budget: &Budget) -> Result<Reply> {
+    pub fn picture(&self, picture: &Picture, budget: &Budget) -> Result<Payload> {
         let bytes = match self.format {
             Format::Png => picture.png(budget)?,
             Format::Json | Format::Svg => picture.svg().into_bytes(),
         };
-        Ok(Reply::new(bytes, self.format))
+        Ok(Payload::new(bytes, self.format))
     }
 }
 
 /// An answer, written out.
-pub(crate) struct Reply {
+pub(crate) struct Payload {
     pub bytes: Vec<u8>,
     pub format: Format,
-    /// Whether the same request always gets the same reply.
+    /// Whether the same request always gets the same payload.
     pub is_repeatable: bool,
 }
 
-impl Reply {
+impl Payload {
     pub(super) fn new(bytes: Vec<u8>, format: Format) -> Self {
         Self {
             bytes,

@@ -105,7 +105,7 @@ impl Problem {
         self
     }
 
-    pub(super) fn field_in_query(name: &str) -> Self {
+    pub(super) fn field_in_query_string(name: &str) -> Self {
         let detail = format!(
             "unknown query parameter `{}`: the fields of a POST go in its JSON body, and those of a GET in its query",
             excerpt(name)

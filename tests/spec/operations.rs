@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::wire::endpoint::{Endpoint, RequestText};
 use crate::wire::limits::{CAPTION_CHARS, PICTURE_WIDTHS};
 use crate::wire::output::{Format, Output};
-use crate::wire::read::query::LISTS;
+use crate::wire::read::query_string::LISTS;
 
 /// An endpoint with the names of its two schemas, and the spec's parts that all endpoints share.
 pub(super) struct Described<'a> {
@@ -95,17 +95,17 @@ impl Described<'_> {
     fn answer_to(&self, request: &str, preferred: Format) -> Option<Vec<u8>> {
         let (body, budget) = (Some(request.as_bytes()), Budget::unlimited());
         let request = RequestText {
-            query: "",
+            query_string: "",
             body,
             preferred,
         };
-        let reply = self.endpoint.reply_to(&request, &|_| Ok(()), &budget);
+        let payload = self.endpoint.payload_for(&request, &|_| Ok(()), &budget);
         assert!(
-            reply.is_ok() || preferred != Format::Json,
+            payload.is_ok() || preferred != Format::Json,
             "an example of {} is refused",
             self.endpoint.path
         );
-        Some(reply.ok()?.bytes)
+        Some(payload.ok()?.bytes)
     }
 
     fn responses(&self, success: &Value, is_get: bool) -> Value {

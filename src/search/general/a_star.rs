@@ -17,7 +17,7 @@ use super::lower_bound::{Candidates, LowerBound, Visit};
 use super::nodes::{Node, NodeId, Nodes};
 use crate::error::Result;
 use crate::rules::{Puzzle, State};
-use crate::search::routes::{Extent, Query};
+use crate::search::routes::{Extent, Scope};
 
 /// Looking a state up, and storing a new one.
 const WORK_PER_LOOKUP: u64 = 2;
@@ -65,7 +65,7 @@ pub(in crate::search) struct AStar<'a> {
     pub(super) puzzle: &'a Puzzle<'a>,
     pub(super) bound: &'a LowerBound,
     pub(super) nodes: Nodes,
-    pub(super) query: Query,
+    pub(super) scope: Scope,
     most_states: usize,
     /// The open list, as three stacks: the nodes that this round has reached, those that the last
     /// round put off to this one, and those that this one puts off to the next.
@@ -85,7 +85,7 @@ pub(in crate::search) struct AStar<'a> {
 impl<'a> AStar<'a> {
     pub fn new(
         puzzle: &'a Puzzle<'a>,
-        query: Query,
+        scope: Scope,
         bound: &'a LowerBound,
         most_states: usize,
     ) -> Result<Self> {
@@ -93,7 +93,7 @@ impl<'a> AStar<'a> {
             puzzle,
             bound,
             nodes: Nodes::default(),
-            query,
+            scope,
             most_states,
             reached: Vec::new(),
             carried_over: Vec::new(),
@@ -105,7 +105,7 @@ impl<'a> AStar<'a> {
             is_out_of_room: false,
         };
         search.reach(Node {
-            state: query.start,
+            state: scope.start,
             parent: 0,
             depth: 0,
         })?;
@@ -127,7 +127,7 @@ impl<'a> AStar<'a> {
             match self.distance {
                 None if must_pause(self) => return Ok(Stop::Paused),
                 // For all the shortest routes, the round goes on to its end.
-                Some(_) if self.query.extent != Extent::AllRoutes => return Ok(Stop::Decided),
+                Some(_) if self.scope.extent != Extent::AllRoutes => return Ok(Stop::Decided),
                 _ => {}
             }
             match self.step()? {
@@ -184,7 +184,7 @@ impl<'a> AStar<'a> {
     }
 
     fn has_next_round(&self) -> bool {
-        self.distance.is_none() && self.length < self.query.most_moves
+        self.distance.is_none() && self.length < self.scope.most_moves
     }
 
     /// The moves that a route of this round has left after one from `node`.

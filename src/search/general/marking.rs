@@ -6,7 +6,7 @@ use super::nodes::{Node, NodeId};
 use crate::board::Bitboard;
 use crate::error::Result;
 use crate::rules::State;
-use crate::search::routes::{Extent, Query, ShortestRoutes};
+use crate::search::routes::{Extent, Scope, ShortestRoutes};
 
 impl<'a> AStar<'a> {
     /// The routes that were found, if any, to the extent that was asked for.
@@ -15,7 +15,7 @@ impl<'a> AStar<'a> {
             return Ok(None);
         };
         let puzzle = self.puzzle;
-        let Query { start, extent, .. } = self.query;
+        let Scope { start, extent, .. } = self.scope;
         let mut marks = Marks {
             on_route: vec![false; self.nodes.len()],
             search: self,

@@ -31,7 +31,7 @@ pub(super) use state_space::StateSpace;
 use a_star::Stop;
 
 use super::giving_up::advised;
-use super::routes::{Query, ShortestRoutes};
+use super::routes::{Scope, ShortestRoutes};
 use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::rules::Puzzle;
@@ -61,11 +61,11 @@ pub(super) enum Outcome<'a> {
 /// A* alone, with room for this many states.
 pub(super) fn a_star_only<'a>(
     puzzle: &'a Puzzle<'a>,
-    query: Query,
+    scope: Scope,
     bound: &'a LowerBound,
     most_states: usize,
 ) -> Result<Outcome<'a>> {
-    let mut a_star = AStar::new(puzzle, query, bound, most_states)?;
+    let mut a_star = AStar::new(puzzle, scope, bound, most_states)?;
     match a_star.run(|_| false)? {
         Stop::Decided => Ok(Outcome::Decided(a_star.into_routes()?)),
         Stop::OutOfRoom | Stop::Paused => Ok(Outcome::OutOfRoom),
@@ -75,12 +75,12 @@ pub(super) fn a_star_only<'a>(
 /// The shortest routes, or `None` if there is no route.
 pub(super) fn search<'a>(
     puzzle: &'a Puzzle<'a>,
-    query: Query,
+    scope: Scope,
     bound: &'a LowerBound,
 ) -> Result<Option<ShortestRoutes<'a>>> {
     let mut turns = Turns {
         puzzle,
-        query,
+        scope,
         ruled_out: 0,
     };
     let error = match turns.take(bound) {
@@ -88,7 +88,7 @@ pub(super) fn search<'a>(
         Ok(Outcome::OutOfRoom) => too_many_states(puzzle),
         Err(error) => error,
     };
-    Err(advised(error, puzzle, query, turns.ruled_out))
+    Err(advised(error, puzzle, scope, turns.ruled_out))
 }
 
 /// A* finds a route quickly, but is slow to prove that there is none. So the engines take turns:
@@ -100,7 +100,7 @@ pub(super) fn search<'a>(
 /// 5. If the bound was the trouble, a breadth-first search.
 struct Turns<'a> {
     puzzle: &'a Puzzle<'a>,
-    query: Query,
+    scope: Scope,
     /// No route has so few moves.
     ruled_out: u32,
 }
@@ -117,17 +117,17 @@ impl<'a> Turns<'a> {
     }
 
     fn take(&mut self, bound: &'a LowerBound) -> Result<Outcome<'a>> {
-        let Self { puzzle, query, .. } = *self;
+        let Self { puzzle, scope, .. } = *self;
         let began = puzzle.meter.spent();
         let has_spent = |work: u64| puzzle.meter.spent() - began >= work;
-        let most_work = bound.most_work(query.start);
-        let mut a_star = AStar::new(puzzle, query, bound, limits::GENERAL_STATES)?;
+        let most_work = bound.most_work(scope.start);
+        let mut a_star = AStar::new(puzzle, scope, bound, limits::GENERAL_STATES)?;
         let mut stop = self.run(&mut a_star, |_| has_spent(LEAST_HEAD_START))?;
         if stop == Stop::Decided {
             return Ok(Outcome::Decided(a_star.into_routes()?));
         }
 
-        let space = StateSpace::of(puzzle, query.start)?;
+        let space = StateSpace::of(puzzle, scope.start)?;
         let mut known = Reachability::Unknown { states: 0 };
         let mut flood_work = 0;
         if let Some(space) = space
@@ -168,7 +168,7 @@ impl<'a> Turns<'a> {
             {
                 Ok(Outcome::OutOfRoom)
             }
-            _ => a_star_only(puzzle, query, LowerBound::NONE, limits::GENERAL_STATES),
+            _ => a_star_only(puzzle, scope, LowerBound::NONE, limits::GENERAL_STATES),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::error::{Error, Input, Result};
 use crate::limits;
 use crate::rules::{Progress, Puzzle, State};
 use crate::search::giving_up::advised;
-use crate::search::routes::{Extent, Query, ShortestRoutes};
+use crate::search::routes::{Extent, Scope, ShortestRoutes};
 
 /// The work of making a turn and looking its progress up, and of judging one landing.
 const WORK_PER_GROUP: u64 = 8;
@@ -62,12 +62,12 @@ impl<'a> Layers<'a> {
         }
     }
 
-    pub fn search(puzzle: &'a Puzzle<'a>, query: Query) -> Result<Option<ShortestRoutes<'a>>> {
-        let Query {
+    pub fn search(puzzle: &'a Puzzle<'a>, scope: Scope) -> Result<Option<ShortestRoutes<'a>>> {
+        let Scope {
             start,
             most_moves,
             extent,
-        } = query;
+        } = scope;
         let mut layers = Self::new(puzzle, start);
         loop {
             match layers.last().first() {
@@ -77,7 +77,7 @@ impl<'a> Layers<'a> {
                 Some(_) => {
                     let ruled_out = layers.by_distance.len() as u32 - 1;
                     (layers.advance(true))
-                        .map_err(|error| advised(error, puzzle, query, ruled_out))?;
+                        .map_err(|error| advised(error, puzzle, scope, ruled_out))?;
                 }
             }
         }

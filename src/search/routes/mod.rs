@@ -31,9 +31,9 @@ impl Extent {
     }
 }
 
-/// What an engine is asked.
+/// How far an engine is to search, and from where.
 #[derive(Clone, Copy)]
-pub(crate) struct Query {
+pub(crate) struct Scope {
     /// A state that the puzzle can reach.
     pub start: State,
     /// A longer route counts as none, and is not searched for.
@@ -41,7 +41,7 @@ pub(crate) struct Query {
     pub extent: Extent,
 }
 
-impl Query {
+impl Scope {
     /// From the `start` that this many moves have been `made` to reach.
     pub fn after(puzzle: &Puzzle<'_>, made: usize, start: State, extent: Extent) -> Self {
         Self {

@@ -17,7 +17,7 @@ use super::pool::Pool;
 use crate::board::Role;
 use crate::error::{Result, none_if_over_limit};
 use crate::rules::{Goal, Puzzle, Safety, Setup};
-use crate::search::{Details, Extent, Query, Solver, metered_min_steps};
+use crate::search::{Details, Extent, Scope, Solver, metered_min_steps};
 
 /// The further work for drills that start attacked, as a part of all before.
 const LAST_RESORT_PART: u64 = 16;
@@ -253,12 +253,12 @@ impl<'a> Climb<'a> {
         } else {
             Extent::Distance
         };
-        let mut query = Query::from_start(&puzzle, extent);
+        let mut scope = Scope::from_start(&puzzle, extent);
         if self.arranger.draws_afresh {
             // A longer drill is no step towards the next.
-            query.most_moves = query.most_moves.min(aim);
+            scope.most_moves = scope.most_moves.min(aim);
         }
-        let Some(routes) = solver.search(query)?.filter(|routes| routes.distance > 0) else {
+        let Some(routes) = solver.search(scope)?.filter(|routes| routes.distance > 0) else {
             return Ok(None);
         };
         if shuns_promotion && lesson::has_promotion(&routes)? {
@@ -284,9 +284,9 @@ impl<'a> Climb<'a> {
         if quality.is_some() && is_wanted && count == 1 && shortfall == 0 {
             let all_routes = match extent {
                 Extent::AllRoutes => Some(routes),
-                _ => solver.search(Query {
+                _ => solver.search(Scope {
                     extent: Extent::AllRoutes,
-                    ..query
+                    ..scope
                 })?,
             };
             match all_routes {

@@ -23,7 +23,7 @@ use crate::board::{Board, Square};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::{Goal, LegalMove, Puzzle, Rules, Setup};
-use crate::search::{Details, Extent, PathCount, Query, Solver, avoid_losses};
+use crate::search::{Details, Extent, PathCount, Scope, Solver, avoid_losses};
 use candidate::{Candidate, DrillSpec, Movers};
 use climb::Climb;
 use course::Course;
@@ -150,15 +150,15 @@ fn finish(candidate: Candidate, spec: &DrillSpec<'_>) -> Result<Option<Drill>> {
     let (from, route, difficulty) = {
         let setup = spec.setup(&board, candidate.from)?;
         let puzzle = Puzzle::new(&setup, &goal, spec.meter)?;
-        let query = Query::from_start(&puzzle, Extent::AllRoutes);
-        let (mut route, difficulty) = match Solver::new(&puzzle).search(query)? {
+        let scope = Scope::from_start(&puzzle, Extent::AllRoutes);
+        let (mut route, difficulty) = match Solver::new(&puzzle).search(scope)? {
             Some(routes) => (
                 routes.describe(Details::default().path(true).count(true), false)?,
                 routes.difficulty()?,
             ),
             None => return Ok(None),
         };
-        avoid_losses(&puzzle, &goal, query.start, &mut route)?;
+        avoid_losses(&puzzle, &goal, scope.start, &mut route)?;
         (setup.from, route, difficulty)
     };
     Ok(route

@@ -18,7 +18,7 @@ use crate::error::Result;
 use crate::limits;
 use crate::notation::Move;
 use crate::rules::{Defence, Goal, LegalMove, Pieces, Puzzle, Reply, Rules, Setup, State};
-use crate::search::{Details, Extent, Query, ShortestRoutes, Solver, avoid_losses};
+use crate::search::{Details, Extent, Scope, ShortestRoutes, Solver, avoid_losses};
 
 /// Grades the moves `played`, and gives hints for the next. Every shortest route counts as best.
 ///
@@ -78,7 +78,7 @@ pub(super) fn metered_review(
     let routes = if is_stuck {
         None
     } else {
-        solver.search(Query::after(&puzzle, made, state, extent))?
+        solver.search(Scope::after(&puzzle, made, state, extent))?
     };
     let remaining = routes.as_ref().map(|routes| routes.distance);
     left.push(remaining);

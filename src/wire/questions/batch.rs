@@ -13,7 +13,7 @@ use crate::error::{Error, Input};
 use crate::limits::PATH_MOVES;
 use crate::wire::endpoint::Endpoint;
 use crate::wire::limits::{BATCH_BYTES, BATCH_DESCRIBED_BYTES, BATCH_PATH_MOVES, BATCH_QUERIES};
-use crate::wire::output::{Format, Output, Reply, write_json};
+use crate::wire::output::{Format, Output, Payload, write_json};
 use crate::wire::problem::{Code, Failure, Problem, Result};
 use crate::wire::read::Capped;
 use crate::wire::request::{Request, SharedBoards};
@@ -105,7 +105,7 @@ struct BatchFailure {
     error: Problem,
 }
 
-fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Reply> {
+fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Payload> {
     let mut defaults = Request::parse(text, ENDPOINT.fields)
         .map_err(|problem| explain_bare_list(problem, text))?;
     let Capped(queries) = defaults
@@ -145,7 +145,7 @@ fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Reply> {
         (output.reserve)(batch.written.len())?;
     }
     batch.written.extend(b"]}\n");
-    Ok(Reply::new(batch.written, Format::Json))
+    Ok(Payload::new(batch.written, Format::Json))
 }
 
 /// A batch that is being answered.

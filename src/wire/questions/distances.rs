@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use crate::budget::Budget;
 use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::WireSquare;
-use crate::wire::output::{Output, Reply, refusal};
+use crate::wire::output::{Output, Payload, refusal};
 use crate::wire::problem::Result;
 use crate::wire::request::{BoardOptions, OwnedSetup, Request};
 #[cfg(test)]
@@ -67,7 +67,7 @@ struct DistancesAnswer<'a> {
     attacked: Option<Vec<WireSquare>>,
 }
 
-fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Reply> {
+fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Payload> {
     if !output.style.shows_solution {
         return Err(refusal("solution", "a heat map is all solution; leave it out").into());
     }
@@ -84,7 +84,7 @@ fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Reply> {
     }
     let farthest = map.farthest();
     budget.spend(coordinates.size.area() + 2 * farthest.len() as u64)?;
-    Ok(Reply::json(&DistancesAnswer {
+    Ok(Payload::json(&DistancesAnswer {
         rows: map.rows().collect(),
         max: map.max(),
         farthest: coordinates.spell_all(&farthest),

@@ -13,7 +13,7 @@ use crate::training::{self, Description, DrillPlan};
 use crate::wire::answer::{MoveWriter, Path, WORK_PER_DESCRIPTION, WireQuery};
 use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::{WireMovers, WirePiece, WireSize, WireSquare};
-use crate::wire::output::{Output, Reply};
+use crate::wire::output::{Output, Payload};
 use crate::wire::problem::Result;
 use crate::wire::read::{Flag, Text, Whole, Word};
 use crate::wire::request::{BoardOptions, OwnedSetup, Request};
@@ -132,7 +132,7 @@ struct WireDrill {
     moves: Option<Vec<String>>,
 }
 
-fn answer(text: &str, _: &Output<'_>, budget: &Budget) -> Result<Reply> {
+fn answer(text: &str, _: &Output<'_>, budget: &Budget) -> Result<Payload> {
     let request = Request::parse(text, ENDPOINT.fields)?;
     let options = BoardOptions {
         limit: Some(limits::DRILL_BOARD),
@@ -150,9 +150,9 @@ fn answer(text: &str, _: &Output<'_>, budget: &Budget) -> Result<Reply> {
         .iter()
         .map(|drill| request.written_drill(drill, &owned, budget));
     let drills = drills.collect::<Result<_>>()?;
-    Ok(Reply {
+    Ok(Payload {
         is_repeatable: request.seed.is_some(),
-        ..Reply::json(&DrillsAnswer { seed, drills })
+        ..Payload::json(&DrillsAnswer { seed, drills })
     })
 }
 

@@ -13,7 +13,7 @@ use crate::search::{self, Answer, Details, Reason};
 use crate::wire::answer::{MoveWriter, Path, WirePuzzle, distance_or_minus_one};
 use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::{Notation, WireSquare};
-use crate::wire::output::{Output, Reply};
+use crate::wire::output::{Output, Payload};
 use crate::wire::problem::Result;
 use crate::wire::read::{Flag, Whole, Word};
 use crate::wire::request::{BoardCache, OwnedSetup, Request};
@@ -128,14 +128,14 @@ struct WireLeg {
     distance: u32,
 }
 
-fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Reply> {
+fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Payload> {
     let request = Request::parse(text, ENDPOINT.fields)?;
     let query = MinStepsQuery::new(&request, output, BoardCache::default(), budget)?;
     drop(request);
     if output.is_picture() {
         output.picture(&query.draw(&output.style, budget)?, budget)
     } else {
-        Ok(Reply::json(&query.solve(budget)?))
+        Ok(Payload::json(&query.solve(budget)?))
     }
 }
 

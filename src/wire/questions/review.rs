@@ -15,7 +15,7 @@ use crate::training::{self, Review, Status, Verdict};
 use crate::wire::answer::{MoveWriter, Path, WirePlacedPiece, WirePuzzle, distance_or_minus_one};
 use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::{WireFromTo, WireSquare};
-use crate::wire::output::{Output, Reply};
+use crate::wire::output::{Output, Payload};
 use crate::wire::problem::Result;
 use crate::wire::read::{Flag, Word};
 use crate::wire::request::{BoardCache, Request};
@@ -231,7 +231,7 @@ struct WireHint {
     remaining: i32,
 }
 
-fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Reply> {
+fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Payload> {
     let request = Request::parse(text, ENDPOINT.fields)?;
     let limit = Some(limits::TABLE_BOARD);
     let (owned, goal) = request.setup_and_goal(output, limit, BoardCache::default(), budget)?;
@@ -267,7 +267,7 @@ fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Reply> {
         };
         (answer.puzzle, answer.playable) = (Some(puzzle), Some(playable.map(spelled).collect()));
     }
-    Ok(Reply::json(&answer))
+    Ok(Payload::json(&answer))
 }
 
 impl ReviewAnswer {

@@ -8,7 +8,7 @@ use crate::budget::Budget;
 use crate::tour::{Tour, TourPlan, beginning, finish_tour};
 use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::WireSquare;
-use crate::wire::output::{Output, Reply};
+use crate::wire::output::{Output, Payload};
 use crate::wire::problem::Result;
 use crate::wire::read::Flag;
 use crate::wire::request::{BoardOptions, OwnedSetup, Request};
@@ -60,7 +60,7 @@ struct TourAnswer {
     detail: Option<String>,
 }
 
-fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Reply> {
+fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Payload> {
     let request = Request::parse(text, ENDPOINT.fields)?;
     let options = BoardOptions {
         limit: output.limit(Some(limits::TOUR_BOARD)),
@@ -100,7 +100,7 @@ fn answer(text: &str, output: &Output<'_>, budget: &Budget) -> Result<Reply> {
         Tour::Impossible(reason) => (None, Some(reason.to_string())),
     };
     budget.spend(path.as_ref().map_or(0, |path| 2 * path.len() as u64))?;
-    Ok(Reply::json(&TourAnswer {
+    Ok(Payload::json(&TourAnswer {
         exists: path.is_some(),
         path,
         detail,

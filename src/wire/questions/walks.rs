@@ -10,7 +10,7 @@ use crate::search;
 use crate::wire::answer::{MoveWriter, Path};
 use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::Notation;
-use crate::wire::output::{Output, Reply};
+use crate::wire::output::{Output, Payload};
 use crate::wire::problem::{Problem, Result};
 use crate::wire::read::Whole;
 use crate::wire::request::{BoardOptions, OwnedSetup, Request};
@@ -67,7 +67,7 @@ struct WalksAnswer {
     paths: Option<Vec<Path>>,
 }
 
-fn answer(text: &str, _: &Output<'_>, budget: &Budget) -> Result<Reply> {
+fn answer(text: &str, _: &Output<'_>, budget: &Budget) -> Result<Payload> {
     let request = Request::parse(text, ENDPOINT.fields)?;
     let options = BoardOptions {
         takes_to: true,
@@ -87,7 +87,7 @@ fn answer(text: &str, _: &Output<'_>, budget: &Budget) -> Result<Reply> {
     )?;
     let writer = MoveWriter::new(&setup, coordinates, Notation::Uci)?;
     let paths = walks.paths.iter().map(|moves| writer.path(moves, budget));
-    Ok(Reply::json(&WalksAnswer {
+    Ok(Payload::json(&WalksAnswer {
         count: walks.count.to_string(),
         paths: request.max_paths.map(|_| paths.collect()).transpose()?,
     }))

@@ -2,7 +2,7 @@
 
 pub(super) mod json;
 mod object;
-pub(super) mod query;
+pub(super) mod query_string;
 mod values;
 
 pub(super) use object::object;

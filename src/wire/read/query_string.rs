@@ -1,4 +1,4 @@
-//! The query of a GET, rewritten as the JSON body that asks the same.
+//! The query string of a GET, rewritten as the JSON body that asks the same.
 
 use std::borrow::Cow;
 
@@ -13,10 +13,10 @@ pub(in crate::wire) type Parameter<'a> = (Cow<'a, str>, Cow<'a, str>);
 pub(in crate::wire) const LISTS: [&str; 6] =
     ["blocked", "grid", "movers", "played", "targets", "to_any"];
 
-/// The parameters of `query`, but for those that chats and mailers add to a link.
-pub(in crate::wire) fn parameters(query: &str) -> impl Iterator<Item = Parameter<'_>> {
+/// The parameters of `query_string`, but for those that chats and mailers add to a link.
+pub(in crate::wire) fn parameters(query_string: &str) -> impl Iterator<Item = Parameter<'_>> {
     let is_tracking = |name: &str| name.starts_with("utm_") || ["fbclid", "gclid"].contains(&name);
-    form_urlencoded::parse(query.as_bytes()).filter(move |(name, _)| !is_tracking(name))
+    form_urlencoded::parse(query_string.as_bytes()).filter(move |(name, _)| !is_tracking(name))
 }
 
 pub(in crate::wire) fn to_json(parameters: &[Parameter<'_>]) -> Result<String, Problem> {
