@@ -13,9 +13,7 @@ mod questions;
 mod read;
 mod request;
 mod schema_names;
-// The test that makes `openapi.yaml` needs the private types of this module.
 #[cfg(test)]
-#[path = "../../tests/spec/mod.rs"]
 mod spec;
 
 pub(crate) use endpoint::{Endpoint, RequestText};

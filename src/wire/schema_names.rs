@@ -1,4 +1,4 @@
-//! The names by which derived schemas refer to those that `tests/spec` writes by hand.
+//! The names by which derived schemas refer to those that `spec` writes by hand.
 
 use std::borrow::Cow;
 
