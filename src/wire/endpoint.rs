@@ -2,14 +2,14 @@
 
 use super::output::{Format, Output, Payload, Reserve};
 use super::problem::{Failure, Problem, Result};
-use super::read::{json, query_string};
+use super::read::{FieldNames, json, query_string};
 use crate::budget::Budget;
 
 /// A kind of question, and the path at which it is answered.
 pub(crate) struct Endpoint {
     pub path: &'static str,
     /// The fields of `Request` that it takes.
-    pub(super) fields: &'static [&'static str],
+    pub(super) fields: FieldNames,
     /// Parses the JSON of a request's fields, asks the library, and writes what it says. It is the
     /// function `answer` of the endpoint's file in `questions/`.
     pub(super) handler: fn(&str, &Output<'_>, &Budget) -> Result<Payload>,
@@ -67,7 +67,7 @@ impl Endpoint {
         };
         (self.handler)(&fields, &output, budget).map_err(|failure| match failure {
             Failure::Problem(problem) if request.body.is_none() => match problem.field() {
-                Some(name) if !self.fields.contains(&name) => {
+                Some(name) if !self.fields.contains(name) => {
                     output.explain_unknown_parameter(problem).into()
                 }
                 _ => problem.in_address().into(),

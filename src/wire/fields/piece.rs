@@ -12,7 +12,7 @@ use crate::coordinates::Axes;
 use crate::limits;
 use crate::rules::Movement;
 use crate::wire::problem::{Problem, Result};
-use crate::wire::read::{Capped, Whole, Word, object, pair, unexpected_text};
+use crate::wire::read::{Capped, FieldNames, Whole, Word, object, pair, unexpected_text};
 
 #[derive(Debug, Clone, Serialize)]
 #[serde(untagged)]
@@ -99,7 +99,9 @@ impl<'de> Deserialize<'de> for WirePiece {
                 Ok(piece) => Ok(Self::Named(Word(piece))),
                 Err(_) => Err(unexpected_text(word, &expected)),
             })
-            .map(|map| object(map, &["leaper", "leaps", "rides"]).map(Self::Described))
+            .map(|map| {
+                object(map, FieldNames(&[&["leaper", "leaps", "rides"]])).map(Self::Described)
+            })
             .deserialize(reader)
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::board::Size;
 use crate::coordinates::Axes;
 use crate::wire::problem::{Problem, Result};
-use crate::wire::read::{Whole, Word, object, unexpected_text, whole_number_as};
+use crate::wire::read::{FieldNames, Whole, Word, object, unexpected_text, whole_number_as};
 
 #[derive(Debug, Clone, Copy)]
 pub enum WireSize {
@@ -87,7 +87,7 @@ impl<'de> Deserialize<'de> for WireSize {
         whole_number_as(Self::Side)
             .expecting(EXPECTED)
             .string(|text| Self::from_text(text).ok_or_else(|| unexpected_text(text, EXPECTED)))
-            .map(|map| object(map, &["width", "height"]).map(Self::Object))
+            .map(|map| object(map, FieldNames(&[&["width", "height"]])).map(Self::Object))
             .deserialize(reader)
     }
 }
@@ -134,7 +134,7 @@ impl<'de> Deserialize<'de> for WireDistance {
                 Some(par) => Ok(Self::exactly(par)),
                 None => Err(unexpected_text(text, EXPECTED)),
             })
-            .map(|map| object(map, &["min", "max"]).map(Self))
+            .map(|map| object(map, FieldNames(&[&["min", "max"]])).map(Self))
             .deserialize(reader)
     }
 }

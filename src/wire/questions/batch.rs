@@ -15,8 +15,8 @@ use crate::wire::endpoint::Endpoint;
 use crate::wire::limits::{BATCH_BYTES, BATCH_DESCRIBED_BYTES, BATCH_PATH_MOVES, BATCH_QUERIES};
 use crate::wire::output::{Format, Output, Payload, write_json};
 use crate::wire::problem::{Code, Failure, Problem, Result};
-use crate::wire::read::Capped;
-use crate::wire::request::{Request, SharedBoards};
+use crate::wire::read::{Capped, FieldNames};
+use crate::wire::request::{Request, SharedBoards, groups};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 
@@ -27,33 +27,14 @@ const WORK_PER_ERROR: u64 = 500;
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/min-steps/batch",
-    fields: &[
-        "from",
-        "to",
-        "to_any",
-        "targets",
-        "ordered",
-        "goal",
-        "movers",
-        "notation",
-        "describe",
-        "queries",
-        "path",
-        "count",
-        "max_paths",
-        "piece",
-        "fen",
-        "color",
-        "captures",
-        "safety",
-        "special_moves",
-        "max_moves",
-        "board",
-        "origin",
-        "axes",
-        "blocked",
-        "grid",
-    ],
+    fields: FieldNames(&[
+        groups::QUESTION,
+        &["queries"],
+        groups::ROUTES,
+        groups::RULES,
+        &["max_moves"],
+        groups::BOARD,
+    ]),
     handler: answer,
     takes_get: false,
     draws: false,

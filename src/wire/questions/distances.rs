@@ -9,27 +9,15 @@ use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::WireSquare;
 use crate::wire::output::{Output, Payload, refusal};
 use crate::wire::problem::Result;
-use crate::wire::request::{BoardOptions, OwnedSetup, Request};
+use crate::wire::read::FieldNames;
+use crate::wire::request::{BoardOptions, OwnedSetup, Request, groups};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 use crate::{diagram, limits, search};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/distances",
-    fields: &[
-        "from",
-        "piece",
-        "fen",
-        "color",
-        "captures",
-        "safety",
-        "special_moves",
-        "board",
-        "origin",
-        "axes",
-        "blocked",
-        "grid",
-    ],
+    fields: FieldNames(&[&["from"], groups::RULES, groups::BOARD]),
     handler: answer,
     takes_get: true,
     draws: true,

@@ -15,8 +15,8 @@ use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::{WireMovers, WirePiece, WireSize, WireSquare};
 use crate::wire::output::{Output, Payload};
 use crate::wire::problem::Result;
-use crate::wire::read::{Flag, Text, Whole, Word};
-use crate::wire::request::{BoardOptions, OwnedSetup, Request};
+use crate::wire::read::{FieldNames, Flag, Text, Whole, Word};
+use crate::wire::request::{BoardOptions, OwnedSetup, Request, groups};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 
@@ -25,35 +25,28 @@ const LONGEST_ECHO: usize = 200;
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/drills",
-    fields: &[
-        "exercise",
-        "from",
-        "movers",
-        "distance",
-        "how_many",
-        "seed",
-        "goal",
-        "unique",
-        "random_blocked",
-        "random_targets",
-        "random_enemies",
-        "random_friends",
-        "min_detour",
-        "path",
-        "notation",
-        "piece",
-        "fen",
-        "color",
-        "captures",
-        "safety",
-        "special_moves",
-        "max_moves",
-        "board",
-        "origin",
-        "axes",
-        "blocked",
-        "grid",
-    ],
+    fields: FieldNames(&[
+        &[
+            "exercise",
+            "from",
+            "movers",
+            "distance",
+            "how_many",
+            "seed",
+            "goal",
+            "unique",
+            "random_blocked",
+            "random_targets",
+            "random_enemies",
+            "random_friends",
+            "min_detour",
+            "path",
+            "notation",
+        ],
+        groups::RULES,
+        &["max_moves"],
+        groups::BOARD,
+    ]),
     handler: answer,
     takes_get: true,
     draws: false,

@@ -15,39 +15,20 @@ use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::{Notation, WireSquare};
 use crate::wire::output::{Output, Payload};
 use crate::wire::problem::Result;
-use crate::wire::read::{Flag, Whole, Word};
-use crate::wire::request::{BoardCache, OwnedSetup, Request};
+use crate::wire::read::{FieldNames, Flag, Whole, Word};
+use crate::wire::request::{BoardCache, OwnedSetup, Request, groups};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/min-steps",
-    fields: &[
-        "from",
-        "to",
-        "to_any",
-        "targets",
-        "ordered",
-        "goal",
-        "movers",
-        "notation",
-        "describe",
-        "path",
-        "count",
-        "max_paths",
-        "piece",
-        "fen",
-        "color",
-        "captures",
-        "safety",
-        "special_moves",
-        "max_moves",
-        "board",
-        "origin",
-        "axes",
-        "blocked",
-        "grid",
-    ],
+    fields: FieldNames(&[
+        groups::QUESTION,
+        groups::ROUTES,
+        groups::RULES,
+        &["max_moves"],
+        groups::BOARD,
+    ]),
     handler: answer,
     takes_get: true,
     draws: true,

@@ -17,8 +17,8 @@ use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::{WireFromTo, WireSquare};
 use crate::wire::output::{Output, Payload};
 use crate::wire::problem::Result;
-use crate::wire::read::{Flag, Word};
-use crate::wire::request::{BoardCache, Request};
+use crate::wire::read::{FieldNames, Flag, Word};
+use crate::wire::request::{BoardCache, Request, groups};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 use crate::{diagram, limits};
@@ -27,31 +27,13 @@ const WORK_PER_MESSAGE: u64 = 60;
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/review",
-    fields: &[
-        "from",
-        "to",
-        "to_any",
-        "targets",
-        "ordered",
-        "goal",
-        "movers",
-        "notation",
-        "describe",
-        "played",
-        "path",
-        "piece",
-        "fen",
-        "color",
-        "captures",
-        "safety",
-        "special_moves",
-        "max_moves",
-        "board",
-        "origin",
-        "axes",
-        "blocked",
-        "grid",
-    ],
+    fields: FieldNames(&[
+        groups::QUESTION,
+        &["played", "path"],
+        groups::RULES,
+        &["max_moves"],
+        groups::BOARD,
+    ]),
     handler: answer,
     takes_get: true,
     draws: true,

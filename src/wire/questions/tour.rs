@@ -10,17 +10,15 @@ use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::WireSquare;
 use crate::wire::output::{Output, Payload};
 use crate::wire::problem::Result;
-use crate::wire::read::Flag;
-use crate::wire::request::{BoardOptions, OwnedSetup, Request};
+use crate::wire::read::{FieldNames, Flag};
+use crate::wire::request::{BoardOptions, OwnedSetup, Request, groups};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 use crate::{diagram, limits};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/tour",
-    fields: &[
-        "from", "closed", "played", "board", "origin", "axes", "blocked", "grid",
-    ],
+    fields: FieldNames(&[&["from", "closed", "played"], groups::BOARD]),
     handler: answer,
     takes_get: true,
     draws: true,

@@ -12,25 +12,17 @@ use crate::wire::endpoint::Endpoint;
 use crate::wire::fields::Notation;
 use crate::wire::output::{Output, Payload};
 use crate::wire::problem::{Problem, Result};
-use crate::wire::read::Whole;
-use crate::wire::request::{BoardOptions, OwnedSetup, Request};
+use crate::wire::read::{FieldNames, Whole};
+use crate::wire::request::{BoardOptions, OwnedSetup, Request, groups};
 #[cfg(test)]
 use crate::wire::spec::{Docs, schema_of};
 
 pub(super) static ENDPOINT: Endpoint = Endpoint {
     path: "/walks",
-    fields: &[
-        "from",
-        "to",
-        "moves",
-        "max_paths",
-        "piece",
-        "board",
-        "origin",
-        "axes",
-        "blocked",
-        "grid",
-    ],
+    fields: FieldNames(&[
+        &["from", "to", "moves", "max_paths", "piece"],
+        groups::BOARD,
+    ]),
     handler: answer,
     takes_get: true,
     draws: false,

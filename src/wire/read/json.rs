@@ -6,7 +6,7 @@ use serde::de::{IgnoredAny, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_path_to_error::{Segment, Track};
 
-use super::object::{ObjectOf, UNKNOWN_FIELD};
+use super::object::{FieldNames, ObjectOf, UNKNOWN_FIELD};
 use crate::wire::limits;
 use crate::wire::problem::{Code, Problem, excerpt, pointer_to};
 
@@ -31,7 +31,7 @@ pub(in crate::wire) fn decode(body: &[u8]) -> Result<Cow<'_, str>, Problem> {
 /// Reads a JSON object that may have the given `fields`.
 pub(in crate::wire) fn parse<'a, T: Deserialize<'a>>(
     text: &'a str,
-    fields: &'static [&'static str],
+    fields: FieldNames,
 ) -> Result<T, Problem> {
     check_strings(text)?;
     let mut reader = serde_json::Deserializer::from_str(text);

@@ -5,7 +5,7 @@ mod object;
 pub(super) mod query_string;
 mod values;
 
-pub(super) use object::object;
+pub(super) use object::{FieldNames, object};
 pub(super) use values::{
     Capped, Flag, Text, TextIfAny, Whole, Word, pair, unexpected_text, whole_number_as,
 };

@@ -20,15 +20,29 @@ const OTHER_NAMES: [(&str, &[&str]); 5] = [
     ("to", &["targetpos", "end", "target", "dest", "destination"]),
 ];
 
+/// The names that an object may have, in groups. They are at most 64.
+#[derive(Clone, Copy)]
+pub struct FieldNames(pub &'static [&'static [&'static str]]);
+
+impl FieldNames {
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().copied().flatten().copied()
+    }
+
+    pub fn contains(self, name: &str) -> bool {
+        self.names().any(|own| own == name)
+    }
+}
+
 /// Reads a struct `T` from an object, and accepts only the keys in `allowed`. A derived reader would
 /// accept every field of `T`, and an array too.
 pub struct ObjectOf<T> {
-    allowed: &'static [&'static str],
+    allowed: FieldNames,
     target: PhantomData<T>,
 }
 
 impl<T> ObjectOf<T> {
-    pub fn with_fields(allowed: &'static [&'static str]) -> Self {
+    pub fn with_fields(allowed: FieldNames) -> Self {
         Self {
             allowed,
             target: PhantomData,
@@ -46,17 +60,17 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for ObjectOf<T> {
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
         T::deserialize(MapAccessDeserializer::new(Fields {
             map,
-            names: self.allowed,
+            allowed: self.allowed,
             seen: 0,
         }))
     }
 }
 
-/// Reads a struct from an object with the fields `allowed`, which are at most 64. All must be
-/// optional, so that we word the error for a missing one, and not serde.
+/// Reads a struct from an object with the fields `allowed`. All must be optional,
+/// so that we word the error for a missing one, and not serde.
 pub fn object<'de, T: Deserialize<'de>, A: MapAccess<'de>>(
     map: A,
-    allowed: &'static [&'static str],
+    allowed: FieldNames,
 ) -> Result<T, A::Error> {
     ObjectOf::with_fields(allowed).visit_map(map)
 }
@@ -64,8 +78,8 @@ pub fn object<'de, T: Deserialize<'de>, A: MapAccess<'de>>(
 /// Passes the entries of `map` on, and fails at a key that is unknown or repeated.
 struct Fields<A> {
     map: A,
-    names: &'static [&'static str],
-    /// A bit for each of `names` that has come.
+    allowed: FieldNames,
+    /// A bit for each of `allowed` that has come.
     seen: u64,
 }
 
@@ -79,15 +93,14 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Fields<A> {
         let Some(Text(key)) = self.map.next_key()? else {
             return Ok(None);
         };
-        let message = match self.names.iter().position(|&name| name == key) {
-            Some(index) if self.seen >> index & 1 == 0 => {
+        let known = (self.allowed.names().enumerate()).find(|&(_, name)| name == key);
+        let message = match known {
+            Some((index, name)) if self.seen >> index & 1 == 0 => {
                 self.seen |= 1 << index;
-                return seed
-                    .deserialize(self.names[index].into_deserializer())
-                    .map(Some);
+                return seed.deserialize(name.into_deserializer()).map(Some);
             }
             Some(_) => "this field is given twice; remove one".into(),
-            None => unknown(&key, self.names),
+            None => unknown(&key, &self.allowed.names().collect::<Vec<_>>()),
         };
         // Raised in place of the value, the error gets the field's name in its path.
         self.map.next_value_seed(Refusal(message)).map(|()| None)

@@ -6,6 +6,7 @@
 mod board;
 mod defaults;
 mod goal;
+pub(super) mod groups;
 mod setup;
 
 use std::rc::Rc;
@@ -23,7 +24,7 @@ use super::fields::{
 };
 use super::limits::BATCH_QUERIES;
 use super::problem::Problem;
-use super::read::{Capped, Flag, Text, Whole, Word, json};
+use super::read::{Capped, FieldNames, Flag, Text, Whole, Word, json};
 use crate::board::Color;
 use crate::coordinates::Axes;
 use crate::rules::{Captures, Safety};
@@ -163,7 +164,7 @@ pub(super) struct Request<'a> {
 
 impl<'a> Request<'a> {
     /// Parses a JSON object that may have the given `fields`.
-    pub fn parse(text: &'a str, fields: &'static [&'static str]) -> Result<Self, Problem> {
+    pub fn parse(text: &'a str, fields: FieldNames) -> Result<Self, Problem> {
         let mut request: Self = json::parse(text, fields)?;
         // Generated clients may send an empty list for one that is left out.
         request.grid.take_if(|grid| grid.0.is_empty());
