@@ -159,12 +159,6 @@ impl Board {
         self.position.is_some()
     }
 
-    /// Whether the FEN gives either side a right to castle or to capture en passant.
-    #[cfg(feature = "server")]
-    pub(crate) fn has_rights(&self) -> bool {
-        self.castling_rooks.any() || self.en_passant.is_some()
-    }
-
     /// A region that holds `square` and every wall. Where walls are few, it is the least such.
     pub(crate) fn box_round(&self, square: Square) -> Region {
         let walls = self.walls.region(self.size);

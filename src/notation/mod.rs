@@ -3,17 +3,15 @@
 mod fen;
 mod grid;
 mod moves;
-mod movetext;
-mod numbering;
-mod parse_move;
+pub(crate) mod movetext;
+pub(crate) mod numbering;
+pub(crate) mod parse_move;
 mod pattern;
 mod san;
-mod tokens;
+pub(crate) mod tokens;
 
 pub use grid::MarkedGrid;
 pub use moves::{Move, WrittenMove};
 pub(crate) use numbering::SECOND_MOVE;
 pub(crate) use pattern::{MovePattern, Promotion};
 pub use san::Scoresheet;
-#[cfg(feature = "server")]
-pub(crate) use {movetext::Movetext, numbering::Numbering};

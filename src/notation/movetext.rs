@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use super::moves::{Form, Move, WrittenMove};
 use super::numbering::{Numbering, SECOND_MOVE};
 use super::parse_move::normalised;
-use super::tokens::{NULL_MOVES, Token, next_token, refusal};
+use super::tokens::{Token, next_token, refusal};
 use crate::error::Result;
 
 impl Move {
@@ -19,15 +19,6 @@ impl Move {
     /// takes it for the square left if a mover stands there, and for a move otherwise.
     pub fn list(text: &str) -> impl Iterator<Item = Result<Self>> {
         Movetext::new(text, Numbering::default())
-    }
-
-    /// Whether `text` is a null move, by which a side passes.
-    #[cfg_attr(
-        not(feature = "server"),
-        expect(dead_code, reason = "only requests have objects")
-    )]
-    pub(crate) fn is_null(text: &str) -> bool {
-        NULL_MOVES.contains(&normalised(text).trim())
     }
 }
 

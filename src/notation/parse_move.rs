@@ -44,7 +44,7 @@ impl FromStr for Move {
 }
 
 /// Undoes what editors and web pages do to a text: invisible characters, and long dashes for hyphens.
-pub(super) fn normalised(text: &str) -> Cow<'_, str> {
+pub(crate) fn normalised(text: &str) -> Cow<'_, str> {
     const LONG_DASHES: [char; 6] = ['‐', '‑', '‒', '–', '—', '−'];
     match without_invisibles(text) {
         text if text.is_ascii() => text,

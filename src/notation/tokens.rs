@@ -5,7 +5,7 @@ use crate::error::{Error, ErrorKind, Result};
 
 const ARROWS: [&str; 3] = ["->", "→", "=>"];
 const GLYPHS: &str = "!?#*+-/=±∓⩲⩱∞□";
-pub(super) const NULL_MOVES: [&str; 3] = ["--", "Z0", "0000"];
+pub(crate) const NULL_MOVES: [&str; 3] = ["--", "Z0", "0000"];
 const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
 
 pub(super) enum Token<'a> {

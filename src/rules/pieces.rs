@@ -123,7 +123,6 @@ impl<'a> Pieces<'a> {
     }
 
     /// The squares that the enemy attacks or defends with the movers lifted off, sorted.
-    #[cfg(feature = "server")]
     pub fn attacked(&self) -> Vec<Square> {
         self.board.map_or(Vec::new(), |mut board| {
             board.position.clear(self.movers.iter().copied().collect());

@@ -3,6 +3,7 @@
 use super::chessboard::Chessboard;
 use super::choices::{Captures, Rules, Safety};
 use super::movement::Movement;
+use super::pieces::Pieces;
 use super::special::Rights;
 use super::state::{Progress, State};
 use crate::board::{Army, Bitboard, Board, Color, Piece, Role, Size, Square};
@@ -220,10 +221,7 @@ impl<'a> Setup<'a> {
     /// The squares that the enemy attacks or defends with the movers lifted off, sorted.
     #[must_use]
     pub fn attacked(&self) -> Vec<Square> {
-        match self.bystanders() {
-            Some(board) => board.attacked_by(!self.color).sorted(),
-            None => Vec::new(),
-        }
+        Pieces::after(self, &[]).attacked()
     }
 
     pub(crate) fn size(&self) -> Size {

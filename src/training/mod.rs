@@ -5,8 +5,6 @@ mod drills;
 mod review;
 
 pub use description::Description;
-#[cfg(feature = "server")]
-pub(crate) use description::task_of;
 pub use drills::{Drill, DrillPlan, Exercise, drills};
 pub(crate) use review::Replay;
 pub use review::{Graded, Hint, Review, Status, Verdict, legal_moves, playable_moves, review};

@@ -77,7 +77,12 @@ impl<'a> Description<'a> {
     /// nothing of the solution.
     #[must_use]
     pub fn task(&self) -> String {
-        task_of(&self.aim(), &self.rules())
+        Self::task_of(&self.aim(), &self.rules())
+    }
+
+    /// The task, for a caller who has its parts already.
+    pub(crate) fn task_of(aim: &str, rules: &[String]) -> String {
+        format!("{aim} {}", rules.join(" "))
     }
 
     /// The squares to reach or the enemies to capture. In any order, each comes once.
@@ -167,10 +172,6 @@ impl fmt::Debug for Description<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Description").field(&self.task()).finish()
     }
-}
-
-pub(crate) fn task_of(aim: &str, rules: &[String]) -> String {
-    format!("{aim} {}", rules.join(" "))
 }
 
 fn kind(piece: PlacedPiece) -> String {

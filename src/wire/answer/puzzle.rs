@@ -9,7 +9,7 @@ use crate::board::{Color, Square};
 use crate::budget::Budget;
 use crate::coordinates::{Axes, Coordinates};
 use crate::rules::{Captures, Goal, LegalMove, Safety, Setup};
-use crate::training::task_of;
+use crate::training::Description;
 use crate::wire::fields::{GoalWord, Notation, Played, WirePiece, WireSize, WireSquare};
 use crate::wire::limits::DESCRIBED_WALLS;
 use crate::wire::problem::{Code, Problem, Result};
@@ -163,7 +163,7 @@ impl WirePuzzle {
         };
         let (aim, rules) = (description.aim(), description.rules());
         Ok(Self {
-            task: task_of(&aim, &rules),
+            task: Description::task_of(&aim, &rules),
             aim,
             rules,
             query,

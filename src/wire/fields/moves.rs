@@ -13,7 +13,11 @@ use crate::board::{Piece, Role};
 use crate::coordinates::Coordinates;
 use crate::error::{Error, Input};
 use crate::limits;
-use crate::notation::{Move, Movetext, Numbering};
+use crate::notation::Move;
+use crate::notation::movetext::Movetext;
+use crate::notation::numbering::Numbering;
+use crate::notation::parse_move::normalised;
+use crate::notation::tokens::NULL_MOVES;
 use crate::wire::read::{Text, TextIfAny, unexpected_text};
 use crate::words::unknown_word;
 
@@ -190,7 +194,8 @@ impl MoveObject<'_> {
 
     /// chess.js records one when the side to move is changed.
     fn is_null_move(&self) -> bool {
-        self.texts().any(Move::is_null)
+        self.texts()
+            .any(|text| NULL_MOVES.contains(&normalised(text).trim()))
     }
 
     /// The first of its texts that names a promotion.

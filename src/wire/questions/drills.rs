@@ -220,7 +220,8 @@ impl Request<'_> {
             .fen
             .as_ref()
             .filter(|_| drill.board.position == owned.board().position);
-        let own = if drill.board.has_rights() {
+        let has_rights = drill.board.castling_rooks.any() || drill.board.en_passant.is_some();
+        let own = if has_rights {
             drill.board.full_fen()
         } else {
             drill.board.fen()
@@ -269,7 +270,7 @@ impl Request<'_> {
             distance: drill.distance,
             path_count: drill.path_count.to_string(),
             difficulty: drill.difficulty(),
-            task: training::task_of(&aim, &rules),
+            task: training::Description::task_of(&aim, &rules),
             aim,
             rules,
             full_fen: description.fen_after(&[], false),
