@@ -2,14 +2,14 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use knight_steps::{
-    Board, Budget, Captures, Color, Details, Drill, DrillPlan, ErrorKind, Goal, Move, Piece, Rules,
+    Board, Budget, Captures, Details, Drill, DrillPlan, ErrorKind, Goal, Move, Piece, Rules,
     Safety, Setup, Size, drills, min_steps, review,
 };
 
-use crate::mailbox::{Squares, squares};
-use crate::naive::Puzzle;
-use crate::naive_chess::Problem;
-use crate::random;
+use crate::oracle::chess::Problem;
+use crate::oracle::one_piece::Puzzle;
+use crate::support::convert::as_problem;
+use crate::support::random_puzzles;
 
 fn on_chessboard(plan: &DrillPlan) -> Result<Vec<Drill>, knight_steps::Error> {
     drills(
@@ -34,9 +34,9 @@ fn drills_differ_and_have_the_distance_and_count_that_they_state() {
     let mut checked = 0;
     for round in 0..120 {
         let puzzle = if round % 2 == 0 {
-            random::position(&mut rng, round / 2)
+            random_puzzles::position(&mut rng, round / 2)
         } else {
-            random::small_with_targets(&mut rng)
+            random_puzzles::small_with_targets(&mut rng)
         };
         if puzzle.squares().len() < 30 || puzzle.moves(&puzzle.start()).len() < 2 {
             continue;
@@ -216,35 +216,6 @@ fn a_seed_gives_the_drills_that_it_always_gave() {
             "f7 f2+g5+h3 3/1, a7 b5+e4+f1 5/4, h1 a1+f1+h8 11/216"
         ]
     );
-}
-
-pub fn as_problem(drill: &Drill, captures: Captures, safety: Safety) -> Problem {
-    let letter = |(color, piece): (Color, Piece)| {
-        let letter = if piece == Piece::Knight {
-            'n'
-        } else {
-            piece.to_string().remove(0)
-        };
-        if color == Color::White {
-            letter.to_ascii_uppercase()
-        } else {
-            letter
-        }
-    };
-    Problem {
-        special_moves: false,
-        rooks: Squares::default(),
-        en_passant: None,
-        pieces: squares()
-            .filter_map(|square| Some((square, letter(drill.board.piece_at(square)?))))
-            .collect(),
-        walls: drill.board.walls().collect(),
-        movers: drill.setup().unwrap().movers().into_iter().collect(),
-        white: true,
-        captures,
-        safety,
-        goal: drill.goal.clone(),
-    }
 }
 
 #[test]

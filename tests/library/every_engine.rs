@@ -5,6 +5,8 @@ use knight_steps::{
     Board, Budget, Details, Goal, Movement, Piece, Rules, Setup, Size, Square, distances, min_steps,
 };
 
+use crate::support::rounds;
+
 #[derive(Debug, Clone)]
 struct Question {
     sides: (u32, u32),
@@ -157,7 +159,7 @@ fn a_route_along_a_strip_may_stray_many_jumps_from_its_ends() {
 #[test]
 fn the_region_of_a_strip_holds_a_shortest_route_to_every_square() {
     let leapers = [(2, 9), (3, 14), (8, 13), (4, 21), (6, 37)];
-    for (a, b) in leapers.into_iter().take(crate::rounds(4)) {
+    for (a, b) in leapers.into_iter().take(rounds(4)) {
         for width in [b + 1, b + 2, a + b, 2 * b - 1, 2 * b] {
             let board = Board::open(Size::new(width, 1024).unwrap());
             let rules = Rules::default().piece(Piece::Leaper(a, b));

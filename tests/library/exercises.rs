@@ -8,9 +8,9 @@ use knight_steps::{
     Input, Piece, Rules, Safety, Size, Square, drills,
 };
 
-use crate::drills::as_problem;
-use crate::naive::Puzzle;
-use crate::naive_chess::{Position, Problem};
+use crate::oracle::chess::{Position, Problem};
+use crate::oracle::one_piece::Puzzle;
+use crate::support::convert::as_problem;
 
 const HOW_MANY: usize = 24;
 const OFFICERS: [Piece; 4] = [Piece::Queen, Piece::Rook, Piece::Bishop, Piece::Knight];
@@ -84,7 +84,7 @@ impl Game {
     /// Tries every square for every enemy to have come from, with and without a capture.
     fn could_follow_a_move(&self) -> bool {
         let Problem { pieces, white, .. } = self.problem;
-        let origins = || crate::mailbox::squares().filter(|&at| !pieces.has(at));
+        let origins = || crate::oracle::mailbox::squares().filter(|&at| !pieces.has(at));
         pieces.of_side(!white).iter().any(|to| {
             let is_pawn = pieces.on(to).eq_ignore_ascii_case(&'p');
             origins()
@@ -285,7 +285,7 @@ fn assert_good_fork(drill: &Drill, piece: Piece) {
         let took = position
             .pieces
             .get(made.to)
-            .map_or(0, crate::naive_chess::value);
+            .map_or(0, crate::oracle::chess::value);
         position = problem.play(&position, (made.from, made.to, None)).unwrap();
         let passed =
             (piece == Piece::Pawn && made.from.y.abs_diff(made.to.y) == 2).then_some(made.to);

@@ -8,41 +8,16 @@ use knight_steps::{
     review,
 };
 
-use crate::mailbox::{Pieces, squares};
-use crate::naive_chess::{Problem, value};
-use crate::puzzles::written;
-use crate::random_chess::{board, random_problem, setup};
-
-/// Many pieces of both sides, and pawns that are about to promote.
-pub fn crowded_problem(rng: &mut Rng, goal: Goal) -> Problem {
-    let mut problem = random_problem(rng);
-    let mut free: Vec<Square> = squares()
-        .filter(|&at| !problem.pieces.has(at) && !problem.walls.contains(at))
-        .filter(|&at| problem.en_passant != Some(at))
-        .collect();
-    rng.shuffle(&mut free);
-    for at in free.into_iter().take(rng.usize(4..12)) {
-        let letters: &[u8] = match at.y {
-            1 => b"ppprN",
-            6 => b"PPPRn",
-            _ => b"nnbbrrqpNBRP",
-        };
-        (problem.pieces).insert(at, char::from(*rng.choice(letters).unwrap()));
-    }
-    Problem {
-        goal,
-        captures: Captures::Any,
-        safety: rng
-            .choice([Safety::None, Safety::None, problem.safety])
-            .unwrap(),
-        ..problem
-    }
-}
+use crate::oracle::chess::value;
+use crate::oracle::mailbox::Pieces;
+use crate::support::convert::{board, setup, written};
+use crate::support::random_problems::crowded_problem;
+use crate::support::rounds;
 
 #[test]
 fn each_move_is_a_fork_or_is_answered_as_the_naive_rules_say() {
     let (rng, mut seen) = (&mut Rng::with_seed(70), BTreeMap::<_, u32>::new());
-    for _ in 0..crate::rounds(1500) {
+    for _ in 0..rounds(1500) {
         let mut problem = crowded_problem(rng, Goal::Fork);
         problem.movers = problem.pieces.of_side(problem.white);
         let (board, start) = (board(&problem), problem.start());
@@ -136,7 +111,7 @@ fn each_move_is_a_fork_or_is_answered_as_the_naive_rules_say() {
 #[test]
 fn longer_forks_and_exchanges_agree_with_the_naive_solver() {
     let (rng, mut seen) = (&mut Rng::with_seed(71), BTreeMap::<_, u32>::new());
-    for round in 0..crate::rounds(900) {
+    for round in 0..rounds(900) {
         let mut problem = crowded_problem(rng, Goal::Fork);
         if round % 3 == 0 {
             problem.goal = Goal::To(Square::new(rng.u32(..8), 7 * rng.u32(..2)));

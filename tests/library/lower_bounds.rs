@@ -8,10 +8,11 @@ use knight_steps::{
     Board, Budget, Captures, Details, Goal, Rules, Safety, Setup, Square, min_steps,
 };
 
-use crate::mailbox::{Pieces, Squares, squares};
-use crate::naive_chess::Problem;
-use crate::named;
-use crate::random_chess::{board, ply, random_problem, setup};
+use crate::oracle::chess::Problem;
+use crate::oracle::mailbox::{Pieces, Squares, squares};
+use crate::support::convert::{board, ply, setup};
+use crate::support::random_problems::random_problem;
+use crate::support::{named, rounds};
 
 fn figures(setup: &Setup<'_>, goal: &Goal) -> Option<(u32, u64)> {
     let answer = min_steps(
@@ -53,7 +54,7 @@ fn crowded_problem(rng: &mut Rng) -> Problem {
 #[test]
 fn the_bound_cuts_off_no_shortest_route_and_proves_no_false_no() {
     let (rng, mut seen) = (&mut Rng::with_seed(40), BTreeMap::<String, u32>::new());
-    for _ in 0..crate::rounds(2500) {
+    for _ in 0..rounds(2500) {
         let problem = crowded_problem(rng);
         // One mover that is no pawn has engines of its own.
         if problem.movers.len() == 1
@@ -180,7 +181,7 @@ fn a_mate_that_is_out_of_reach_is_proved_so_within_a_bound_on_work() {
 #[test]
 fn several_movers_with_many_targets_in_order_agree_with_the_naive_solver() {
     let (rng, mut long) = (&mut Rng::with_seed(41), 0);
-    for _ in 0..crate::rounds(400) {
+    for _ in 0..rounds(400) {
         let mut problem = crowded_problem(rng);
         // Few squares, so that targets repeat, and some of them under the movers.
         let free: Vec<Square> = squares()
@@ -270,7 +271,7 @@ fn guarded_problem(rng: &mut Rng) -> Problem {
 #[test]
 fn the_bound_holds_where_some_enemies_last() {
     let (rng, mut seen) = (&mut Rng::with_seed(42), BTreeMap::<_, u32>::new());
-    for _ in 0..crate::rounds(2500) {
+    for _ in 0..rounds(2500) {
         let problem = guarded_problem(rng);
         let has_general_engine = problem.movers.len() > 1
             || problem

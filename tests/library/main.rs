@@ -1,40 +1,26 @@
-//! The library against a naive solver that shares no code with it.
+//! The library against the naive solvers of `oracle`.
 
+mod against_cozy_chess;
 mod any_board;
-mod chess_library;
+mod budget;
+mod chess_rules;
+mod drill_lessons;
+mod drill_sets;
 mod drills;
 mod every_engine;
 mod exercises;
-mod extremes;
+mod extreme_arguments;
 mod forks;
 mod interface;
-mod lessons;
 mod lower_bounds;
-mod mailbox;
 mod max_moves;
-mod naive;
-mod naive_chess;
 mod no_route;
+mod notation;
+mod one_piece_in_positions;
 mod open_boards;
-mod positions;
-mod puzzles;
-mod random;
-mod random_chess;
-mod readers;
+mod oracle;
 mod review;
-mod sets;
+mod support;
 mod tours;
 mod walls;
 mod win_material;
-mod work;
-
-/// The squares of a list such as "a1 h8".
-fn named(names: &str) -> Vec<knight_steps::Square> {
-    let names = names.split_whitespace();
-    names.map(|name| name.parse().unwrap()).collect()
-}
-
-/// The rounds of a seeded test: `usual`, times the variable `ROUNDS` if that is set.
-fn rounds(usual: usize) -> usize {
-    usual * std::env::var("ROUNDS").map_or(1, |factor| factor.parse().unwrap())
-}

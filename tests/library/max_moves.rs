@@ -6,9 +6,9 @@ use knight_steps::{
     Square, Verdict, distances, drills, min_steps, playable_moves, review,
 };
 
-use crate::puzzles::written;
-use crate::random;
-use crate::random_chess::{board, random_problem, setup};
+use crate::support::convert::{board, setup, written};
+use crate::support::random_problems::random_problem;
+use crate::support::{random_puzzles, rounds};
 
 fn within(distance: Option<u32>, most: u32) -> Option<u32> {
     distance.filter(|&distance| distance <= most)
@@ -20,16 +20,20 @@ fn among_walls_a_route_is_found_up_to_the_limit_and_none_past_it() {
     for round in 0..300 {
         let longest = [9, 30, 30, 100][round % 4];
         let piece = if longest == 100 {
-            random::PIECES[round / 4 % 2]
+            random_puzzles::PIECES[round / 4 % 2]
         } else {
-            random::piece(rng, 5)
+            random_puzzles::piece(rng, 5)
         };
         let (size, density) = (
             (rng.u32(longest / 2..longest), longest),
             rng.f64() * 0.4 * f64::from(rng.u8(..2)),
         );
-        let puzzle = random::walled(rng, size, piece, density);
-        let (graph, board, to) = (puzzle.graph(), puzzle.board(), random::square(rng, &puzzle));
+        let puzzle = random_puzzles::walled(rng, size, piece, density);
+        let (graph, board, to) = (
+            puzzle.graph(),
+            puzzle.board(),
+            random_puzzles::square(rng, &puzzle),
+        );
         let Some(distance) = graph.distances(puzzle.from)(to) else {
             continue;
         };
@@ -53,7 +57,7 @@ fn among_walls_a_route_is_found_up_to_the_limit_and_none_past_it() {
 #[test]
 fn in_a_position_routes_grades_and_hints_keep_to_the_limit() {
     let (rng, mut cut, mut refused) = (&mut Rng::with_seed(71), 0, 0);
-    for _ in 0..crate::rounds(900) {
+    for _ in 0..rounds(900) {
         let (problem, most, budget) = (random_problem(rng), rng.u32(..4), Budget::unlimited());
         let solve = |position| {
             problem

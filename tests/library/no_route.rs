@@ -8,9 +8,10 @@ use knight_steps::{
     min_steps,
 };
 
-use crate::mailbox::squares;
-use crate::named;
-use crate::random_chess::{board, random_problem, setup};
+use crate::oracle::mailbox::squares;
+use crate::support::convert::{board, setup};
+use crate::support::random_problems::random_problem;
+use crate::support::{named, rounds};
 
 /// A* has about this much work before a flood fill is tried.
 const HEAD_START: u64 = 30_000;
@@ -18,7 +19,7 @@ const HEAD_START: u64 = 30_000;
 #[test]
 fn no_is_said_exactly_where_the_naive_solver_says_it() {
     let (rng, mut seen) = (&mut Rng::with_seed(60), BTreeMap::<String, u32>::new());
-    for _ in 0..crate::rounds(2500) {
+    for _ in 0..rounds(2500) {
         let mut problem = random_problem(rng);
         problem.goal = rng
             .choice([

@@ -1,8 +1,8 @@
 use fastrand::Rng;
 use knight_steps::{Board, Budget, Details, Goal, Piece, Rules, Setup, Size, Square, min_steps};
 
-use crate::naive::Puzzle;
-use crate::random::{self, PIECES};
+use crate::oracle::one_piece::Puzzle;
+use crate::support::random_puzzles::{self, PIECES};
 
 fn assert_every_pair_agrees(width: u32, height: u32) {
     for piece in PIECES {
@@ -131,8 +131,8 @@ fn a_bishop_zigzags_legally_along_huge_boards() {
     for _ in 0..500 {
         let width = rng.u32(1_000_000..=1_000_000_000) >> rng.u32(..4);
         let puzzle = Puzzle::open(width, 1_000_000_000, Piece::Bishop);
-        let from = random::square(&mut rng, &puzzle);
-        let to = random::square(&mut rng, &puzzle);
+        let from = random_puzzles::square(&mut rng, &puzzle);
+        let to = random_puzzles::square(&mut rng, &puzzle);
         let board = puzzle.board();
         let setup = Setup::new(&board, from, puzzle.rules()).unwrap();
         let with_path = Details::default().path(true);

@@ -5,8 +5,8 @@ use knight_steps::{
     Board, Budget, Details, Fault, Goal, Move, Review, Rules, Setup, Status, Verdict, review,
 };
 
-use crate::naive::{Puzzle, State};
-use crate::random;
+use crate::oracle::one_piece::{Puzzle, State};
+use crate::support::{random_puzzles, rounds};
 
 /// Mostly legal moves, then perhaps a wild one.
 fn attempt(rng: &mut Rng, puzzle: &Puzzle) -> Vec<Move> {
@@ -29,8 +29,8 @@ fn attempt(rng: &mut Rng, puzzle: &Puzzle) -> Vec<Move> {
     let wrong: Vec<_> = puzzle.squares().into_iter().filter(plausible).collect();
     match rng.u8(..4) {
         0 => played.push(Move::FromTo(
-            random::square(rng, puzzle),
-            random::square(rng, puzzle),
+            random_puzzles::square(rng, puzzle),
+            random_puzzles::square(rng, puzzle),
         )),
         1 => played.extend(
             rng.choice(wrong)
@@ -105,11 +105,11 @@ fn assert_grades_agree(puzzle: &Puzzle, played: &[Move], review: &Review) -> (St
 fn reviews_agree_with_a_naive_replay_under_every_mix_of_rules() {
     let mut rng = Rng::with_seed(8);
     let mut verdicts = HashSet::new();
-    for round in 0..crate::rounds(450) {
+    for round in 0..rounds(450) {
         let puzzle = if round % 5 > 0 {
-            random::position(&mut rng, round)
+            random_puzzles::position(&mut rng, round)
         } else {
-            random::small_with_targets(&mut rng)
+            random_puzzles::small_with_targets(&mut rng)
         };
         let mut played = attempt(&mut rng, &puzzle);
         played.insert(0, Move::To(puzzle.from));

@@ -1,7 +1,8 @@
 use fastrand::Rng;
 use knight_steps::{Board, Budget, Move, Piece, Size, Square, Tour, TourPlan, finish_tour, tour};
 
-use crate::naive::Puzzle;
+use crate::oracle::one_piece::Puzzle;
+use crate::support::rounds;
 
 fn is_move(a: Square, b: Square) -> bool {
     a.x.abs_diff(b.x) * a.y.abs_diff(b.y) == 2
@@ -168,7 +169,7 @@ fn every_board_and_start_up_to_32_by_32_gets_a_tour_or_a_true_no() {
 #[test]
 fn a_tour_round_walls_or_half_played_is_found_whenever_there_is_one() {
     let (mut rng, mut outcomes) = (Rng::with_seed(15), [0; 4]);
-    for _ in 0..crate::rounds(12_000) {
+    for _ in 0..rounds(12_000) {
         let (width, height) = (rng.u32(1..=7), rng.u32(3..=4) + u32::from(rng.u8(..4) == 0));
         let mut free = Puzzle::open(width, height, Piece::Knight).squares();
         rng.shuffle(&mut free);

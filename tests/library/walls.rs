@@ -4,8 +4,8 @@ use knight_steps::{
 };
 use num_bigint::BigUint;
 
-use crate::naive::Puzzle;
-use crate::{named, random};
+use crate::oracle::one_piece::Puzzle;
+use crate::support::{named, random_puzzles};
 
 #[test]
 fn routes_and_counts_among_walls_agree_with_a_naive_search() {
@@ -13,9 +13,9 @@ fn routes_and_counts_among_walls_agree_with_a_naive_search() {
     let mut solved = 0;
     for _ in 0..800 {
         let size = (rng.u32(1..28), rng.u32(1..28));
-        let (piece, density) = (random::piece(&mut rng, 11), rng.f64() * 0.5);
+        let (piece, density) = (random_puzzles::piece(&mut rng, 11), rng.f64() * 0.5);
         solved += usize::from(
-            random::walled(&mut rng, size, piece, density)
+            random_puzzles::walled(&mut rng, size, piece, density)
                 .assert_library_agrees()
                 .is_some(),
         );
@@ -26,8 +26,8 @@ fn routes_and_counts_among_walls_agree_with_a_naive_search() {
 #[test]
 fn several_targets_among_walls_agree_with_a_naive_search() {
     let mut rng = Rng::with_seed(3);
-    let solved =
-        (0..1000).filter_map(|_| random::small_with_targets(&mut rng).assert_library_agrees());
+    let solved = (0..1000)
+        .filter_map(|_| random_puzzles::small_with_targets(&mut rng).assert_library_agrees());
     assert!(solved.count() > 250);
 }
 
@@ -36,8 +36,8 @@ fn maps_of_distances_agree_with_a_naive_search_across_tile_edges() {
     let mut rng = Rng::with_seed(4);
     for _ in 0..200 {
         let size = (rng.u32(1..42), rng.u32(1..42));
-        let (piece, density) = (random::piece(&mut rng, 20), rng.f64() * 0.4);
-        let puzzle = random::walled(&mut rng, size, piece, density);
+        let (piece, density) = (random_puzzles::piece(&mut rng, 20), rng.f64() * 0.4);
+        let puzzle = random_puzzles::walled(&mut rng, size, piece, density);
         let graph = puzzle.graph();
         let expected = graph.distances(puzzle.from);
         let board = puzzle.board();
@@ -66,7 +66,7 @@ fn a_knight_or_king_on_large_boards_agrees_with_a_naive_search() {
         } else {
             (rng.u32(65..110), rng.u32(65..110))
         };
-        let mut puzzle = random::walled(
+        let mut puzzle = random_puzzles::walled(
             &mut rng,
             size,
             [Piece::Knight, Piece::King][round as usize % 2],
@@ -77,7 +77,7 @@ fn a_knight_or_king_on_large_boards_agrees_with_a_naive_search() {
         let board = puzzle.board();
         let setup = Setup::new(&board, puzzle.from, puzzle.rules()).unwrap();
         for _ in 0..150 {
-            let to = random::square(&mut rng, &puzzle);
+            let to = random_puzzles::square(&mut rng, &puzzle);
             puzzle.goal = Goal::To(to);
             let answer = min_steps(
                 &setup,

@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use knight_steps::{Budget, Details, Goal, Status, min_steps, review};
 
-use crate::forks::crowded_problem;
-use crate::puzzles::written;
-use crate::random_chess::{board, setup};
+use crate::support::convert::{board, setup, with_max_moves, written};
+use crate::support::random_problems::crowded_problem;
+use crate::support::rounds;
 
 #[test]
 fn pars_counts_and_recaptures_agree_with_the_naive_solver() {
     let (rng, mut seen) = (&mut Rng::with_seed(72), BTreeMap::<_, u32>::new());
     let (budget, goal) = (Budget::unlimited(), Goal::WinMaterial);
-    for _ in 0..crate::rounds(700) {
+    for _ in 0..rounds(700) {
         let problem = crowded_problem(rng, goal.clone());
         let start = problem.start();
         let Ok(expected) = problem.solve(&start, 150) else {
@@ -34,7 +34,7 @@ fn pars_counts_and_recaptures_agree_with_the_naive_solver() {
         };
         *seen.entry((kind, problem.white)).or_default() += 1;
 
-        let in_one = crate::random_chess::with_max_moves(&setup, 1);
+        let in_one = with_max_moves(&setup, 1);
         for (made @ (from, to, _), next) in problem.moves(&start) {
             if !start.pieces.has(to) {
                 continue;

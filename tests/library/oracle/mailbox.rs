@@ -1,4 +1,4 @@
-//! The 8 x 8 board of `naive_chess`, as plain arrays that are cheap to copy.
+//! The 8 x 8 board of the oracle of chess, as plain arrays that are cheap to copy.
 
 use std::fmt;
 
@@ -125,7 +125,7 @@ impl Pieces {
 
     /// The first field of a FEN.
     pub fn placement(&self) -> String {
-        crate::naive::fen(&self.iter().collect())
+        crate::oracle::one_piece::fen(&self.iter().collect())
     }
 }
 

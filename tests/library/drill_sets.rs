@@ -6,10 +6,9 @@ use knight_steps::{
     Board, Budget, Captures, Drill, DrillPlan, Goal, Piece, Rules, Safety, Size, Square, drills,
 };
 
-use crate::drills::as_problem;
-use crate::mailbox::squares;
-use crate::naive_chess::Problem;
-use crate::random_chess::ply;
+use crate::oracle::chess::Problem;
+use crate::oracle::mailbox::squares;
+use crate::support::convert::{as_problem, ply};
 
 const EMPTY: &str = "8/8/8/8/8/8/8/8";
 

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use knight_steps::{Captures, Fault, Goal, Piece, Safety, Square};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::mailbox::{Pieces, Squares, squares};
-use crate::naive::{crossed, offset, piece_of};
+use crate::oracle::mailbox::{Pieces, Squares, squares};
+use crate::oracle::one_piece::{crossed, offset, piece_of};
 
 /// From, to, and the small letter of a promotion.
 pub type Ply = (Square, Square, Option<char>);

@@ -1,10 +1,10 @@
-//! Seeded random problems for `naive_chess`, and the same in the library's terms.
+//! Seeded random problems for the oracle of chess.
 
 use fastrand::Rng;
-use knight_steps::{Board, Captures, Goal, LegalMove, Rules, Safety, Setup, Square};
+use knight_steps::{Captures, Goal, Safety, Square};
 
-use crate::mailbox::{Pieces, Squares};
-use crate::naive_chess::{Ply, Problem};
+use crate::oracle::chess::Problem;
+use crate::oracle::mailbox::{Pieces, Squares, squares};
 
 const SAFETIES: [Safety; 7] = [
     Safety::None,
@@ -140,51 +140,28 @@ pub fn random_problem(rng: &mut Rng) -> Problem {
     }
 }
 
-pub fn board(problem: &Problem) -> Board {
-    let rooks: Vec<Square> = problem.rooks.iter().collect();
-    let letters = rooks.iter().rev().map(|rook| match (rook.x, rook.y) {
-        (7, 0) => 'K',
-        (0, 0) => 'Q',
-        (7, _) => 'k',
-        _ => 'q',
-    });
-    let rights = Some(letters.collect::<String>()).filter(|rights| !rights.is_empty());
-    let en_passant = problem.en_passant.map(|square| square.to_string());
-    let [rights, en_passant] = [rights, en_passant].map(|field| field.unwrap_or("-".into()));
-    let (placement, side) = (
-        problem.pieces.placement(),
-        if problem.white { 'w' } else { 'b' },
-    );
-    Board::from_fen(&format!("{placement} {side} {rights} {en_passant}"))
-        .unwrap()
-        .with_walls(problem.walls.iter())
-        .unwrap()
-}
-
-pub fn setup<'a>(problem: &Problem, board: &'a Board) -> Setup<'a> {
-    let rules = Rules::default()
-        .captures(problem.captures)
-        .safety(problem.safety);
-    let rules = if problem.special_moves {
-        rules
-    } else {
-        rules.special_moves(false)
-    };
-    match problem.movers.iter().collect::<Vec<_>>()[..] {
-        [from] => Setup::new(board, from, rules).unwrap(),
-        ref movers => Setup::with_movers(board, movers, rules).unwrap(),
+/// Many pieces of both sides, and pawns that are about to promote.
+pub fn crowded_problem(rng: &mut Rng, goal: Goal) -> Problem {
+    let mut problem = random_problem(rng);
+    let mut free: Vec<Square> = squares()
+        .filter(|&at| !problem.pieces.has(at) && !problem.walls.contains(at))
+        .filter(|&at| problem.en_passant != Some(at))
+        .collect();
+    rng.shuffle(&mut free);
+    for at in free.into_iter().take(rng.usize(4..12)) {
+        let letters: &[u8] = match at.y {
+            1 => b"ppprN",
+            6 => b"PPPRn",
+            _ => b"nnbbrrqpNBRP",
+        };
+        (problem.pieces).insert(at, char::from(*rng.choice(letters).unwrap()));
     }
-}
-
-pub fn ply(legal: LegalMove) -> Ply {
-    (legal.from, legal.to, legal.to_string().chars().nth(4))
-}
-
-pub fn with_max_moves<'a>(setup: &Setup<'a>, moves: u32) -> Setup<'a> {
-    Setup::with_movers(
-        setup.board(),
-        &setup.movers(),
-        setup.rules().max_moves(moves),
-    )
-    .unwrap()
+    Problem {
+        goal,
+        captures: Captures::Any,
+        safety: rng
+            .choice([Safety::None, Safety::None, problem.safety])
+            .unwrap(),
+        ..problem
+    }
 }

@@ -3,6 +3,8 @@
 use fastrand::Rng;
 use knight_steps::*;
 
+use crate::support::rounds;
+
 const SIDES: [u32; 14] = [
     1,
     2,
@@ -202,7 +204,7 @@ fn ask_everything(rng: &mut Rng, setup: &Setup<'_>, earlier: &mut Option<Review>
 #[test]
 fn no_function_panics_at_extreme_sizes() {
     let (rng, mut answered, mut earlier) = (&mut Rng::with_seed(50), 0, None);
-    for _ in 0..crate::rounds(12_000) {
+    for _ in 0..rounds(12_000) {
         if let Ok(board) = board(rng)
             && let Ok(setup) = setup(rng, &board)
         {

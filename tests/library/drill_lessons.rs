@@ -4,9 +4,9 @@ use knight_steps::{
     Board, Budget, Captures, Drill, DrillPlan, Goal, Piece, Rules, Safety, Size, drills,
 };
 
-use crate::drills::as_problem;
-use crate::mailbox::squares;
-use crate::naive_chess::{Position, Problem, value};
+use crate::oracle::chess::{Position, Problem, value};
+use crate::oracle::mailbox::squares;
+use crate::support::convert::as_problem;
 
 fn set(piece: Piece, safety: Safety, enemies: &str, plan: DrillPlan) -> Vec<Drill> {
     let (rules, plan) = (

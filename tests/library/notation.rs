@@ -1,7 +1,8 @@
 use fastrand::Rng;
 use knight_steps::{Board, ErrorKind, Piece, Rules, Setup, Square};
 
-use crate::{naive, random};
+use crate::oracle::one_piece;
+use crate::support::random_puzzles;
 
 #[test]
 fn a_name_is_read_back_in_any_letter_case_and_with_spaces_around() {
@@ -45,7 +46,7 @@ fn a_grid_is_read_top_row_first_and_any_strange_letter_is_named() {
     let mut rng = Rng::with_seed(13);
     for _ in 0..400 {
         let size = (rng.u32(1..30), rng.u32(1..20));
-        let puzzle = random::walled(&mut rng, size, Piece::Knight, 0.4);
+        let puzzle = random_puzzles::walled(&mut rng, size, Piece::Knight, 0.4);
         let letter = |x, y| {
             if puzzle.walls.contains(&Square::new(x, y)) {
                 '#'
@@ -89,7 +90,7 @@ fn a_grid_is_read_top_row_first_and_any_strange_letter_is_named() {
 fn what_follows_the_placement_of_a_fen_matters_only_for_a_b_to_move() {
     let mut rng = Rng::with_seed(14);
     for round in 0..100 {
-        let placement = naive::fen(&random::position(&mut rng, round).pieces.unwrap());
+        let placement = one_piece::fen(&random_puzzles::position(&mut rng, round).pieces.unwrap());
         let read = |rest: &str| Board::from_fen(&format!(" {placement}{rest}")).unwrap();
         for rest in [" w KQkq e3 0 1", "_w_-_-", " w - - bm Nf3; id \"b\";", "\n"] {
             assert_eq!(read(rest), read(""));

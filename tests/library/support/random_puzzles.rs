@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use knight_steps::{Captures, Goal, Piece, Safety, Square};
 
-use crate::naive::Puzzle;
+use crate::oracle::one_piece::Puzzle;
 
 pub const PIECES: [Piece; 5] = [
     Piece::Knight,

@@ -4,8 +4,8 @@ use knight_steps::{
     min_steps, review,
 };
 
-use crate::naive::Puzzle;
-use crate::random;
+use crate::oracle::one_piece::Puzzle;
+use crate::support::random_puzzles;
 
 #[test]
 fn routes_in_positions_agree_with_a_naive_search_under_every_mix_of_rules() {
@@ -13,7 +13,7 @@ fn routes_in_positions_agree_with_a_naive_search_under_every_mix_of_rules() {
     let mut solved = [0; 9];
     for round in 0..3600 {
         solved[round % 9] += usize::from(
-            random::position(&mut rng, round)
+            random_puzzles::position(&mut rng, round)
                 .assert_library_agrees()
                 .is_some(),
         );
@@ -28,7 +28,7 @@ fn routes_in_positions_agree_with_a_naive_search_under_every_mix_of_rules() {
 fn a_map_of_a_position_holds_the_distance_to_each_square_as_a_target() {
     let mut rng = Rng::with_seed(7);
     for round in 0..72 {
-        let puzzle = random::position(&mut rng, round);
+        let puzzle = random_puzzles::position(&mut rng, round);
         let board = puzzle.board();
         let setup = Setup::new(&board, puzzle.from, puzzle.rules()).unwrap();
         let map = distances(&setup, &Budget::unlimited()).unwrap();

@@ -1,4 +1,4 @@
-//! Pawns, several movers, the goals without squares and the safety rules, against `naive_chess`.
+//! Pawns, several movers, the goals without squares and the safety rules, against the oracle of chess.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -9,15 +9,11 @@ use knight_steps::{
     review,
 };
 
-use crate::mailbox::{Squares, squares};
-use crate::naive_chess::{Ply, Position, Problem, TooLarge};
-use crate::random_chess::{board, ply, random_problem, setup};
-
-pub fn written((from, to, promotion): Ply) -> Move {
-    format!("{from}{to}{}", String::from_iter(promotion))
-        .parse()
-        .unwrap()
-}
+use crate::oracle::chess::{Position, Problem, TooLarge};
+use crate::oracle::mailbox::{Squares, squares};
+use crate::support::convert::{board, ply, setup, written};
+use crate::support::random_problems::random_problem;
+use crate::support::rounds;
 
 fn assert_makes_par_in_either_notation(problem: &Problem, setup: &Setup<'_>, route: &[LegalMove]) {
     let end = route.iter().fold(problem.start(), |position, &legal| {
@@ -65,11 +61,11 @@ fn assert_any_route_is_longer(
 #[test]
 fn distances_counts_and_routes_agree_with_a_naive_solver() {
     let (mut rng, mut solved) = (Rng::with_seed(20), HashMap::new());
-    for _ in 0..crate::rounds(4000) {
+    for _ in 0..rounds(4000) {
         let problem = random_problem(&mut rng);
         let board = board(&problem);
         let setup = setup(&problem, &board);
-        let expected = match problem.solve(&problem.start(), crate::rounds(200)) {
+        let expected = match problem.solve(&problem.start(), rounds(200)) {
             Ok(expected) => expected,
             Err(known) => {
                 assert_any_route_is_longer(&problem, &setup, known);
@@ -210,7 +206,7 @@ fn assert_described(problem: &Problem, position: &Position, review: &Review) {
 #[test]
 fn faults_and_hints_agree_with_a_naive_solver() {
     let (mut rng, mut faults, mut hinted) = (Rng::with_seed(21), HashSet::new(), 0);
-    for _ in 0..crate::rounds(900) {
+    for _ in 0..rounds(900) {
         let problem = random_problem(&mut rng);
         let (mut played, position) = opening(&mut rng, &problem);
         let (Ok(_), Ok(expected)) = (
@@ -412,7 +408,7 @@ fn an_exchange_is_played_out_with_pins_and_x_rays() {
 #[test]
 fn one_movers_route_loses_nothing_if_any_as_short_does() {
     let (mut rng, mut avoided) = (Rng::with_seed(23), 0);
-    for _ in 0..crate::rounds(5000) {
+    for _ in 0..rounds(5000) {
         let mut problem = random_problem(&mut rng);
         problem.safety = Safety::NoLoss;
         if problem.movers.len() > 1 {

@@ -1,0 +1,5 @@
+//! Naive solvers that share no code with the library.
+
+pub mod chess;
+pub mod mailbox;
+pub mod one_piece;
