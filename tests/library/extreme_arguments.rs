@@ -159,7 +159,9 @@ fn ask_everything(rng: &mut Rng, setup: &Setup<'_>, earlier: &mut Option<Review>
     let description = Description::new(setup, &goal);
     if let Ok(description) = &description {
         assert!(!description.task().is_empty());
-        assert!(description.pieces(&foreign).len() <= 64);
+        let pieces = description.pieces(&foreign);
+        assert!(pieces.is_sorted_by_key(|piece| piece.square));
+        assert!(pieces.iter().any(|piece| piece.is_mover));
         assert!(description.full_fen(&foreign).is_none() || size == Size::CHESS);
         if let Some(review) = earlier {
             assert_eq!(description.messages(review).len(), review.played.len());

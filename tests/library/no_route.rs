@@ -1,6 +1,7 @@
-//! Proofs that several movers have no route, in problems so large that the flood fill gives them.
+//! Proofs that several movers have no route. A unit test of the searches forces the flood fill to run.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use fastrand::Rng;
 use knight_steps::{
@@ -13,8 +14,9 @@ use crate::support::convert::{board, setup};
 use crate::support::random_problems::random_problem;
 use crate::support::{named, rounds};
 
-/// A* has about this much work before a flood fill is tried.
-const HEAD_START: u64 = 30_000;
+/// The work of the problems that are compared. Other tests have the easy ones, and the naive solver
+/// cannot finish harder ones.
+const HARD: Range<u64> = 30_000..300_000;
 
 #[test]
 fn no_is_said_exactly_where_the_naive_solver_says_it() {
@@ -38,7 +40,7 @@ fn no_is_said_exactly_where_the_naive_solver_says_it() {
         }
         let (board, budget) = (
             board(&problem),
-            Budget::unlimited().with_allowance(10 * HEAD_START),
+            Budget::unlimited().with_allowance(HARD.end),
         );
         let answer = min_steps(
             &setup(&problem, &board),
@@ -46,8 +48,7 @@ fn no_is_said_exactly_where_the_naive_solver_says_it() {
             Details::default(),
             &budget,
         );
-        // The naive solver's time goes to those that were not decided by A* alone.
-        let Some(answer) = answer.ok().filter(|_| budget.spent() > HEAD_START) else {
+        let Some(answer) = answer.ok().filter(|_| budget.spent() > HARD.start) else {
             continue;
         };
         let Ok(expected) = problem.solve(&problem.start(), 2500) else {

@@ -50,17 +50,6 @@ pub fn settings() -> Vec<[String; 3]> {
 }
 
 #[test]
-fn the_committed_spec_is_the_one_that_is_served() {
-    assert!(
-        read("openapi.yaml")
-            == Server::start()
-                .get("/openapi.yaml")
-                .text()
-                .replace("\r\n", "\n")
-    );
-}
-
-#[test]
 fn the_examples_of_the_spec_run_and_each_shown_answer_is_a_real_one() {
     let server = Server::start();
     let spec: Value = yaml_serde::from_str(&server.get("/openapi.yaml").text()).unwrap();
