@@ -1,5 +1,7 @@
 //! Named exercises and random friends, as a backend meets them.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use crate::server::{Server, with};
@@ -147,4 +149,82 @@ fn a_capture_is_told_what_it_won_or_how_it_is_answered() {
         assert!(graded["message"].as_str().unwrap().starts_with(message), "{graded}");
         assert_eq!(graded["reply"], reply);
     }
+}
+
+#[test]
+fn an_exercise_fits_its_own_fields_to_those_of_the_request() {
+    let server = Server::start();
+    for (request, most) in [
+        (
+            json!({"exercise": "fork", "max_moves": 2, "distance": {"min": 1, "max": 4}}),
+            2,
+        ),
+        (json!({"exercise": "mower", "max_moves": 3}), 3),
+        (json!({"exercise": "routes", "max_moves": 1}), 1),
+    ] {
+        let set = drills(&server, &request);
+        let fits = |drill: &Value| drill["distance"].as_u64().unwrap() <= most;
+        assert!(set.len() == 4 && set.iter().all(fits), "{request}");
+    }
+    let forced = server.post(
+        "/drills",
+        &json!({"exercise": "safe", "captures": "always"}),
+    );
+    assert!(!forced.text().contains("min_detour"));
+}
+
+#[test]
+fn an_exercise_keeps_its_standard_in_a_position_that_is_given() {
+    let server = Server::start();
+    let pawn_only = json!({"exercise": "win", "from": "f3",
+        "fen": "rnbqkbnr/pppp1ppp/8/4p3/8/5N2/PPPPPPPP/RNBQKB1R w KQkq"});
+    for request in [pawn_only, json!({"exercise": "mate", "fen": "start"})] {
+        (server.post("/drills", &request)).assert_problem(
+            422,
+            "no_such_drill",
+            "/exercise",
+            "no good",
+        );
+    }
+    for exercise in ["routes", "stars"] {
+        let request = json!({"exercise": exercise, "fen": "8/8/8/4k3/8/8/8/1N6", "from": "b1",
+            "how_many": 12, "path": true, "notation": "san"});
+        for drill in drills(&server, &request) {
+            let (_, earlier) = drill["moves"].as_array().unwrap().split_last().unwrap();
+            assert!(!json!(earlier).to_string().contains('+'), "{drill}");
+        }
+    }
+}
+
+#[test]
+fn an_exercise_repeats_no_drill_and_places_no_piece_that_chess_cannot_have() {
+    let server = Server::start();
+    let request = json!({"exercise": "mate", "piece": "queen", "from": "d4", "random_enemies": "k",
+        "random_friends": "k", "how_many": 12});
+    let set = drills(&server, &request);
+    let distinct: BTreeSet<String> = set.iter().map(|drill| drill["query"].to_string()).collect();
+    assert!(set.len() > 4 && distinct.len() == set.len());
+
+    let ninth = json!({"exercise": "win", "piece": "pawn", "fen": "4k3/8/8/8/8/8/PPPPPPPP/4K3 w"});
+    (server.post("/drills", &ninth)).assert_problem(
+        422,
+        "invalid_request",
+        "/piece",
+        "another pawn",
+    );
+    let start = json!({"exercise": "escape", "from": "e1"});
+    (server.post("/drills", &start)).assert_problem(
+        422,
+        "invalid_request",
+        "/from",
+        "leave `from` out",
+    );
+    assert_eq!(
+        drills(
+            &server,
+            &json!({"exercise": "win", "from": "d1", "how_many": 5})
+        )
+        .len(),
+        5
+    );
 }

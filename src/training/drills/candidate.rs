@@ -6,7 +6,9 @@ use crate::board::{Board, Color, Piece, Position, Role, Square};
 use crate::budget::Meter;
 use crate::error::{Result, none_if_over_limit};
 use crate::rules::{Captures, Goal, Movement, Puzzle, Rules, Setup};
-use crate::search::{Details, Route, ShortestRoutes, metered_distances, metered_min_steps};
+use crate::search::{
+    Details, Extent, Route, Scope, ShortestRoutes, Solver, metered_distances, metered_min_steps,
+};
 use crate::training::review::metered_review;
 
 /// What tells one drill from another. Its lists are sorted, so equal drills compare equal.
@@ -198,7 +200,23 @@ impl<'a> DrillSpec<'a> {
             start,
             piece,
         };
-        Ok((quality.standard)(&drill)? && standard::any(&drill)?)
+        Ok((quality.standard)(&drill)? && standard::is_direct(&drill)?)
+    }
+
+    /// The same for a search that has not solved the candidate.
+    pub fn solve_for_standard(&self, candidate: &Candidate) -> Result<bool> {
+        // A piece that is alone on the board has nothing to check, to take or to flee from.
+        if self.quality.is_none() || !self.board.has_position() {
+            return Ok(true);
+        }
+        let board = self.board_of(candidate)?;
+        let setup = self.setup(&board, candidate.from)?;
+        let puzzle = Puzzle::new(&setup, &candidate.goal, self.meter)?;
+        let solver = Solver::new(&puzzle);
+        match solver.search(Scope::from_start(&puzzle, Extent::AllRoutes))? {
+            Some(routes) => self.meets_standard(candidate, &puzzle, &routes),
+            None => Ok(false),
+        }
     }
 
     /// Whether the solution of a drill promotes a pawn.

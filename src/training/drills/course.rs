@@ -51,7 +51,7 @@ impl Course<'_> {
             let work = (OVERDRAFT * fair).min(fair.midpoint(work_left));
             unassigned -= share;
             match self.set_part(part, how_many, work, rng, meter) {
-                Ok(found) => drills.extend(found),
+                Ok(found) => add_new(&mut drills, found),
                 Err(error) if error.kind() == ErrorKind::NoSuchDrill => failure = Some(error),
                 Err(error) => return Err(error),
             }
@@ -72,20 +72,23 @@ impl Course<'_> {
     ) -> Result<Vec<Drill>> {
         let recipe = self.recipe(part.piece, part.par);
         let board = self.board_for(&recipe, part)?;
+        let plan = self.plan_for(&recipe, part, &board).how_many(how_many);
+        // Where the whole side moves and nothing is placed, the position is the drill as it stands.
+        let has_piece = plan.has_random_pieces() || !plan.moves_whole_side();
+        let own_limit = recipe.max_moves.filter(|most| most >= plan.pars().start());
         let rules = Rules {
-            piece: part.piece,
+            piece: self.rules.piece.or(part.piece.filter(|_| has_piece)),
             captures: self.rules.captures.or(recipe.captures),
             safety: self.rules.safety.or(recipe.safety),
-            max_moves: self.rules.max_moves.or(recipe.max_moves),
+            max_moves: self.rules.max_moves.or(own_limit),
             ..self.rules
         };
-        let plan = self.plan_for(&recipe, part, &board).how_many(how_many);
         let quality = Quality {
             // The recipe's own standard is about its own goal.
             standard: if plan.goal == recipe.goal {
                 recipe.standards[part.standard]
             } else {
-                standard::any
+                standard::NONE
             },
             is_chess: recipe.is_chess,
         };
@@ -131,13 +134,19 @@ impl Course<'_> {
             let par = recipe
                 .varies_with_par
                 .then(|| first + turn as u32 % (last - first + 1));
+            let (friends, enemies) = rng
+                .choice(self.recipe(piece, par).armies)
+                .unwrap_or_default();
+            // Parts must not differ in an army that the request replaces, or they would find the same drills.
+            let unless_given = |army, given: &[Role]| if given.is_empty() { army } else { "" };
             let part = Part {
                 piece,
                 par,
                 standard: turn % recipe.standards.len(),
-                armies: rng
-                    .choice(self.recipe(piece, par).armies)
-                    .unwrap_or_default(),
+                armies: (
+                    unless_given(friends, &self.plan.random_friends),
+                    unless_given(enemies, &self.plan.random_enemies),
+                ),
             };
             match parts.iter_mut().find(|(known, _)| *known == part) {
                 Some((_, how_many)) => *how_many += 1,
@@ -165,13 +174,41 @@ impl Course<'_> {
             };
             return Err(Error::invalid(Input::Piece, message));
         }
+        let is_start_empty = self.plan.from.is_some() && on_start.is_none();
+        if recipe.pieces.is_empty() && is_start_empty {
+            let message =
+                format!("the exercise `{exercise}` is for the whole side; leave `from` out");
+            return Err(Error::invalid(Input::From, message));
+        }
+        let is_placed = recipe.is_chess && on_start.is_none();
+        if let Some(piece) = chosen.filter(|&piece| is_placed && !self.can_place(piece)) {
+            let message = format!(
+                "chess cannot have another {piece} in this position, or on this square; choose another `piece`"
+            );
+            return Err(Error::invalid(Input::Piece, message));
+        }
         Ok(match recipe.pieces {
             _ if self.plan.has_list_of_movers() => vec![self.rules.piece],
             _ if chosen.is_some() => vec![chosen],
-            [] => vec![None],
-            all if recipe.is_chess => all.iter().copied().map(Some).collect(),
-            [usual, ..] => vec![Some(*usual)],
+            [usual, ..] if !recipe.is_chess => vec![Some(*usual)],
+            all => {
+                let placeable = all.iter().copied().filter(|&piece| self.can_place(piece));
+                let pieces: Vec<_> = placeable.map(Some).collect();
+                if pieces.is_empty() {
+                    vec![None]
+                } else {
+                    pieces
+                }
+            }
         })
+    }
+
+    /// Whether a chess set has such a piece left for the movers' side, and it could stand on the start.
+    fn can_place(&self, piece: Piece) -> bool {
+        let (role, position) = (Role::of(piece), self.board.position.unwrap_or_default());
+        let in_use = position.army(self.color()).all(role).len() as usize;
+        let is_on_end_rank = (self.plan.from).is_some_and(|from| from.y == 0 || from.y == 7);
+        in_use < in_a_set(role) && !(role == Role::Pawn && is_on_end_rank)
     }
 
     fn pieces_that_suit_the_par(&self) -> Result<Vec<Option<Piece>>> {
@@ -199,13 +236,18 @@ impl Course<'_> {
 
     /// The pars that are wanted and possible. The recipe knows the second only for its own fields.
     fn pars(&self, recipe: &Recipe) -> RangeInclusive<u32> {
+        let most = self.rules.max_moves.unwrap_or(u32::MAX).max(1);
         let Some(wanted) = &self.plan.distance else {
-            return recipe.usual_pars.clone();
+            let (first, last) = recipe.usual_pars.clone().into_inner();
+            return first.min(most)..=last.min(most);
         };
-        if !self.is_as_its_recipe() {
-            return wanted.clone();
+        let (first, last) = wanted.clone().into_inner();
+        if self.is_as_its_recipe() {
+            first.max(*recipe.pars.start())..=last.min(*recipe.pars.end())
+        } else {
+            // A range that is wholly above `max_moves` stays, and is refused as any plan's is.
+            first..=last.min(most.max(first))
         }
-        *wanted.start().max(recipe.pars.start())..=*wanted.end().min(recipe.pars.end())
     }
 
     /// Whether no field is set that could change which pars are possible.
@@ -245,7 +287,9 @@ impl Course<'_> {
         if plan.goal.is_none() && plan.random_targets.is_none() {
             (plan.goal, plan.random_targets) = (recipe.goal.clone(), recipe.random_targets);
         }
-        plan.min_detour = plan.min_detour.or(recipe.min_detour);
+        if !plan.must_capture(self.rules) {
+            plan.min_detour = plan.min_detour.or(recipe.min_detour);
+        }
         if recipe.moves_whole_side && plan.from.is_none() && plan.movers.is_none() {
             plan = plan.all_movers();
         }
@@ -277,16 +321,32 @@ impl Course<'_> {
     }
 }
 
+/// Two parts find the same drill if a position leaves both the same pieces to place.
+fn add_new(drills: &mut Vec<Drill>, found: Vec<Drill>) {
+    for drill in found {
+        let is_same = |known: &Drill| {
+            (known.from, &known.goal, &known.board) == (drill.from, &drill.goal, &drill.board)
+        };
+        if !drills.iter().any(is_same) {
+            drills.push(drill);
+        }
+    }
+}
+
+/// How many of a kind one side has in a chess set.
+fn in_a_set(role: Role) -> usize {
+    match role {
+        Role::King | Role::Queen => 1,
+        Role::Pawn => 8,
+        _ => 2,
+    }
+}
+
 /// Those pieces of `letters` that a chess set still has, once a side has taken out those `in_use`.
 fn still_in_the_box(letters: &str, mut in_use: Vec<Role>) -> Vec<Role> {
     let before = in_use.len();
     for role in letters.chars().filter_map(Role::from_letter) {
-        let in_a_set = match role {
-            Role::King | Role::Queen => 1,
-            Role::Pawn => 8,
-            _ => 2,
-        };
-        if in_use.iter().filter(|&&other| other == role).count() < in_a_set {
+        if in_use.iter().filter(|&&other| other == role).count() < in_a_set(role) {
             in_use.push(role);
         }
     }

@@ -39,11 +39,10 @@ pub(super) fn pick(spec: &DrillSpec<'_>, rng: &mut Rng) -> Result<Vec<Candidate>
     rng.shuffle(&mut all);
     for (from, to, distance) in all {
         if pool.first_choices_at(distance) < plan.how_many as usize {
-            pool.add(
-                distance,
-                Candidate::bare(from, goal_of(spec, to)),
-                Lesson::Good,
-            )?;
+            let candidate = Candidate::bare(from, goal_of(spec, to));
+            if spec.solve_for_standard(&candidate)? {
+                pool.add(distance, candidate, Lesson::Good)?;
+            }
         }
     }
     let how_sure = if plan.is_unique() {

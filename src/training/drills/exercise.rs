@@ -103,7 +103,7 @@ impl Exercise {
             min_detour: None,
             random_targets: None,
             armies: vec![("", "")],
-            standards: &[standard::any],
+            standards: &[standard::NONE],
         };
         let one_move = || Recipe {
             usual_pars: 1..=1,

@@ -295,8 +295,6 @@ impl DrillPlan {
         let refuse = |input: Input, message: &str| Err(Error::invalid(input, message));
         let places_mover =
             self.places_pieces() && (rules.piece.is_some() || self.movement.is_some());
-        let must_capture =
-            self.goal == Some(Goal::CaptureAll) || rules.captures == Some(Captures::Always);
         if self.from.is_none() && self.movers.is_none() && board.has_position() && !places_mover {
             refuse(
                 Input::From,
@@ -327,7 +325,7 @@ impl DrillPlan {
                 Input::MinDetour,
                 "a detour needs obstacles; give `random_blocked` or `random_enemies`",
             )
-        } else if self.min_detour.is_some() && must_capture {
+        } else if self.min_detour.is_some() && self.must_capture(rules) {
             refuse(
                 Input::MinDetour,
                 "enemies that must be captured are no obstacles; leave `min_detour` out",
@@ -335,6 +333,11 @@ impl DrillPlan {
         } else {
             Ok(())
         }
+    }
+
+    /// Whether the enemies are to be captured, and so are no obstacles.
+    pub(super) fn must_capture(&self, rules: Rules) -> bool {
+        self.goal == Some(Goal::CaptureAll) || rules.captures == Some(Captures::Always)
     }
 
     pub(super) fn check_numbers(&self) -> Result<()> {

@@ -93,6 +93,7 @@ impl<'a> RandomSearch<'a> {
             };
             if self.pool.wants(distance, &candidate)
                 && spec.can_be_reviewed(&setup, &candidate.goal)?
+                && spec.solve_for_standard(&candidate)?
             {
                 self.pool.add(distance, candidate, Lesson::Good)?;
             }

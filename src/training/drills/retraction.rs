@@ -20,10 +20,10 @@ pub(super) fn could_be_given(board: &Chessboard<'_>, checked: Color) -> bool {
                 before.destinations(from).has(to) && before.checkers(checked).is_empty()
             })
         };
-        let is_home = |from: &Square| role != Role::Pawn || Pawn(!checked).rank(*from) > 1;
+        let could_stand_on = |from: &Square| role != Role::Pawn || Pawn(!checked).rank(*from) > 1;
         (!board.solid())
             .squares()
-            .filter(is_home)
+            .filter(could_stand_on)
             .any(could_come_from)
     })
 }

@@ -30,7 +30,11 @@ pub(super) struct Solved<'a> {
     pub piece: Option<(Square, Role)>,
 }
 
-pub(super) fn any(drill: &Solved<'_>) -> Result<bool> {
+/// For an exercise that asks no more than `is_direct`.
+pub(super) const NONE: Standard = |_| Ok(true);
+
+/// What every exercise asks: no promotion, and no check before the last move.
+pub(super) fn is_direct(drill: &Solved<'_>) -> Result<bool> {
     drill.routes.all_moves(|state, legal, next| {
         let gives_check = || {
             let after = drill.puzzle.aftermath(state, legal);
