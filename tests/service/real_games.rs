@@ -256,3 +256,10 @@ fn a_search_that_gives_up_tells_how_many_moves_are_too_few_and_that_limit_gets_a
     let limited = server.ask("/min-steps", &with(&question, &json!({"max_moves": 6})));
     assert_eq!(limited["reason"], "beyond_max_moves");
 }
+
+#[test]
+fn a_placed_mover_on_the_square_that_a_pawn_left_ends_the_right_to_en_passant() {
+    let request = json!({"fen": "4k3/8/8/1Pp5/8/8/8/4K3 w - c6 0 2", "from": "c7", "piece": "rook", "to": "a1"});
+    let review = Server::start().ask("/review", &request);
+    assert_eq!(review["full_fen"], "4k3/2R5/8/1Pp5/8/8/8/4K3 w - - 0 2");
+}

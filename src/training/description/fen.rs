@@ -60,7 +60,11 @@ struct Game<'a> {
 
 impl<'a> Game<'a> {
     fn new(board: Chessboard<'a>, given: &Board, movers: Color) -> Self {
-        let is_free = |&square: &Square| board.position.at(square).is_none();
+        // A mover that was placed may stand where the pawn has just passed, or where it came from.
+        let is_free = |&passed: &Square| {
+            let left = Square::new(passed.x, if passed.y < 4 { 1 } else { 6 });
+            board.position.at(passed).is_none() && board.position.at(left).is_none()
+        };
         Self {
             board,
             side_to_move: if given.names_side_to_move {
