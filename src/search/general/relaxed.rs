@@ -1,7 +1,8 @@
 //! The board with only what is there for good, on which the lower bounds count moves.
 //!
-//! Nothing that can move or be captured is in the way, and a landing is forbidden only where it always
-//! is, as `territory` works out. So every real move but castling is a move here too.
+//! Nothing that can move, or be captured before the last move, is in the way, and a landing is forbidden
+//! only where it always is, as `territory` works out. So every real move but castling
+//! is a move here too.
 
 use super::territory::Territories;
 use crate::board::{Bitboard, Role, Square};
@@ -39,14 +40,14 @@ impl Relaxed {
             fixed,
             origins,
             landings: allowed,
-            prey,
+            pawn_captures,
         } = Territories::new(puzzle, board)?;
         let mut landings = vec![[Bitboard::EMPTY; 64]; 8];
         for &role in &roles {
             for at in origins[role as usize].squares() {
                 let from = Bitboard::of(at);
                 let reached = match role {
-                    Role::Pawn => pawn.pushes(at, fixed) | pawn.attacks(from) & prey,
+                    Role::Pawn => pawn.pushes(at, fixed) | pawn.attacks(from) & pawn_captures,
                     _ => board.reach(role, from, !fixed),
                 };
                 landings[role as usize][Bitboard::index(at)] = reached & allowed[role as usize];

@@ -43,7 +43,7 @@ pub(super) struct Territories {
     pub origins: ByRole,
     pub landings: ByRole,
     /// Where a pawn can capture or collect.
-    pub prey: Bitboard,
+    pub pawn_captures: Bitboard,
 }
 
 /// The squares of one mover, by what it is on them.
@@ -82,7 +82,7 @@ struct Flood<'a> {
     /// All but the movers.
     board: &'a Chessboard<'a>,
     capturable: Bitboard,
-    prey: Bitboard,
+    pawn_captures: Bitboard,
     /// Whether the rule of safety keeps every role off guarded squares, and where it does not.
     binds_every_role: bool,
     exempt: Bitboard,
@@ -133,7 +133,7 @@ impl Territories {
             fixed,
             origins,
             landings,
-            prey: flood.prey,
+            pawn_captures: flood.pawn_captures,
         })
     }
 }
@@ -159,7 +159,7 @@ impl<'a> Flood<'a> {
             puzzle,
             board,
             capturable: victims & board.side(enemy) & !board.kings(enemy),
-            prey: board.side(enemy) | stars | behind_pawn,
+            pawn_captures: board.side(enemy) | stars | behind_pawn,
             binds_every_role: match safety {
                 Safety::Always | Safety::EnRoute => true,
                 // It counts legal captures alone, and without a king all are.
@@ -227,7 +227,9 @@ impl<'a> Flood<'a> {
                 reached |= match role {
                     Role::Pawn => {
                         let pushes = front.squares().map(|at| pawn.pushes(at, fixed));
-                        pushes.fold(pawn.attacks(front) & self.prey, |all, more| all | more)
+                        pushes.fold(pawn.attacks(front) & self.pawn_captures, |all, more| {
+                            all | more
+                        })
                     }
                     _ => self.board.reach(role, front, !fixed),
                 };
