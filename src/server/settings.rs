@@ -131,9 +131,11 @@ impl Settings {
         let mut parts: Vec<String> = (lines.take_while(|line| !line.starts_with("Usage:")))
             .map(String::from)
             .collect();
+        // Not the usage line, which lists flags that are not at fault.
+        let fault = parts.join(" ");
         for setting in Self::command().get_arguments() {
             if let (Some(flag), Some(variable)) = (setting.get_long(), setting.get_env())
-                && message.contains(&format!("--{flag} "))
+                && fault.contains(&format!("--{flag} "))
                 && std::env::var_os(variable).is_some()
             {
                 parts.insert(1.min(parts.len()), format!("{} is set", variable.display()));

@@ -34,6 +34,10 @@ impl Request<'_> {
         match (owned.has_mover(), &self.fen) {
             (true, _) => {}
             (false, None) => return Err(Problem::missing("from").into()),
+            (false, Some(_)) if self.piece.is_some() => {
+                let detail = r#"`from` is missing; give the square of the `piece`, or replace that with "movers": "all" for the whole side"#;
+                return Err(Problem::invalid("/from", detail).into());
+            }
             (false, Some(_)) => {
                 let detail = r#"`from` is missing; give the square of the piece that moves, or "movers": "all" for the whole side"#;
                 return Err(Problem::invalid("/from", detail).into());
