@@ -1,7 +1,7 @@
 // Which drills a pupil or a worksheet gets. The service knows what makes each exercise.
 
 import { ask, orProblem } from "./api.js";
-import { QUESTION, fieldsOf, only } from "./fields.js";
+import { QUESTION, fieldsOf, only, without } from "./fields.js";
 import { Problem, Refusal, problemWithNumber } from "./refusal.js";
 
 /** @typedef {import("./fields.js").Fields} Fields */
@@ -57,7 +57,8 @@ export const EXERCISE_PARAMETERS = [...DRILL_FIELDS, "recipe", "keep_piece", "se
  * @returns {Exercise}
  */
 export function readExercise(fields) {
-  return only(fields, [...DRILL_FIELDS, ...QUESTION]);
+  // Stored links have `ordered`, which says something only of their own puzzles.
+  return without(only(fields, [...DRILL_FIELDS, ...QUESTION]), ["ordered"]);
 }
 
 /**
@@ -82,6 +83,14 @@ export function newSeed() {
 }
 
 /**
+ * @param {{special_moves?: boolean}} query Of a drill.
+ * @returns {Fields} `fieldsOf` alone would leave a `false` out, and this field is on by default.
+ */
+function puzzleOf(query) {
+  return fieldsOf(query, query.special_moves === false ? { special_moves: "false" } : {});
+}
+
+/**
  * @param {Exercise} exercise
  * @param {number} howMany
  * @param {string} seed
@@ -95,10 +104,10 @@ export async function findPuzzles(exercise, howMany, seed) {
   if (exercise.has("exercise") && !KINDS.has(nameOf(exercise)))
     throw new Refusal(`There is no exercise “${nameOf(exercise)}”. Choose one of those offered.`);
 
-  /** @type {{drills: {query: object}[]} | Problem} */
+  /** @type {{drills: {query: {special_moves?: boolean}}[]} | Problem} */
   const answer = await orProblem(ask("drills", fieldsOf(exercise, { how_many: howMany, seed })));
   if (!(answer instanceof Problem))
-    return { puzzles: answer.drills.map(({ query }) => fieldsOf(query)), problems: {} };
+    return { puzzles: answer.drills.map(({ query }) => puzzleOf(query)), problems: {} };
   if (answer.field === "piece") return { puzzles: [], problems: { "drill-piece": answer.message } };
   if (par && (answer.field === "distance" || answer.code === "no_such_drill"))
     return { puzzles: [], problems: { distance: answer.message } };

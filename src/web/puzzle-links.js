@@ -46,9 +46,9 @@ export function incompleteLink() {
 
 /**
  * @param {unknown} error From asking about a puzzle of a link.
- * @returns {never} A puzzle that the page wrote can be read, so one that cannot has been damaged.
+ * @returns {never} A puzzle that the page wrote can be read, so one that cannot was damaged or written by hand.
  */
 export function blameLink(error) {
   const isUnreadable = error instanceof Problem && error.code !== "limit_exceeded";
-  throw isUnreadable ? incompleteLink() : error;
+  throw isUnreadable ? new Refusal(`${INCOMPLETE} ${error.message}`) : error;
 }

@@ -20,6 +20,8 @@ let visit;
 let partOnShow = "";
 /** @type {Record<string, string | undefined>} The last address of each part. The history keeps it over a reload. */
 const lastAddresses = { ...history.state };
+/** @type {Set<string>} The parts that were amended since they were last on show. */
+const amended = new Set();
 let isDrawDue = false;
 /** While a control is pressed the page holds still, or the click could miss it. */
 let isPressed = false;
@@ -30,7 +32,7 @@ let isPressed = false;
  */
 export function start(all) {
   parts = all;
-  addEventListener("popstate", showAddress);
+  addEventListener("popstate", showEntry);
   addEventListener("pointerdown", press);
   for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"])
     addEventListener(type, release);
@@ -54,15 +56,34 @@ function release() {
   });
 }
 
+/** @returns {string} */
+function partInAddress() {
+  const view = new URLSearchParams(location.search).get("view");
+  return view === "drill" || view === "worksheet" ? view : "explore";
+}
+
+/** @returns {void} Going back to a part must not lose what was added to it from another. */
+function showEntry() {
+  const part = partInAddress();
+  if (amended.has(part)) history.replaceState(lastAddresses, "", lastAddresses[part]);
+  showAddress();
+}
+
 /** @returns {void} */
 function showAddress() {
   const fields = new URLSearchParams(location.search);
-  const view = fields.get("view");
-  partOnShow = view === "drill" || view === "worksheet" ? view : "explore";
+  partOnShow = partInAddress();
+  amended.delete(partOnShow);
   const part = parts[partOnShow];
   const before = visit;
   before?.end();
-  visit = new Visit(part, part.read(fields, location.hash.slice(1)), { draw, record, open, amend });
+  visit = new Visit(part, part.read(fields, location.hash.slice(1)), {
+    draw,
+    record,
+    open,
+    amend,
+    lastAddress: (name) => lastAddresses[name],
+  });
   // The picture stays until the next one comes, so that Back does not make the page jump.
   if (before?.part === part) visit.answer = before.answer;
   visit.unknown = [...new Set(fields.keys())].filter(
@@ -87,6 +108,7 @@ function open(address) {
  */
 function amend(part, change) {
   lastAddresses[part] = change(lastAddresses[part]);
+  amended.add(part);
   history.replaceState(lastAddresses, "");
 }
 

@@ -35,6 +35,7 @@ import { Refusal } from "./refusal.js";
  * @property {() => void} draw
  * @property {(address: string, isNewEntry: boolean) => void} record Puts an address into the history.
  * @property {(address: string) => void} open
+ * @property {(part: string) => string | undefined} lastAddress
  * @property {(part: string, change: (address?: string) => string) => void} amend
  */
 
@@ -122,6 +123,14 @@ export class Visit {
       const address = addressOf(model, answer);
       if (address) this.#host.open(address);
     });
+  }
+
+  /**
+   * @param {string} part
+   * @returns {string | undefined} Where that part was left, if it has been on show or amended.
+   */
+  lastAddress(part) {
+    return this.#host.lastAddress(part);
   }
 
   /**

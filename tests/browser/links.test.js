@@ -116,3 +116,31 @@ test("if one piece could be meant, it moves in a link too", async () => {
     assert.match(await user.text("message"), /does not say which piece moves/),
   );
 });
+
+test("a link's piece is put on its start, and nothing else is guessed", async () => {
+  const kings = "?fen=4k3/8/8/8/8/8/8/4K3&to=g1";
+  for (const piece of ['{"leaper":[1,3]}', "R"])
+    await visit(`${kings}&from=b1&piece=${piece}`, async (user, page) => {
+      await user.settled(page.reload());
+      assert.equal(await page.getAttribute(".mover", "data-on"), "b1", piece);
+    });
+  await visit(`${kings}&from=b1`, async (user) =>
+    assert.match(await user.text("message"), /has no piece on b1/),
+  );
+  await visit(`${kings}&piece=queen`, async (user) =>
+    assert.match(await user.text("message"), /has no queen/),
+  );
+  await visit("?view=drill&from=b1&to=j9", async (user) =>
+    assert.match(await user.text("message"), /j9.*off the 8 x 8 board/),
+  );
+});
+
+test("the fields of a link's drills reach its puzzles", async () => {
+  const castles = "fen=5k2/8/8/8/8/8/8/4K2R+w+K&movers=all&goal=check";
+  await visit(`?view=worksheet&${castles}&special_moves=false`, async (_, page) =>
+    assert.match(new URL(page.url()).hash, /special_moves=false/),
+  );
+  await visit("?view=worksheet&ordered=true&random_targets=2&seed=1", async (user) =>
+    assert.match(await user.text("message"), /^6 puzzles/),
+  );
+});

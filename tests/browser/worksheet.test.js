@@ -250,3 +250,14 @@ test("a sheet that is made shorter has the spread of a fresh one", () =>
     );
     assert.equal(pars.join(""), "123456");
   }));
+
+test("a coach's own puzzles outlast the Back button and a sheet of drills", () =>
+  visit("?view=worksheet&seed=1", async (user, page) => {
+    await user.follow("Explore");
+    await user.press("Add to the sheet");
+    await user.settled(page.goBack());
+    assert.match(await user.text("message"), /^7 puzzles, 1 of them yours/);
+    await user.follow("Play");
+    await user.press("Print a sheet of these");
+    assert.match(await user.text("message"), /^7 puzzles, 1 of them yours/);
+  }));

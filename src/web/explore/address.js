@@ -13,8 +13,16 @@ import {
 } from "../squares.js";
 import { BOX_IDS, setupFields, starFields } from "./board.js";
 import { setLetter } from "./edits.js";
-import { fenOf, letterOf, readFen, readPlainFen, sideToMove, soleCandidate } from "./position.js";
-import { applyPlainTexts } from "./typed.js";
+import {
+  fenOf,
+  letterOf,
+  pieceOf,
+  readFen,
+  readPlainFen,
+  sideToMove,
+  soleCandidate,
+} from "./position.js";
+import { applyPlainTexts, withText } from "./typed.js";
 
 /** @typedef {import("../fields.js").Fields} Fields */
 /** @typedef {import("./board.js").Board} Board */
@@ -62,7 +70,8 @@ function hasPlainShape(fields) {
  */
 export function isPlain(fields) {
   const fen = fields.get("fen");
-  return hasPlainShape(fields) && (!fen || readPlainFen(fen) !== undefined);
+  const hasPlainFen = !fen || readPlainFen(fen) !== undefined;
+  return hasPlainShape(fields) && hasPlainFen && !problemWithMover(fields);
 }
 
 /**
@@ -74,10 +83,11 @@ export async function respell(fields) {
   const fen = fields.get("fen");
   if (!fen) return shaped;
   const position = await readFen(fen);
-  return fieldsOf(
-    shaped,
-    position instanceof Problem ? { fen: "", typed_fen: fen } : { fen: fenOf(position) },
-  );
+  if (position instanceof Problem) return fieldsOf(shaped, { fen: "", typed_fen: fen });
+  const plain = fieldsOf(shaped, { fen: fenOf(position) });
+  const problem = problemWithMover(plain);
+  if (problem) throw new Refusal(problem);
+  return plain;
 }
 
 /**
@@ -128,29 +138,43 @@ function withLinksPiece(board, fields) {
   if (!position || !fields.has("piece") || fields.has("movers")) return board;
   if (!typed.from) {
     const sole = soleCandidate(position, placed.color, placed.piece);
-    return sole === undefined
-      ? board
-      : { ...board, movers: [sole], typed: { ...typed, from: undefined } };
+    return sole === undefined ? board : startingOn(board, sole);
   }
-  const [start] = readSquares(geometry, typed.from).places;
-  if (start === undefined || position.letters.has(start)) return board;
-  return { ...setLetter(board, start, letterOf(placed)), movers: [start] };
+  const { places } = readSquares(geometry, typed.from);
+  const [start] = places;
+  if (places.length !== 1 || position.letters.has(start)) return board;
+  const letter = letterOf(placed);
+  return startingOn(letter ? setLetter(board, start, letter) : board, start);
 }
 
 /**
- * A link's squares are read like typed ones, so one that is wrong costs none of the others.
- * @param {Fields} fields
+ * @param {Board} board
+ * @param {import("../squares.js").Place} start
  * @returns {Board}
  */
-export function readBoard(fields) {
-  /** @type {(...names: string[]) => string} */
-  const listOf = (...names) => names.flatMap((name) => fields.getAll(name)).join(" ");
+function startingOn(board, start) {
+  return { ...withText(board, "from", undefined), movers: [start] };
+}
+
+/**
+ * @param {Fields} fields
+ * @param {...string} names
+ * @returns {string} The values of all these, as one text.
+ */
+function listOf(fields, ...names) {
+  return names.flatMap((name) => fields.getAll(name)).join(" ");
+}
+
+/**
+ * @param {Fields} fields
+ * @returns {Board} With its size and squares still as texts.
+ */
+function boardOfTexts(fields) {
   const position = readPlainFen(fields.get("fen") ?? "");
   const color = wordOf(fields, "color");
   const before = fields.get("before");
   const piece = fields.get("piece") ?? "knight";
-  /** @type {Board} */
-  const empty = {
+  return {
     geometry: {
       ...CHESSBOARD,
       origin: wordOf(fields, "origin") === "0" ? 0 : 1,
@@ -159,7 +183,7 @@ export function readBoard(fields) {
     position,
     movers: [],
     placed: {
-      piece: piece.toLowerCase(),
+      piece: pieceOf(piece).piece || piece.toLowerCase(),
       color: color === "white" || color === "black" ? color : sideToMove(position),
     },
     stars: [],
@@ -174,19 +198,47 @@ export function readBoard(fields) {
     },
     typed: {
       ...plainSize(fields),
-      from: listOf("from", "movers"),
-      targets: listOf("to", "to_any", "targets"),
-      blocked: listOf("blocked"),
-      max_moves: listOf("max_moves"),
+      from: listOf(fields, "from", "movers"),
+      targets: listOf(fields, "to", "to_any", "targets"),
+      blocked: listOf(fields, "blocked"),
+      max_moves: listOf(fields, "max_moves"),
     },
     before: before === null ? undefined : readBoard(new URLSearchParams(before)),
   };
-  const { board } = applyPlainTexts(withLinksPiece(empty, fields));
+}
+
+/**
+ * A start that is typed takes the mover there. In a link, it names a piece that must be there.
+ * @param {Fields} fields
+ * @returns {string | undefined} Why the link's position has no piece that fits its `from` or `piece`.
+ */
+function problemWithMover(fields) {
+  const { position, placed, geometry, typed } = boardOfTexts(fields);
+  if (!position || fields.has("movers")) return undefined;
+  const { places } = readSquares(geometry, typed.from ?? "");
+  const kinds = [...position.letters.values()].map((letter) => pieceOf(letter).piece);
+  if (!typed.from && fields.has("piece") && !kinds.includes(placed.piece))
+    return `This link's position has no ${placed.piece}. Give it a “from” to put one there.`;
+  if (places.length === 1 && !position.letters.has(places[0]) && !fields.has("piece"))
+    return `This link's position has no piece on ${typed.from}. Give it a “piece” to put one there.`;
+  return undefined;
+}
+
+/**
+ * A link's squares are read like typed ones, so one that is wrong costs none of the others.
+ * @param {Fields} fields
+ * @returns {Board}
+ */
+export function readBoard(fields) {
+  const unapplied = withLinksPiece(boardOfTexts(fields), fields);
+  const { board } = applyPlainTexts(
+    problemWithMover(fields) ? withText(unapplied, "from", undefined) : unapplied,
+  );
 
   const { geometry } = board;
   const hasPairs =
-    startsWithPair(listOf("from", "to", "to_any", "targets", "blocked")) &&
-    !position &&
+    startsWithPair(listOf(fields, "from", "to", "to_any", "targets", "blocked")) &&
+    !board.position &&
     fields.get("from") === "";
   const isExample = !hasAny(fields, ["fen", "typed_fen"]);
   const typed = { ...board.typed };

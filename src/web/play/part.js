@@ -24,7 +24,9 @@ export const play = {
   ask: answerOf,
   view,
   firstLinkTo: (part, { exercise, puzzle, orientation }) =>
-    part === "worksheet" ? sheetAddress(exercise, orientation) : pageAddress(puzzle ?? fieldsOf()),
+    part === "worksheet"
+      ? sheetAddress(undefined, exercise, orientation)
+      : pageAddress(puzzle ?? fieldsOf()),
 };
 
 /**

@@ -96,7 +96,9 @@ export function view(visit) {
 function sheetButton(visit) {
   if (visit.model.exercise.size)
     return button("sheet-of-drill", "Print a sheet of these", () =>
-      visit.leave(({ exercise, orientation }) => sheetAddress(exercise, orientation)),
+      visit.leave(({ exercise, orientation }) =>
+        sheetAddress(visit.lastAddress("worksheet"), exercise, orientation),
+      ),
     );
   /** @type {import("../visit.js").Action<Drill, Answer>} */
   const add = ({ puzzle }, answer) => {

@@ -74,12 +74,23 @@ export function write(sheet) {
 }
 
 /**
+ * @param {string | undefined} address
+ * @returns {Sheet} The whole sheet at that address, or else one without puzzles.
+ */
+function sheetAt(address) {
+  const { searchParams, hash } = new URL(address ?? "./", location.href);
+  const last = read(searchParams, hash.slice(1));
+  return address && !last.cutLink ? last : { ...read(fieldsOf(), ""), exercise: fieldsOf() };
+}
+
+/**
+ * @param {string | undefined} address The last of Worksheets, if it has one.
  * @param {Exercise} exercise
  * @param {import("../report.js").Side} orientation
- * @returns {string} The address of a new sheet.
+ * @returns {string} That of a new sheet, on which the user's own puzzles stay.
  */
-export function sheetAddress(exercise, orientation) {
-  return write({ ...read(exercise, ""), orientation });
+export function sheetAddress(address, exercise, orientation) {
+  return write({ ...read(exercise, ""), own: sheetAt(address).own, orientation });
 }
 
 /**
@@ -91,10 +102,7 @@ export function sheetAddress(exercise, orientation) {
  */
 export function addToSheet(visit, puzzle) {
   visit.amend("worksheet", (address) => {
-    const { searchParams, hash } = new URL(address ?? "./", location.href);
-    const last = read(searchParams, hash.slice(1));
-    const sheet =
-      address && !last.cutLink ? last : { ...read(fieldsOf(), ""), exercise: fieldsOf() };
+    const sheet = sheetAt(address);
     const known = sheet.own.map(String).indexOf(String(puzzle));
     visit.remark =
       known < 0
