@@ -101,7 +101,13 @@ impl<'a> Pieces<'a> {
         (others.chain(self.movers.iter().copied())).filter_map(|square| self.on(square))
     }
 
-    /// What a move from `from` to `to` would capture, en passant too.
+    /// What a mover's move takes, if it is a capture. On an empty square that is one en passant.
+    pub fn taken_by(&self, legal: LegalMove) -> Option<PlacedPiece> {
+        let passed = || self.on(Square::new(legal.to.x, legal.from.y));
+        self.on(legal.to).or_else(passed)
+    }
+
+    /// What the enemy's move from `from` to `to` would capture, en passant too.
     pub fn victim_of(&self, from: Square, to: Square) -> Option<PlacedPiece> {
         let piece = self.on(from)?;
         let passed = (self.board?).taken_en_passant(piece.color, piece.role(), from, to);

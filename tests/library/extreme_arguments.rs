@@ -161,7 +161,7 @@ fn ask_everything(rng: &mut Rng, setup: &Setup<'_>, earlier: &mut Option<Review>
         assert!(!description.task().is_empty());
         let pieces = description.pieces(&foreign);
         assert!(pieces.is_sorted_by_key(|piece| piece.square));
-        assert!(pieces.iter().any(|piece| piece.is_mover));
+        assert!(description.pieces(&[]).iter().any(|piece| piece.is_mover));
         assert!(description.full_fen(&foreign).is_none() || size == Size::CHESS);
         if let Some(review) = earlier {
             assert_eq!(description.messages(review).len(), review.played.len());

@@ -251,9 +251,9 @@ fn a_search_that_gives_up_tells_how_many_moves_are_too_few_and_that_limit_gets_a
     reply.assert_problem(504, "deadline_exceeded", "", "set `max_moves` to ");
     let server = Server::start();
     let reply = server.post("/min-steps", &question);
-    let advice = "no route of up to 6 moves; for an answer in time, set `max_moves` to 6 or less";
+    let advice = "no route of up to 5 moves; for an answer in time, set `max_moves` to 5 or less";
     reply.assert_problem(422, "limit_exceeded", "/movers", advice);
-    let limited = server.ask("/min-steps", &with(&question, &json!({"max_moves": 6})));
+    let limited = server.ask("/min-steps", &with(&question, &json!({"max_moves": 5})));
     assert_eq!(limited["reason"], "beyond_max_moves");
 }
 
@@ -262,4 +262,13 @@ fn a_placed_mover_on_the_square_that_a_pawn_left_ends_the_right_to_en_passant() 
     let request = json!({"fen": "4k3/8/8/1Pp5/8/8/8/4K3 w - c6 0 2", "from": "c7", "piece": "rook", "to": "a1"});
     let review = Server::start().ask("/review", &request);
     assert_eq!(review["full_fen"], "4k3/2R5/8/1Pp5/8/8/8/4K3 w - - 0 2");
+}
+
+#[test]
+fn a_capture_en_passant_that_wins_material_names_its_victim() {
+    let request =
+        json!({"fen": "4k3/8/8/3pP3/8/8/8/4K3 w - d6", "goal": "win_material", "played": ["exd6"]});
+    let review = Server::start().ask("/review", &request);
+    let message = review["played"][0]["message"].as_str().unwrap();
+    assert!(message.contains("pawn on d5"), "{message}");
 }

@@ -116,10 +116,7 @@ impl Mistake<'_> {
     }
 
     fn capture(&self, mover: &str) -> String {
-        let (of, to) = (self.of, self.attempt.to);
-        // En passant lands behind its victim.
-        let victim =
-            (self.before.on(to)).or(self.before.on(Square::new(to.x, self.attempt.from.y)));
+        let (of, victim) = (self.of, self.before.taken_by(self.attempt));
         let name = victim.map(|victim| of.name(victim)).unwrap_or_default();
         if victim.is_some_and(|victim| victim.role() == Role::King) {
             format!("{mover} cannot take {name}, because a king is never captured.")

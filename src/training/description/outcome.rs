@@ -24,7 +24,7 @@ impl<'a> Outcome<'a> {
             of,
             legal,
             moved: after.just_moved()?,
-            captured: before.victim_of(legal.from, legal.to),
+            captured: before.taken_by(legal).filter(|_| legal.captures),
             after,
         })
     }

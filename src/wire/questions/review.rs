@@ -159,10 +159,10 @@ struct GradedLegal {
     collected: bool,
     /// Whether it captured a piece.
     captured: bool,
-    /// If it attacks two pieces but is no fork, the enemy's answer.
+    /// If it attacks two pieces but is no fork, or captures but wins no material, the enemy's answer.
     reply: Option<WireFromTo>,
-    /// A sentence or two for the pupil. A best move has none, unless it is a fork or looks like one. Its
-    /// wording may change.
+    /// A sentence or two for the pupil. A best move has none, unless it is a fork or wins material, or
+    /// looks so. Its wording may change.
     message: Option<String>,
 }
 

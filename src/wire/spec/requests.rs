@@ -150,5 +150,7 @@ fn a_query_that_is_written_back_has_every_field_that_sets_a_puzzle() {
         .iter()
         .filter(|endpoint| ["/min-steps", "/review"].contains(&endpoint.path));
     let read = readers.flat_map(|endpoint| endpoint.fields.names());
-    assert_eq!(written, read.filter(|&name| name != "describe").collect());
+    // A grid is written back as `board` and `blocked`.
+    let read = read.filter(|name| !["describe", "grid"].contains(name));
+    assert_eq!(written, read.collect());
 }
