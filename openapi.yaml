@@ -4024,12 +4024,12 @@ components:
           description: Whether it captured a piece.
         reply:
           $ref: '#/components/schemas/FromTo'
-          description: If it attacks two pieces but is no fork, the enemy's answer.
+          description: If it attacks two pieces but is no fork, or captures but wins no material, the enemy's answer.
         message:
           type: string
           description: |-
-            A sentence or two for the pupil. A best move has none, unless it is a fork or looks like one. Its
-            wording may change.
+            A sentence or two for the pupil. A best move has none, unless it is a fork or wins material, or
+            looks so. Its wording may change.
     Health:
       type: object
       description: Whether the service wants requests.

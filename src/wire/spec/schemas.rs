@@ -200,7 +200,7 @@ fn choices() -> Vec<(&'static str, Value)> {
 - `check`: the one enemy king is attacked.
 - `mate`: it is checkmated, with no check before that.
 - `capture_all`: no enemy is left but kings.
-- `fork`: a move attacks two enemy pieces other than pawns with the piece moved, and is the textbook fork or wins material after every payload.
+- `fork`: a move attacks two enemy pieces other than pawns with the piece moved, and is the textbook fork or wins material after every reply.
 - `stalemate`: the one enemy king is not in check and its side has no legal move, with no check before that.
 - `castle`: the `movers` have castled.
 - `any_move`: any legal move has been made.
