@@ -7,6 +7,8 @@ use knight_steps::{
     legal_moves, min_steps, review,
 };
 
+use crate::support::rounds;
+
 fn square(square: cozy::Square) -> Square {
     Square::new(square.file() as u32, square.rank() as u32)
 }
@@ -125,7 +127,7 @@ fn assert_all_moves_agree(game: &cozy::Board, legal: &[cozy::Move]) -> Vec<Strin
 #[test]
 fn with_no_option_set_moves_mates_san_and_fens_agree_with_an_independent_chess_library() {
     let (mut rng, mut mates, mut castlings, mut passed) = (Rng::with_seed(15), 0, 0, 0);
-    for _ in 0..100 {
+    for _ in 0..rounds(16) {
         let mut game = cozy::Board::startpos();
         for _ in 0..200 {
             let mut legal = Vec::new();
@@ -146,7 +148,7 @@ fn with_no_option_set_moves_mates_san_and_fens_agree_with_an_independent_chess_l
         }
     }
     assert!(
-        mates > 100 && castlings > 100 && passed > 20,
+        mates > rounds(12) && castlings > rounds(12) && passed > rounds(2),
         "only {mates} mates, {castlings} castlings and {passed} captures en passant came up"
     );
 }

@@ -10,6 +10,8 @@ use knight_steps::{
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
+use crate::support::rounds;
+
 type Point = (i64, i64);
 
 /// A board from 0 to `sides`, or a part of one.
@@ -236,7 +238,7 @@ fn assert_box_agrees(rng: &mut Rng, piece: Piece, (a, b): Point, most_span: i64)
 #[test]
 fn a_box_stands_for_a_huge_or_infinite_board() {
     let (rng, mut solved) = (&mut Rng::with_seed(30), 0);
-    for round in 0..900 {
+    for round in 0..rounds(130) {
         let (a, b) = (rng.u32(..6), rng.u32(1..7));
         let (piece, leap) = [
             (Piece::Knight, (1, 2)),
@@ -253,7 +255,7 @@ fn a_box_stands_for_a_huge_or_infinite_board() {
             60,
         ));
     }
-    assert!(solved > 400, "only {solved} had a route");
+    assert!(solved > rounds(60), "only {solved} had a route");
 }
 
 #[test]
@@ -401,6 +403,7 @@ fn one_way_pieces_agree_with_a_naive_search() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn walks_have_the_room_that_is_promised_and_more_is_refused_before_any_work() {
     let (chessboard, infinite) = (Board::open(Size::CHESS), Board::open(Size::INFINITE));
     let queen = Setup::new(

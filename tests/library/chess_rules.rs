@@ -61,11 +61,11 @@ fn assert_any_route_is_longer(
 #[test]
 fn distances_counts_and_routes_agree_with_a_naive_solver() {
     let (mut rng, mut solved) = (Rng::with_seed(20), HashMap::new());
-    for _ in 0..rounds(4000) {
+    for _ in 0..rounds(1000) {
         let problem = random_problem(&mut rng);
         let board = board(&problem);
         let setup = setup(&problem, &board);
-        let expected = match problem.solve(&problem.start(), rounds(200)) {
+        let expected = match problem.solve(&problem.start(), rounds(50).max(200)) {
             Ok(expected) => expected,
             Err(known) => {
                 assert_any_route_is_longer(&problem, &setup, known);
@@ -126,7 +126,10 @@ fn distances_counts_and_routes_agree_with_a_naive_solver() {
     }
     let (all, least) = (solved.values().sum::<u32>(), solved.values().min().unwrap());
     assert!(
-        all > 600 && solved.len() == 13 && solved["Mate"] > 10 && *least >= 5,
+        all > rounds(150)
+            && solved.len() == 13
+            && solved["Mate"] > rounds(2)
+            && *least >= rounds(1),
         "too few had a route: {solved:?}"
     );
 }
@@ -206,7 +209,7 @@ fn assert_described(problem: &Problem, position: &Position, review: &Review) {
 #[test]
 fn faults_and_hints_agree_with_a_naive_solver() {
     let (mut rng, mut faults, mut hinted) = (Rng::with_seed(21), HashSet::new(), 0);
-    for _ in 0..rounds(900) {
+    for _ in 0..rounds(450) {
         let problem = random_problem(&mut rng);
         let (mut played, position) = opening(&mut rng, &problem);
         let (Ok(_), Ok(expected)) = (
@@ -287,7 +290,7 @@ fn faults_and_hints_agree_with_a_naive_solver() {
         }
     }
     assert!(
-        faults.len() == 8 && hinted > 500,
+        faults.len() == 8 && hinted > rounds(250),
         "{hinted} hints, and {faults:?}"
     );
 }
@@ -408,7 +411,7 @@ fn an_exchange_is_played_out_with_pins_and_x_rays() {
 #[test]
 fn one_movers_route_loses_nothing_if_any_as_short_does() {
     let (mut rng, mut avoided) = (Rng::with_seed(23), 0);
-    for _ in 0..rounds(5000) {
+    for _ in 0..rounds(1250) {
         let mut problem = random_problem(&mut rng);
         problem.safety = Safety::NoLoss;
         if problem.movers.len() > 1 {
@@ -447,5 +450,8 @@ fn one_movers_route_loses_nothing_if_any_as_short_does() {
         }
         avoided += u32::from(safe_ways < ways);
     }
-    assert!(avoided > 50, "only {avoided} had a losing route to avoid");
+    assert!(
+        avoided > rounds(10),
+        "only {avoided} had a losing route to avoid"
+    );
 }

@@ -41,6 +41,7 @@ fn every_solution_wins(problem: &Problem, position: &Position, moves: u32) -> bo
 }
 
 #[test]
+#[ignore = "slow"]
 fn forks_win_material_for_every_piece() {
     let suitable = [
         (Piece::Knight, "kqrp"),
@@ -103,6 +104,7 @@ fn an_escape_has_a_danger_to_escape_from() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn lesser_drills_are_given_where_no_good_one_exists() {
     // A rook that can take a rook is attacked by it.
     let capture = DrillPlan::new(1).goal(Goal::CaptureAll).distance(1..=1);

@@ -9,6 +9,7 @@ use knight_steps::{
 use crate::oracle::chess::Problem;
 use crate::oracle::mailbox::squares;
 use crate::support::convert::{as_problem, ply};
+use crate::support::rounds;
 
 const EMPTY: &str = "8/8/8/8/8/8/8/8";
 
@@ -167,8 +168,8 @@ fn a_pawn_needs_no_promotion_while_other_drills_exist() {
     assert_eq!(promoting(from_e2.clone().how_many(8)), (8, 3));
     assert_eq!(promoting(from_e2.how_many(30).random_blocked(4)), (30, 0));
     let among_enemies = DrillPlan::new(1)
-        .how_many(50)
+        .how_many(rounds(12).min(50))
         .random_enemies("pnp")
         .unwrap();
-    assert_eq!(promoting(among_enemies), (50, 0));
+    assert_eq!(promoting(among_enemies), (rounds(12).min(50), 0));
 }

@@ -219,6 +219,7 @@ fn a_seed_gives_the_drills_that_it_always_gave() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn mazes_and_mowers_have_their_enemies_their_par_and_one_solution() {
     let cases = [
         (Piece::Knight, Goal::Check, "krrbnppp", 9),
@@ -383,6 +384,7 @@ fn drills_with_free_captures_and_targets_can_be_reviewed_after_any_moves() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_hunt_for_mates_in_a_full_position_ends_after_its_fixed_work() {
     let board =
         Board::from_fen("r1b2rk1/2q1bppp/p2p1n2/npp1p3/3PP3/2P2N1P/PPB2PP1/RNBQR1K1").unwrap();

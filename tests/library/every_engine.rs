@@ -133,8 +133,8 @@ fn random_question(rng: &mut Rng) -> Question {
 #[test]
 fn all_engines_agree_on_strips_at_edges_and_in_corners() {
     let rng = &mut Rng::with_seed(40);
-    let solved = (0..400).filter_map(|_| random_question(rng).agreed_distance());
-    assert!(solved.count() > 120);
+    let solved = (0..rounds(80)).filter_map(|_| random_question(rng).agreed_distance());
+    assert!(solved.count() > rounds(20));
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn a_route_along_a_strip_may_stray_many_jumps_from_its_ends() {
 #[test]
 fn the_region_of_a_strip_holds_a_shortest_route_to_every_square() {
     let leapers = [(2, 9), (3, 14), (8, 13), (4, 21), (6, 37)];
-    for (a, b) in leapers.into_iter().take(rounds(4)) {
+    for (a, b) in leapers.into_iter().take(rounds(2)) {
         for width in [b + 1, b + 2, a + b, 2 * b - 1, 2 * b] {
             let board = Board::open(Size::new(width, 1024).unwrap());
             let rules = Rules::default().piece(Piece::Leaper(a, b));

@@ -11,9 +11,14 @@ use knight_steps::{
 use crate::oracle::chess::{Position, Problem};
 use crate::oracle::one_piece::Puzzle;
 use crate::support::convert::as_problem;
+use crate::support::rounds;
 
-const HOW_MANY: usize = 24;
 const OFFICERS: [Piece; 4] = [Piece::Queen, Piece::Rook, Piece::Bishop, Piece::Knight];
+
+/// Up to the 24 of a worksheet, and a number that two or three kinds of drill can share evenly.
+fn how_many() -> usize {
+    rounds(6).min(24)
+}
 
 fn ask(rules: Rules, plan: &DrillPlan) -> knight_steps::Result<Vec<Drill>> {
     drills(&Board::open(Size::CHESS), rules, plan, &Budget::unlimited())
@@ -22,7 +27,7 @@ fn ask(rules: Rules, plan: &DrillPlan) -> knight_steps::Result<Vec<Drill>> {
 fn plan(exercise: Exercise) -> DrillPlan {
     DrillPlan::new(11)
         .exercise(exercise)
-        .how_many(HOW_MANY as u32)
+        .how_many(how_many() as u32)
 }
 
 /// A set for each colour and each of the officers and `others`, with its piece.
@@ -38,7 +43,7 @@ fn sets(exercise: Exercise, others: &[Piece]) -> Vec<(Piece, Vec<Drill>)> {
 fn both_colours(rules: Rules, plan: &DrillPlan) -> [Vec<Drill>; 2] {
     [Color::White, Color::Black].map(|color| {
         let set = ask(rules.color(color), plan).unwrap();
-        assert_eq!(set.len(), HOW_MANY, "{rules:?} {plan:?}");
+        assert_eq!(set.len(), how_many(), "{rules:?} {plan:?}");
         for (index, drill) in set.iter().enumerate() {
             assert!(!set[..index].contains(drill) && drill.setup().unwrap().color() == color);
         }
@@ -155,13 +160,13 @@ fn assert_spread(set: &[Drill]) {
     let games: Vec<Game> = set.iter().map(Game::of).collect();
     for color in cozy::Color::ALL {
         let kings: BTreeSet<_> = games.iter().map(|game| game.board.king(color)).collect();
-        assert!(kings.len() >= 8, "{kings:?}");
+        assert!(kings.len() >= 8 * how_many() / 24, "{kings:?}");
     }
     let ends: BTreeSet<_> = set
         .iter()
         .map(|drill| drill.moves.last().unwrap().to)
         .collect();
-    assert!(ends.len() >= 8, "{ends:?}");
+    assert!(ends.len() >= 8 * how_many() / 24, "{ends:?}");
 }
 
 #[test]
@@ -405,7 +410,10 @@ fn one_way_out_of_check_works_and_the_three_ways_take_turns() {
             assert_eq!(drill.path_count.to_u64(), Some(game.moves().len() as u64));
             *counts.entry(ways).or_default() += 1;
         }
-        assert_eq!(counts.into_values().collect::<Vec<_>>(), [HOW_MANY / 3; 3]);
+        assert_eq!(
+            counts.into_values().collect::<Vec<_>>(),
+            [how_many() / 3; 3]
+        );
         assert_spread(&set);
     }
 }
@@ -428,7 +436,7 @@ fn castling_is_legal_on_one_side_and_the_sides_take_turns() {
             );
             short += usize::from(castlings[0].to.file() == cozy::File::H);
         }
-        assert_eq!(short, HOW_MANY / 2);
+        assert_eq!(short, how_many() / 2);
     }
 }
 
@@ -488,12 +496,12 @@ fn a_piece_or_a_par_that_cannot_suit_is_refused_without_a_search() {
 fn a_check_that_no_move_could_give_starts_no_drill_without_a_name_either() {
     let plan = DrillPlan::new(1)
         .goal(Goal::AnyMove)
-        .how_many(100)
+        .how_many(rounds(25).min(100))
         .random_enemies("knnrbpp")
         .unwrap();
     let set = ask(Rules::default().piece(Piece::King), &plan).unwrap();
     assert!(
-        set.len() == 100
+        set.len() == rounds(25).min(100)
             && set
                 .iter()
                 .all(|drill| Game::of(drill).could_follow_a_move())

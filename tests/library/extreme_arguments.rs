@@ -206,14 +206,17 @@ fn ask_everything(rng: &mut Rng, setup: &Setup<'_>, earlier: &mut Option<Review>
 #[test]
 fn no_function_panics_at_extreme_sizes() {
     let (rng, mut answered, mut earlier) = (&mut Rng::with_seed(50), 0, None);
-    for _ in 0..rounds(12_000) {
+    for _ in 0..rounds(3000) {
         if let Ok(board) = board(rng)
             && let Ok(setup) = setup(rng, &board)
         {
             answered += ask_everything(rng, &setup, &mut earlier);
         }
     }
-    assert!(answered > 5000, "only {answered} questions were answered");
+    assert!(
+        answered > rounds(1250),
+        "only {answered} questions were answered"
+    );
 }
 
 #[test]

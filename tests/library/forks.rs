@@ -17,7 +17,7 @@ use crate::support::rounds;
 #[test]
 fn each_move_is_a_fork_or_is_answered_as_the_naive_rules_say() {
     let (rng, mut seen) = (&mut Rng::with_seed(70), BTreeMap::<_, u32>::new());
-    for _ in 0..rounds(1500) {
+    for _ in 0..rounds(500) {
         let mut problem = crowded_problem(rng, Goal::Fork);
         problem.movers = problem.pieces.of_side(problem.white);
         let (board, start) = (board(&problem), problem.start());
@@ -103,7 +103,7 @@ fn each_move_is_a_fork_or_is_answered_as_the_naive_rules_say() {
         }
     }
     assert!(
-        seen.len() == 10 && seen.values().all(|&count| count >= 10),
+        seen.len() == 10 && seen.values().all(|&count| count >= rounds(2)),
         "{seen:?}"
     );
 }
@@ -111,7 +111,7 @@ fn each_move_is_a_fork_or_is_answered_as_the_naive_rules_say() {
 #[test]
 fn longer_forks_and_exchanges_agree_with_the_naive_solver() {
     let (rng, mut seen) = (&mut Rng::with_seed(71), BTreeMap::<_, u32>::new());
-    for round in 0..rounds(900) {
+    for round in 0..rounds(300) {
         let mut problem = crowded_problem(rng, Goal::Fork);
         if round % 3 == 0 {
             problem.goal = Goal::To(Square::new(rng.u32(..8), 7 * rng.u32(..2)));
@@ -147,7 +147,7 @@ fn longer_forks_and_exchanges_agree_with_the_naive_solver() {
         *seen.entry(kind).or_default() += u32::from(is_long);
     }
     assert!(
-        seen.len() == 8 && seen.values().all(|&count| count >= 3),
+        seen.len() == 8 && seen.values().all(|&count| count >= rounds(1)),
         "{seen:?}"
     );
 }

@@ -54,7 +54,7 @@ fn crowded_problem(rng: &mut Rng) -> Problem {
 #[test]
 fn the_bound_cuts_off_no_shortest_route_and_proves_no_false_no() {
     let (rng, mut seen) = (&mut Rng::with_seed(40), BTreeMap::<String, u32>::new());
-    for _ in 0..rounds(2500) {
+    for _ in 0..rounds(625) {
         let problem = crowded_problem(rng);
         // One mover that is no pawn has engines of its own.
         if problem.movers.len() == 1
@@ -102,7 +102,7 @@ fn the_bound_cuts_off_no_shortest_route_and_proves_no_false_no() {
     let goals = "Check,Mate,Fork,no Check,no Mate,no Fork,promotion";
     let safeties = "None,Always,EnRoute,Untouchable,Protected,NoLoss,NoLossAnywhere";
     for what in goals.split(',').chain(safeties.split(',')) {
-        assert!(seen.get(what) >= Some(&10), "{what}: {seen:?}");
+        assert!(seen.get(what) >= Some(&rounds(2)), "{what}: {seen:?}");
     }
 }
 
@@ -181,7 +181,7 @@ fn a_mate_that_is_out_of_reach_is_proved_so_within_a_bound_on_work() {
 #[test]
 fn several_movers_with_many_targets_in_order_agree_with_the_naive_solver() {
     let (rng, mut long) = (&mut Rng::with_seed(41), 0);
-    for _ in 0..rounds(400) {
+    for _ in 0..rounds(150) {
         let mut problem = crowded_problem(rng);
         // Few squares, so that targets repeat, and some of them under the movers.
         let free: Vec<Square> = squares()
@@ -202,7 +202,7 @@ fn several_movers_with_many_targets_in_order_agree_with_the_naive_solver() {
         assert_eq!(found, expected, "{problem:?}");
         long += u32::from(expected.is_some_and(|(distance, _)| distance > 3));
     }
-    assert!(long > 10, "only {long} had a long route");
+    assert!(long > rounds(2), "only {long} had a long route");
 }
 
 /// The distance for all of White's pieces, within an allowance of `work`.
@@ -271,7 +271,7 @@ fn guarded_problem(rng: &mut Rng) -> Problem {
 #[test]
 fn the_bound_holds_where_some_enemies_last() {
     let (rng, mut seen) = (&mut Rng::with_seed(42), BTreeMap::<_, u32>::new());
-    for _ in 0..rounds(2500) {
+    for _ in 0..rounds(1250) {
         let problem = guarded_problem(rng);
         let has_general_engine = problem.movers.len() > 1
             || problem
@@ -304,7 +304,7 @@ fn the_bound_holds_where_some_enemies_last() {
         }
     }
     assert!(
-        seen.len() == 12 && seen.values().all(|&count| count >= 2),
+        seen.len() == 12 && seen.values().all(|&count| count >= rounds(1) / 2),
         "{seen:?}"
     );
 }

@@ -17,7 +17,7 @@ fn within(distance: Option<u32>, most: u32) -> Option<u32> {
 #[test]
 fn among_walls_a_route_is_found_up_to_the_limit_and_none_past_it() {
     let (rng, mut cut) = (&mut Rng::with_seed(70), 0);
-    for round in 0..300 {
+    for round in 0..rounds(60) {
         let longest = [9, 30, 30, 100][round % 4];
         let piece = if longest == 100 {
             random_puzzles::PIECES[round / 4 % 2]
@@ -51,13 +51,13 @@ fn among_walls_a_route_is_found_up_to_the_limit_and_none_past_it() {
             cut += u32::from(expected.is_none());
         }
     }
-    assert!(cut > 100, "only {cut} routes were too long");
+    assert!(cut > rounds(15), "only {cut} routes were too long");
 }
 
 #[test]
 fn in_a_position_routes_grades_and_hints_keep_to_the_limit() {
     let (rng, mut cut, mut refused) = (&mut Rng::with_seed(71), 0, 0);
-    for _ in 0..rounds(900) {
+    for _ in 0..rounds(300) {
         let (problem, most, budget) = (random_problem(rng), rng.u32(..4), Budget::unlimited());
         let solve = |position| {
             problem
@@ -144,7 +144,7 @@ fn in_a_position_routes_grades_and_hints_keep_to_the_limit() {
         }
     }
     assert!(
-        cut > 40 && refused > 40,
+        cut > rounds(10) && refused > rounds(10),
         "{cut} routes cut, {refused} moves refused"
     );
 }

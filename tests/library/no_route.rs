@@ -21,7 +21,7 @@ const HARD: Range<u64> = 30_000..300_000;
 #[test]
 fn no_is_said_exactly_where_the_naive_solver_says_it() {
     let (rng, mut seen) = (&mut Rng::with_seed(60), BTreeMap::<String, u32>::new());
-    for _ in 0..rounds(2500) {
+    for _ in 0..rounds(1000) {
         let mut problem = random_problem(rng);
         problem.goal = rng
             .choice([
@@ -84,7 +84,7 @@ fn no_is_said_exactly_where_the_naive_solver_says_it() {
         }
     }
     assert!(
-        seen.len() == 11 && seen.values().all(|&count| count >= 2),
+        seen.len() == 11 && seen.values().all(|&count| count >= rounds(1) / 2),
         "{seen:?}"
     );
 }

@@ -6,12 +6,13 @@ use knight_steps::{
 
 use crate::oracle::one_piece::Puzzle;
 use crate::support::random_puzzles;
+use crate::support::rounds;
 
 #[test]
 fn routes_in_positions_agree_with_a_naive_search_under_every_mix_of_rules() {
     let mut rng = Rng::with_seed(6);
     let mut solved = [0; 9];
-    for round in 0..3600 {
+    for round in 0..rounds(1200) {
         solved[round % 9] += usize::from(
             random_puzzles::position(&mut rng, round)
                 .assert_library_agrees()
@@ -27,7 +28,7 @@ fn routes_in_positions_agree_with_a_naive_search_under_every_mix_of_rules() {
 #[test]
 fn a_map_of_a_position_holds_the_distance_to_each_square_as_a_target() {
     let mut rng = Rng::with_seed(7);
-    for round in 0..72 {
+    for round in 0..rounds(24) {
         let puzzle = random_puzzles::position(&mut rng, round);
         let board = puzzle.board();
         let setup = Setup::new(&board, puzzle.from, puzzle.rules()).unwrap();

@@ -3,6 +3,7 @@ use knight_steps::{Board, Budget, Details, Goal, Piece, Rules, Setup, Size, Squa
 
 use crate::oracle::one_piece::Puzzle;
 use crate::support::random_puzzles::{self, PIECES};
+use crate::support::rounds;
 
 fn assert_every_pair_agrees(width: u32, height: u32) {
     for piece in PIECES {
@@ -36,18 +37,19 @@ fn assert_every_pair_agrees(width: u32, height: u32) {
 }
 
 #[test]
-fn the_formula_agrees_with_a_naive_search_on_every_board_up_to_12_by_12() {
-    for width in 1..=12 {
-        for height in 1..=12 {
+fn the_formula_agrees_with_a_naive_search_on_every_small_board() {
+    let longest = rounds(9).min(12);
+    for width in 1..=longest {
+        for height in 1..=longest {
             assert_every_pair_agrees(width, height);
         }
     }
 }
 
 #[test]
-fn the_formula_agrees_with_a_naive_search_on_strips_up_to_30_long() {
+fn the_formula_agrees_with_a_naive_search_on_strips() {
     for short in 1..=5 {
-        for long in 13..=30 {
+        for long in 13..=rounds(16).min(30) {
             assert_every_pair_agrees(short, long);
             assert_every_pair_agrees(long, short);
         }

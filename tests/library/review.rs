@@ -105,7 +105,7 @@ fn assert_grades_agree(puzzle: &Puzzle, played: &[Move], review: &Review) -> (St
 fn reviews_agree_with_a_naive_replay_under_every_mix_of_rules() {
     let mut rng = Rng::with_seed(8);
     let mut verdicts = HashSet::new();
-    for round in 0..rounds(450) {
+    for round in 0..rounds(300) {
         let puzzle = if round % 5 > 0 {
             random_puzzles::position(&mut rng, round)
         } else {

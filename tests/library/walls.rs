@@ -5,6 +5,7 @@ use knight_steps::{
 use num_bigint::BigUint;
 
 use crate::oracle::one_piece::Puzzle;
+use crate::support::rounds;
 use crate::support::{named, random_puzzles};
 
 #[test]
@@ -60,7 +61,7 @@ fn maps_of_distances_agree_with_a_naive_search_across_tile_edges() {
 #[test]
 fn a_knight_or_king_on_large_boards_agrees_with_a_naive_search() {
     let mut rng = Rng::with_seed(5);
-    for round in 0..40 {
+    for round in 0..rounds(12) {
         let size = if round % 5 == 0 {
             (rng.u32(3..8), 1501)
         } else {

@@ -166,11 +166,8 @@ fn an_exercise_fits_its_own_fields_to_those_of_the_request() {
         let fits = |drill: &Value| drill["distance"].as_u64().unwrap() <= most;
         assert!(set.len() == 4 && set.iter().all(fits), "{request}");
     }
-    let forced = server.post(
-        "/drills",
-        &json!({"exercise": "safe", "captures": "always"}),
-    );
-    assert!(!forced.text().contains("min_detour"));
+    let forced = json!({"exercise": "safe", "goal": "capture_all", "captures": "any", "random_enemies": "p", "how_many": 1});
+    assert_eq!(drills(&server, &forced).len(), 1);
 }
 
 #[test]

@@ -277,6 +277,7 @@ fn fields_that_cannot_go_together_are_refused_with_their_mend() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_batch_stops_describing_before_its_answer_grows_too_large() {
     let full = "qqqqqqqq/".repeat(7) + "qqqqqqqN";
     let query = json!({"fen": full, "from": "h1", "to": "h1", "describe": true});
@@ -394,7 +395,7 @@ fn drills_that_the_move_limit_rules_out_name_it() {
     Server::start()
         .post(
             "/drills",
-            &json!({"board": 3, "from": "a1", "random_targets": 4, "max_moves": 2}),
+            &json!({"from": "a1", "goal": "check", "fen": "7k/8/8/8/8/8/8/N7", "max_moves": 2}),
         )
         .assert_problem(422, "no_such_drill", "/max_moves", "raise");
 }

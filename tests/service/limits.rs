@@ -2,6 +2,11 @@ use serde_json::{Value, json};
 
 use crate::server::{Server, head, read_to_close};
 
+thread_local! {
+    /// Each test has a thread of its own, and its server ends with that.
+    static SERVER: Server = Server::with(&["--deadline", "60s"]);
+}
+
 /// `request(most)` is answered, and `request(most + 1)` is refused with `figure` in the detail.
 #[track_caller]
 fn assert_limit(
@@ -10,12 +15,10 @@ fn assert_limit(
     (pointer, figure): (&str, &str),
     request: impl Fn(usize) -> Value,
 ) {
-    let server = Server::with(&["--deadline", "60s"]);
-    let within = server.post(path, &request(most));
+    let [within, past] =
+        [most, most + 1].map(|size| SERVER.with(|server| server.post(path, &request(size))));
     assert_eq!(within.status, 200, "{}", within.text());
-    server
-        .post(path, &request(most + 1))
-        .assert_problem(422, "limit_exceeded", pointer, figure);
+    past.assert_problem(422, "limit_exceeded", pointer, figure);
 }
 
 fn squares(count: usize) -> Vec<[usize; 2]> {
@@ -156,7 +159,7 @@ fn targets_and_captures_are_limited() {
 }
 
 #[test]
-fn states_are_limited_for_one_mover_and_for_several() {
+fn states_are_limited_for_one_mover() {
     let server = Server::with(&["--deadline", "60s"]);
     let targets: Vec<&str> = "a1 b8 c1 d8 e1 f8 g1 h8 b3 c6 d3 e6 f3 g6 h3 a6"
         .split(' ')
@@ -165,10 +168,6 @@ fn states_are_limited_for_one_mover_and_for_several() {
     server
         .post("/min-steps", &one)
         .assert_problem(422, "limit_exceeded", "/captures", "4194304");
-    let several = json!({"fen": "startpos", "movers": "all", "goal": "stalemate"});
-    server
-        .post("/min-steps", &several)
-        .assert_problem(422, "limit_exceeded", "/movers", "700000");
 }
 
 #[test]

@@ -17,3 +17,8 @@ mod real_games;
 mod routes;
 mod server;
 mod stalling;
+
+/// The size of a test: `usual`, times the variable `ROUNDS` if that is set.
+fn rounds(usual: usize) -> usize {
+    usual * std::env::var("ROUNDS").map_or(1, |factor| factor.parse().unwrap())
+}

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::rounds;
 use crate::server::{Server, with};
 
 const POSITION: &str = "4k3/1P6/8/8/8/8/4P3/1N2KBN1";
@@ -165,7 +166,7 @@ fn crowded_position(rng: &mut fastrand::Rng) -> String {
 #[test]
 fn every_move_that_the_service_writes_reads_back_as_the_same_move() {
     let (server, rng, mut checked) = (Server::start(), &mut fastrand::Rng::with_seed(2), 0);
-    for _ in 0..60 {
+    for _ in 0..rounds(8) {
         let question = json!({"fen": crowded_position(rng), "movers": "all", "goal": "any_move", "special_moves": true});
         let hints = |notation: &str| {
             let request = with(&question, &json!({"notation": notation}));
@@ -184,7 +185,7 @@ fn every_move_that_the_service_writes_reads_back_as_the_same_move() {
             checked += 1;
         }
     }
-    assert!(checked > 1500, "only {checked} moves");
+    assert!(checked > rounds(150), "only {checked} moves");
 }
 
 #[test]

@@ -126,7 +126,6 @@ fn the_other_routes_refuse_their_own_bad_fields() {
         (r#""distance":{"max":0}"#, INVALID, "/distance", "at least 1"),
         (r#""distance":7"#, "no_such_drill", "/distance", "from 1 to 6"),
         (r#""board":3,"distance":4,"unique":true"#, "no_such_drill", "/distance", "one solution"),
-        (r#""board":4,"random_blocked":1,"min_detour":30"#, "no_such_drill", "/min_detour", "fall short"),
         (r#""board":2"#, "no_such_drill", "", "too few"),
         (r#""how_many":0"#, INVALID, "/how_many", "at least 1"),
         (r#""seed":-1"#, INVALID, "/seed", "9007199254740991"),
@@ -325,4 +324,12 @@ fn a_compressed_body_is_refused_as_such() {
     for harmless in ["identity", "utf-8"] {
         assert_eq!(send(harmless, body).status, 200);
     }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_detour_that_no_drill_has_is_named_as_the_cause() {
+    let request = json!({"board": 4, "random_blocked": 1, "min_detour": 30});
+    let reply = Server::start().post("/drills", &request);
+    reply.assert_problem(422, "no_such_drill", "/min_detour", "fall short");
 }

@@ -251,6 +251,7 @@ fn a_search_that_gives_up_tells_how_many_moves_are_too_few_and_that_limit_gets_a
     reply.assert_problem(504, "deadline_exceeded", "", "set `max_moves` to ");
     let server = Server::start();
     let reply = server.post("/min-steps", &question);
+    assert!(reply.text().contains("700000"));
     let advice = "no route of up to 5 moves; for an answer in time, set `max_moves` to 5 or less";
     reply.assert_problem(422, "limit_exceeded", "/movers", advice);
     let limited = server.ask("/min-steps", &with(&question, &json!({"max_moves": 5})));

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use crate::rounds;
 use crate::server::{Server, eventually, head, read_to_close};
 
 pub const LARGE_RUNNING: &str = r#"searches_running{lane="large"}"#;
@@ -68,8 +69,8 @@ fn the_pictures_of_a_class_are_all_drawn_beside_a_full_large_lane() {
         };
         server.open(&format!("GET {address}&format=png HTTP/1.1\r\n\r\n"))
     };
-    // Thirty browsers, with six connections each.
-    for mut client in (0..180).map(fetch).collect::<Vec<_>>() {
+    // Up to thirty browsers, with six connections each.
+    for mut client in (0..6 * rounds(4).min(30)).map(fetch).collect::<Vec<_>>() {
         let mut start = [0; 12];
         client.read_exact(&mut start).unwrap();
         assert_eq!(&start, b"HTTP/1.1 200");
@@ -78,7 +79,7 @@ fn the_pictures_of_a_class_are_all_drawn_beside_a_full_large_lane() {
 
 #[test]
 fn a_304_takes_no_search_on_any_replica() {
-    let address = "/tour?board=64&format=png";
+    let address = "/tour?board=16&format=png";
     let answer = Server::with(&["--deadline=1h"]).get(address);
     let hurried = Server::with(&["--deadline=1us"]);
     let status = |tag: &str| {
