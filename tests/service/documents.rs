@@ -120,6 +120,29 @@ fn the_curl_examples_of_the_readme_and_the_docs_give_the_answers_shown() {
 }
 
 #[test]
+fn each_lesson_of_the_docs_gets_as_many_drills_as_it_asks_for() {
+    let (server, pages) = (
+        Server::start(),
+        read("docs/training.md") + &read("README.md"),
+    );
+    let texts = pages.split(['`', '\'']);
+    let lessons: Vec<&str> = texts
+        .filter(|text| text.starts_with(r#"{"exercise""#) && text.contains("how_many"))
+        .collect();
+    assert_eq!(lessons.len(), 12);
+    for lesson in lessons {
+        let mut request: Value = serde_json::from_str(lesson).unwrap();
+        request["seed"] = 1.into();
+        let drills = &server.ask("/drills", &request)["drills"];
+        assert_eq!(
+            drills.as_array().unwrap().len(),
+            request["how_many"],
+            "{lesson}"
+        );
+    }
+}
+
+#[test]
 fn every_setting_and_metric_is_in_the_operations_page() {
     let (page, settings) = (read("docs/operations.md"), settings());
     assert_eq!(page.matches("\n| `--").count(), settings.len());
