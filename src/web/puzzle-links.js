@@ -11,10 +11,12 @@ const INCOMPLETE = "This link is incomplete, or has been changed. Ask for the wh
 
 /**
  * @param {Fields} puzzle
- * @returns {Fields} With a field last that it cannot do without.
+ * @returns {Fields} With a field last that it cannot do without. A position may imply its start, so it comes
+ * just before that.
  */
 export function withEssentialLast(puzzle) {
-  return fieldsOf(puzzle, only(puzzle, puzzle.has("goal") ? ["goal"] : ["from", "movers"]));
+  const last = puzzle.has("goal") ? ["goal"] : ["from", "movers"];
+  return fieldsOf(puzzle, only(puzzle, ["fen"]), only(puzzle, last));
 }
 
 /**
