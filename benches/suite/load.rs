@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::heavy::{self, Heavy};
 use crate::measure::{mebibytes, shown, table};
-use crate::server::{Client, Server};
+use crate::server::{Client, Server, command};
 use crate::training::MIDDLEGAME;
 
 const CLIENTS: usize = 100;
@@ -33,7 +33,7 @@ pub fn each_alone() {
         ],
     );
     for Heavy { name, path, body } in heavy::requests() {
-        let server = Server::start();
+        let server = default_server();
         let at_rest = mebibytes(server.id(), "VmRSS");
         let began = Instant::now();
         let status = server.post(path, &body).status;
@@ -49,6 +49,11 @@ pub fn each_alone() {
         );
         assert!(peak - at_rest <= 64.0, "{name} takes more than 64 MiB");
     }
+}
+
+/// The tests' own servers have a longer deadline.
+fn default_server() -> Server {
+    Server::spawn(command().args(["--bind", "127.0.0.1:0"]))
 }
 
 /// How long after a deadline of `seconds` the server, by its own log, has the answer ready.
@@ -151,7 +156,7 @@ struct Flood<'a> {
 impl Flood<'_> {
     /// Returns whether the targets were met.
     fn run(&self) -> bool {
-        let server = Server::start();
+        let server = default_server();
         server.get("/healthz");
         let stalled = self.stalled.iter().cycle().take(STALLED);
         let stalled: Vec<_> = stalled.map(|sent| server.open_narrow(sent)).collect();
@@ -187,7 +192,7 @@ impl Flood<'_> {
 
 /// Thirty browsers, each fetching 24 PNGs over six connections.
 fn class() {
-    let server = Server::start();
+    let server = default_server();
     let fetch = |number: usize| {
         let client = Client::new(server.address);
         let address = |page: usize| {
